@@ -1,0 +1,155 @@
+package puzzles
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// generatorVersion names the generator's algorithms. Any change that gives a
+// recipe another puzzle needs a new version, with the old one kept working.
+const generatorVersion = 1
+
+// Method is the way in which the generator arrives at a puzzle's clues.
+type Method string
+
+// The methods. Dig is the default.
+const (
+	Dig   Method = "dig"   // take clues out of a full grid
+	Build Method = "build" // add clues to an empty grid
+)
+
+// ParseMethod returns the method of that name.
+func ParseMethod(name string) (Method, error) {
+	return parseName("method", name, []Method{Dig, Build})
+}
+
+// Recipe is everything that shapes a generated puzzle: the same recipe gives the
+// same puzzle on every machine and in every release. A zero field means its
+// default; only Level has none.
+type Recipe struct {
+	Version int    `json:"version"`
+	Seed    uint64 `json:"seed,string"`
+	Shape   Shape  `json:"size"`
+	Ladder  Ladder `json:"ladder"`
+	Level   Level  `json:"level"`
+
+	Symmetry Symmetry `json:"symmetry"`
+	// RelaxSymmetry lets single clues go where a symmetric puzzle misses the request.
+	RelaxSymmetry bool   `json:"relax_symmetry,omitempty"`
+	Method        Method `json:"method"`
+	// MinClues is the floor. The default is the level's; 1 is no floor.
+	MinClues int `json:"min_clues,omitempty"`
+	// MaxClues is the ceiling, if any.
+	MaxClues int `json:"max_clues,omitempty"`
+	// Pattern fixes where the clues go. It overrides the five fields above.
+	Pattern Pattern `json:"pattern,omitempty"`
+	// Require names a technique without which the level cannot finish the puzzle.
+	Require Technique `json:"require,omitempty"`
+}
+
+// RecipeError says why a recipe cannot work.
+type RecipeError struct {
+	Field  string // as in the recipe's JSON, such as "min_clues"
+	Reason string
+}
+
+func (e *RecipeError) Error() string { return e.Reason }
+
+func refuse(field, format string, args ...any) error {
+	return &RecipeError{Field: field, Reason: fmt.Sprintf(format, args...)}
+}
+
+// Normalize fills in the defaults. Its error is a *RecipeError.
+func (r Recipe) Normalize() (Recipe, error) {
+	for _, step := range []func() error{r.normalizeNames, r.normalizePattern, r.normalizeClues, r.checkRequire} {
+		if err := step(); err != nil {
+			return Recipe{}, err
+		}
+	}
+	return r, nil
+}
+
+func (r *Recipe) normalizeNames() (err error) {
+	if r.Version = cmp.Or(r.Version, generatorVersion); r.Version != generatorVersion {
+		return refuse("version", "generator version %d is unknown: upgrade gridpress", r.Version)
+	}
+	if r.Ladder, err = ParseLadder(string(cmp.Or(r.Ladder, Classic))); err != nil {
+		return refuse("ladder", "%v", err)
+	}
+	if r.Level, err = r.Ladder.ParseLevel(string(r.Level)); err != nil {
+		return refuse("level", "%v", err)
+	}
+	if r.Symmetry, err = ParseSymmetry(string(cmp.Or(r.Symmetry, Rotate180))); err != nil {
+		return refuse("symmetry", "%v", err)
+	}
+	if r.Method, err = ParseMethod(string(cmp.Or(r.Method, Dig))); err != nil {
+		return refuse("method", "%v", err)
+	}
+	if r.Shape != 0 {
+		if _, err = ShapeOf(r.Shape.Size()); err != nil {
+			return refuse("size", "%v", err)
+		}
+	}
+	return nil
+}
+
+func (r *Recipe) normalizePattern() (err error) {
+	if r.Pattern == "" {
+		r.Shape = cmp.Or(r.Shape, Shape9)
+		return nil
+	}
+	if r.Pattern, err = ParsePattern(string(r.Pattern)); err != nil {
+		return refuse("pattern", "%v", err)
+	}
+	if r.Shape = cmp.Or(r.Shape, r.Pattern.Shape()); r.Shape != r.Pattern.Shape() {
+		return refuse("pattern", "the pattern is %v, but the size is %v", r.Pattern.Shape(), r.Shape)
+	}
+	r.Symmetry, r.RelaxSymmetry, r.Method = NoSymmetry, false, Dig
+	r.MinClues, r.MaxClues = r.Pattern.Clues(), r.Pattern.Clues()
+	return nil
+}
+
+func (r *Recipe) normalizeClues() error {
+	cells, fewest := r.Shape.Cells(), r.Shape.fewestClues()
+	switch {
+	case r.MinClues >= cells && r.Pattern != "":
+		return refuse("pattern", "the pattern leaves no cell to fill")
+	case r.MinClues < 0 || r.MinClues >= cells:
+		return refuse("min_clues", "min_clues is %d: want 1 to %d for a %v", r.MinClues, cells-1, r.Shape)
+	case r.MaxClues != 0 && r.MaxClues < fewest:
+		return refuse("max_clues", "max_clues is %d, and no %v with fewer than %d clues has one solution: raise it",
+			r.MaxClues, r.Shape, fewest)
+	case r.MaxClues > cells:
+		return refuse("max_clues", "max_clues is %d, but a %v has %d cells", r.MaxClues, r.Shape, cells)
+	case r.MaxClues != 0 && r.MaxClues < r.MinClues:
+		return refuse("max_clues", "max_clues %d is below min_clues %d", r.MaxClues, r.MinClues)
+	}
+	if r.MinClues == 0 {
+		r.MinClues = r.Ladder.Floor(r.Shape, r.Level)
+		if r.MaxClues != 0 {
+			// A default floor gives way to a ceiling, with room for one symmetric group.
+			r.MinClues = min(r.MinClues, r.MaxClues-r.Symmetry.largestGroup()+1)
+		}
+	}
+	return nil
+}
+
+func (r *Recipe) checkRequire() error {
+	if r.Require == "" {
+		return nil
+	}
+	if _, err := ParseTechnique(string(r.Require)); err != nil {
+		return refuse("require", "%v", err)
+	}
+	level := r.Ladder.LevelOf(r.Require)
+	switch {
+	case r.Require == LastFreeCell:
+		return refuse("require", "no puzzle needs %s, which is a %s too: require that", LastFreeCell, NakedSingle)
+	case level == Beyond:
+		return refuse("require", "the %s ladder has no %s: use the %s ladder", r.Ladder, r.Require, Tiers)
+	case !slices.Contains(r.Ladder.Techniques(r.Level), r.Require):
+		return refuse("require", "%s puzzles never need %s: ask for level %s", r.Level, r.Require, level)
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package puzzles
+
+// Symmetry is a rule for where the clues stand. It says nothing of their digits.
+type Symmetry string
+
+// The symmetries. Rotate180 is the default.
+const (
+	Rotate180  Symmetry = "rotate180"
+	Rotate90   Symmetry = "rotate90"
+	Mirror     Symmetry = "mirror"   // left to right
+	Diagonal   Symmetry = "diagonal" // across the diagonal from the top left corner
+	NoSymmetry Symmetry = "none"
+)
+
+// ParseSymmetry returns the symmetry of that name.
+func ParseSymmetry(name string) (Symmetry, error) {
+	return parseName("symmetry", name, []Symmetry{Rotate180, Rotate90, Mirror, Diagonal, NoSymmetry})
+}
+
+// Image returns the cell onto which one turn or flip carries a cell.
+func (s Symmetry) Image(shape Shape, cell int) int {
+	size := shape.Size()
+	switch s {
+	case Rotate180:
+		return shape.Cells() - 1 - cell
+	case Rotate90:
+		return cell%size*size + size - 1 - cell/size
+	case Mirror:
+		return cell/size*size + size - 1 - cell%size
+	case Diagonal:
+		return cell%size*size + cell/size
+	default:
+		return cell
+	}
+}
+
+// Holds reports whether the grid's clues have the symmetry.
+func (s Symmetry) Holds(g Grid) bool {
+	for cell := range g.Shape().Cells() {
+		if g.cells[cell] != 0 && g.cells[s.Image(g.Shape(), cell)] == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// largestGroup is the most cells that must come and go together.
+func (s Symmetry) largestGroup() int {
+	switch s {
+	case Rotate90:
+		return 4
+	case NoSymmetry:
+		return 1
+	default:
+		return 2
+	}
+}
