@@ -1,0 +1,29 @@
+GO ?= go
+GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
+
+.PHONY: run build test lint bench postgres
+
+# Make today and the days ahead, and show them. A server of your own needs no local Postgres.
+run: build $(if $(DATABASE_URL),,postgres)
+	bin/gridpress fill
+
+build:
+	$(GO) build -o bin/ ./cmd/gridpress
+
+test: postgres
+	$(GO) test ./...
+
+lint:
+	$(GO) vet ./...
+	"$(GOLANGCI_LINT)" run
+
+bench: postgres
+	$(GO) run ./cmd/internal/bench
+
+# Install Postgres if gridpress finds none.
+postgres:
+	@install=$$($(GO) run ./cmd/internal/localpg/missing) || exit 1; \
+	if [ -n "$$install" ]; then \
+		echo "Postgres is not installed. Running: $$install" >&2; \
+		DEBIAN_FRONTEND=noninteractive sh -c "$$install"; \
+	fi

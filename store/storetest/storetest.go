@@ -1,0 +1,109 @@
+// Package storetest gives each test a fresh database on a real Postgres.
+//
+//	func TestMain(m *testing.M) { storetest.Main(m) }
+//
+//	func TestSomething(t *testing.T) {
+//		url := storetest.NewDatabase(t)
+//		...
+//	}
+package storetest
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+const (
+	// serverVariable carries the superuser's URL from Main to NewDatabase, and to child processes.
+	serverVariable = "GRIDPRESS_TEST_DATABASE_URL"
+	// scratchCommand is run, not imported, because it is internal to cmd.
+	scratchCommand = "github.com/gridpress/gridpress/cmd/internal/localpg/scratch"
+)
+
+// Main runs a package's tests beside a throw-away cluster; TestMain's return
+// then exits with their result. If GRIDPRESS_TEST_DATABASE_URL holds a
+// superuser's URL, that server is used instead.
+func Main(m *testing.M) {
+	if os.Getenv(serverVariable) != "" {
+		m.Run()
+		return
+	}
+	stop, err := startCluster()
+	if err == nil {
+		m.Run()
+		err = stop()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "storetest:", err)
+		os.Exit(1)
+	}
+}
+
+func startCluster() (stop func() error, err error) {
+	cmd := exec.CommandContext(context.Background(), "go", "run", scratchCommand)
+	var complaints strings.Builder
+	cmd.Stderr = &complaints
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		return nil, fmt.Errorf("start Postgres: %w", err)
+	}
+	stop = func() error {
+		_ = stdin.Close() // Wait reports what follows from it
+		if err := cmd.Wait(); err != nil {
+			return fmt.Errorf("%w\n%s", err, complaints.String())
+		}
+		return nil
+	}
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		return nil, errors.Join(errors.New("no Postgres for the tests"), stop())
+	}
+	return stop, os.Setenv(serverVariable, strings.TrimSpace(line))
+}
+
+// NewDatabase returns a superuser's URL for an empty database, which is dropped when the test ends.
+func NewDatabase(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv(serverVariable)
+	if server == "" {
+		t.Fatal("storetest: call storetest.Main from TestMain")
+	}
+	address, err := url.Parse(server)
+	if err != nil || address.Scheme == "" {
+		t.Fatalf("storetest: %s is not a postgres:// URL", serverVariable)
+	}
+	name := "test_" + strings.ToLower(rand.Text())
+	if err := execute(server, "CREATE DATABASE "+name+" TEMPLATE template0"); err != nil {
+		t.Fatalf("storetest: create a database: %v", err)
+	}
+	t.Cleanup(func() {
+		if err := execute(server, "DROP DATABASE IF EXISTS "+name+" WITH (FORCE)"); err != nil {
+			t.Errorf("storetest: drop the database: %v", err)
+		}
+	})
+	address.Path = "/" + name
+	return address.String()
+}
+
+func execute(server, statement string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	conn, err := pgx.Connect(ctx, server)
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, statement)
+	return errors.Join(err, conn.Close(ctx))
+}
