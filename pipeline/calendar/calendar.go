@@ -1,0 +1,64 @@
+// Package calendar maps day numbers to dates and to release instants.
+//
+// It counts dates, never spans of 24 hours, so daylight saving cannot skip or double a number.
+package calendar
+
+import (
+	"fmt"
+	"sort"
+	"time"
+	_ "time/tzdata" // a bare container has no zone database
+)
+
+// Calendar numbers the days of one series and says when each goes out.
+type Calendar struct {
+	// FirstDay is the date that has the number FirstNumber.
+	FirstDay    Date
+	FirstNumber int
+	// Zone is where dates and release times are read. It must not be nil.
+	Zone *time.Location
+	// ReleaseOffset is wall-clock time from local midnight: -2h is 22:00 the evening before.
+	ReleaseOffset time.Duration
+}
+
+// LoadZone returns the IANA zone of that name. It refuses names that depend on the machine.
+func LoadZone(name string) (*time.Location, error) {
+	if name == "" || name == "Local" || name == "localtime" {
+		return nil, fmt.Errorf("time zone %q differs between machines: name one, such as Europe/Paris or UTC", name)
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil, fmt.Errorf("unknown time zone %.40q: want an IANA name, such as Europe/Paris or UTC", name)
+	}
+	return zone, nil
+}
+
+// Number returns the number of the day on that date.
+func (c Calendar) Number(date Date) int { return c.FirstNumber + date.Sub(c.FirstDay) }
+
+// Date returns the date of the day with that number.
+func (c Calendar) Date(number int) Date { return c.FirstDay.Add(number - c.FirstNumber) }
+
+// Today returns the number of the day whose date it is in the calendar's zone at the instant now.
+func (c Calendar) Today(now time.Time) int { return c.Number(DateOf(now.In(c.Zone))) }
+
+// ReleaseAt returns the instant, in UTC, at which a day goes out: the first at which local clocks
+// show its release time or later. A time that the clocks skip thus falls at the end of the gap,
+// and one that they repeat at its first occurrence.
+func (c Calendar) ReleaseAt(number int) time.Time {
+	wall := c.Date(number).Time().Add(c.ReleaseOffset).Unix()
+	// time.Date promises neither side of a clock change, so try the offsets on both sides.
+	before, after := c.offsetAt(wall-secondsPerDay), c.offsetAt(wall+secondsPerDay)
+	earliest, latest := wall-max(before, after), wall-min(before, after)
+	reached := func(instant int64) bool { return instant+c.offsetAt(instant) >= wall }
+	if reached(earliest) {
+		return time.Unix(earliest, 0).UTC()
+	}
+	wait := sort.Search(int(latest-earliest), func(i int) bool { return reached(earliest + int64(i)) })
+	return time.Unix(earliest+int64(wait), 0).UTC()
+}
+
+func (c Calendar) offsetAt(unix int64) int64 {
+	_, offset := time.Unix(unix, 0).In(c.Zone).Zone()
+	return int64(offset)
+}
