@@ -1,0 +1,46 @@
+package format_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestSharedSamples(t *testing.T) {
+	dir := os.Getenv("GRIDPRESS_TESTDATA")
+	if dir == "" {
+		t.Skip("GRIDPRESS_TESTDATA is not set")
+	}
+	table, err := os.ReadFile(filepath.Join(dir, "formats", "expected.tsv"))
+	require.NoError(t, err)
+	// The other samples that fail do so in the verifier, and read without fault.
+	faults := map[string]string{
+		"diagonal.ipuz":     "diagonal Sudoku is not supported",
+		"dropped-digit.txt": "line 2: 80 cells",
+		"short-row.txt":     "line 5: 8 cells",
+		"seven-in-mini.txt": "7 in a 6×6",
+		"pencil-marks.sdx":  "a pencil-mark grid",
+		"empty.txt":         "no puzzle found",
+	}
+	rows := strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
+	require.NotEmpty(t, rows)
+	for _, row := range rows {
+		fields := strings.Split(row, "\t")
+		t.Run(fields[0], func(t *testing.T) {
+			text, err := os.ReadFile(filepath.Join(dir, "formats", fields[0]))
+			require.NoError(t, err)
+			got := read(string(text))
+			assert.Equal(t, strings.Trim(fields[2], "-"), strings.Join(got.grids(), " "))
+			if fault, ok := faults[fields[0]]; ok {
+				require.Len(t, got.errs, 1)
+				assert.ErrorContains(t, got.errs[0], fault)
+			} else {
+				assert.Empty(t, got.errs)
+			}
+		})
+	}
+}
