@@ -35,6 +35,8 @@ func (c cutting) grid() (puzzles.Grid, error) {
 			case vacant:
 			case several:
 				err = badPuzzle(r.line, "several digits at %s, as in a pencil-mark grid: give the clues alone", c.shape.CellName(cell))
+			case foreign:
+				err = notACell(r.line, r.words[left+col], c.shape.CellName(cell))
 			default:
 				err = setMark(&grid, cell, mark, r.line)
 			}

@@ -116,26 +116,29 @@ func isCounting(marks []rune) bool {
 func startsWithHollowRows(rows []row, first, size int) (starts []int) {
 	for start := max(0, first-1); start <= first && start+size <= len(rows); start++ {
 		window, after := rows[start:start+size], rows[start+size:]
-		ends := len(after) == 0 || after[0].hollow || after[0].afterGap && !rows[start+size-1].hollow
+		ends := len(after) == 0 || after[0].hollow || after[0].afterGap
 		if ends && ownsHollowRows(window) {
 			starts = append(starts, start)
 		}
 	}
-	if len(starts) == 0 && first <= 1 && len(rows) > size && len(rows)%size == 0 && ownsHollowRows(rows[:size]) && !isSpaced(rows) {
-		return []int{0} // grids back to back
+	if len(starts) == 0 && isBackToBack(rows, first, size) && ownsHollowRows(rows[:size]) {
+		return []int{0}
 	}
 	return starts
 }
 
-// isSpaced reports whether the rows that are not hollow make whole grids by themselves.
-func isSpaced(rows []row) bool {
+// isBackToBack reports whether the rows make whole grids with the hollow ones, and not without.
+func isBackToBack(rows []row, first, size int) bool {
+	if first > 1 || len(rows)%size != 0 || len(rows) >= lookahead || len(firstStretch(rows[first:]))%size == 0 {
+		return false
+	}
 	n := 0
 	for _, r := range rows {
 		if !r.hollow {
 			n++
 		}
 	}
-	return n%guessShape(rows[slices.IndexFunc(rows, func(r row) bool { return !r.hollow }):]).Size() == 0
+	return n%size != 0
 }
 
 // ownsHollowRows reports whether a window has hollow rows, no more than a
@@ -173,7 +176,7 @@ func cutAtGaps(rows []row, size int) (cut cutting) {
 	}
 	switch n, width := len(cut.rows), len(cut.rows[0].cells); {
 	case n == size:
-	case n%size == 1 && cut.used < len(rows)+n-1 && width != size && width != len(rows[1].cells):
+	case n%size == 1 && len(rows) > 1 && width != len(rows[1].cells) && isNumber(rows[0], size):
 		return cutting{used: 1} // a number above the grid
 	case n == 1:
 		cut.fault = badPuzzle(cut.rows[0].line, "%d cells, want 81 or 36, or a whole grid of rows", width)
@@ -181,6 +184,11 @@ func cutAtGaps(rows []row, size int) (cut cutting) {
 		cut.fault = badPuzzle(cut.rows[0].line, "a grid of %d rows, to line %d; want %d", n, cut.rows[n-1].line, size)
 	}
 	return cut
+}
+
+// isNumber reports whether a row may be a puzzle's number instead.
+func isNumber(r row, size int) bool {
+	return len(r.cells) != size && len(r.cells) <= widestRow && all(string(r.cells), isDigit)
 }
 
 func firstStretch(rows []row) []row {

@@ -179,7 +179,7 @@ func (f ipuzFile) setCell(grid *puzzles.Grid, cell int, value any, line int) err
 	case text == "", text == scalar(f.Empty):
 		return nil
 	case len(text) > 1:
-		return badPuzzle(line, "%s at %s is neither a digit nor a blank", quote(text), at)
+		return notACell(line, text, at)
 	default:
 		return setMark(grid, cell, rune(text[0]), line)
 	}

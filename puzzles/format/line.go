@@ -113,9 +113,13 @@ func cellRun(word string) (string, bool) {
 
 func commonestBlank(word string) (blank rune) {
 	most := 2 // fewer are punctuation around a full grid
-	for _, mark := range blanks {
-		if n := strings.Count(word, string(mark)); n > most {
-			blank, most = mark, n
+	var seen [utf8.RuneSelf]int
+	for _, mark := range word {
+		if !isBlank(mark) {
+			continue
+		}
+		if seen[mark]++; seen[mark] > most {
+			blank, most = mark, seen[mark]
 		}
 	}
 	return blank
@@ -145,6 +149,9 @@ func pairWithSolutions(grids []puzzles.Grid) []Entry {
 // spreadCells reads a puzzle whose cells, boxes or rows are set apart within
 // one line. Text may stand before and after them.
 func spreadCells(line string) (cells, rest string, ok bool) {
+	if hasLongRun(line) {
+		return "", "", false
+	}
 	if fields := splitFields(line); len(fields) >= shortestRun {
 		isCell := func(field string) bool { return len(field) <= 1 && all(field, isMark) }
 		if inner, outer := longestRun(fields, isCell); len(inner) >= shortestRun && strings.Join(inner, "") != "" {
@@ -164,20 +171,32 @@ func spreadCells(line string) (cells, rest string, ok bool) {
 	if isPencilRow(groups) {
 		return strings.Repeat(".", 9*81), "", len(groups) >= 36
 	}
-	inner, outer := longestRun(groups, func(group string) bool { return len(group) <= 27 && all(group, isMark) })
+	inner, outer := longestRun(groups, func(group string) bool { return all(group, isMark) })
 	if even, others := longestEvenRun(inner); len(even) > 1 {
 		if _, whole := shapeOfCells(len(even) * len(even[0])); whole && len(others) <= 2 && !slices.ContainsFunc(others, looksLikeGroup(even[0])) {
 			inner, outer = even, append(outer, others...)
 		}
 	}
 	cells = strings.Join(inner, "")
-	hasOwnRun := slices.ContainsFunc(outer, func(word string) bool { return count(word, isMark) > 27 })
-	ok = len(inner) > 2 && len(cells) >= 30 && count(cells, isClue) > 3 && !hasOwnRun && (len(inner) > 5 || len(outer) == 0)
+	ok = len(inner) > 2 && len(cells) >= 30 && count(cells, isClue) > 3 && (len(inner) > 5 || len(outer) == 0)
 	if _, whole := shapeOfCells(len(cells)); ok && whole {
 		even, _ := longestEvenRun(inner)
 		ok = len(even) == len(inner) || len(cells) == 81 // uneven numbers may add up to 36 by chance
 	}
 	return cells, strings.Join(outer, " "), ok
+}
+
+// hasLongRun reports whether more marks stand together than make a band of a grid.
+func hasLongRun(line string) bool {
+	run := 0
+	for _, r := range line {
+		if run++; !isMark(r) {
+			run = 0
+		} else if run > 27 {
+			return true
+		}
+	}
+	return false
 }
 
 // looksLikeGroup tells a group of cells with one dropped or added from an id or a rating.

@@ -12,12 +12,12 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// blanks are the marks for an empty cell.
-const blanks = ".0_*xX-"
+// blankTable holds the marks for an empty cell.
+var blankTable = [utf8.RuneSelf]bool{'.': true, '0': true, '_': true, '*': true, 'x': true, 'X': true, '-': true}
 
 func isClue(r rune) bool  { return '1' <= r && r <= '9' }
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
-func isBlank(r rune) bool { return strings.ContainsRune(blanks, r) }
+func isBlank(r rune) bool { return r < utf8.RuneSelf && blankTable[r] }
 func isMark(r rune) bool  { return isClue(r) || isBlank(r) }
 
 func count(text string, match func(rune) bool) (n int) {
@@ -44,6 +44,9 @@ func decodeLegacy(raw []byte) string {
 
 // plain undoes what keyboards, word processors and drawing characters do to a line.
 func plain(line string) string {
+	if all(line, func(r rune) bool { return ' ' <= r && r <= '~' || r == '\t' }) {
+		return line
+	}
 	line = strings.ReplaceAll(width.Fold.String(line), "…", "...")
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -129,13 +132,17 @@ func setMark(grid *puzzles.Grid, cell int, mark rune, line int) error {
 	switch shape := grid.Shape(); {
 	case isBlank(mark):
 	case !isClue(mark):
-		return badPuzzle(line, "%s at %s is neither a digit nor a blank", quote(string(mark)), shape.CellName(cell))
+		return notACell(line, string(mark), shape.CellName(cell))
 	case int(mark-'0') > shape.Size():
 		return badPuzzle(line, "%c in a %v, at %s", mark, shape, shape.CellName(cell))
 	default:
 		grid.Set(cell, int(mark-'0'))
 	}
 	return nil
+}
+
+func notACell(line int, text, at string) error {
+	return badPuzzle(line, "%s at %s is neither a digit nor a blank", quote(text), at)
 }
 
 func isFull(grid puzzles.Grid) bool { return grid.Clues() == grid.Shape().Cells() }

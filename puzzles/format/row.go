@@ -17,11 +17,13 @@ const (
 	vacant = ' '
 	// several stands for a cell with more than one digit.
 	several = '\uE000'
+	// foreign stands for a sheet's cell with anything else in it.
+	foreign = '\uE001'
 )
 
 var (
 	date        = regexp.MustCompile(`^((19|20)\d\d([-./]\d\d?[-./]\d\d?|[01]\d[0-3]\d)|\d\d?[-./]\d\d?[-./](19|20)\d\d)( \d\d:\d\d(:\d\d)?)?$`)
-	wholeNumber = regexp.MustCompile(`^\d[.,]0+$`)
+	wholeNumber = regexp.MustCompile(`^\d([.,]0+)?([eE]\+?0+)?$`)
 	rowLabel    = regexp.MustCompile(`^\s*([A-Ja-j]|[Rr](ow)? ?\d)[\s|:]`)
 )
 
@@ -30,6 +32,8 @@ type row struct {
 	line     int
 	cells    []rune
 	afterGap bool
+	// words holds, by column, a sheet's cells that are neither digits nor blanks.
+	words map[int]string
 	// inSheet is set where the cells stand in columns, which may run on beyond the grid.
 	inSheet bool
 	// hollow is set where the line may as well be padding or a rule: ";;;;;;;;" or "---------".
@@ -45,7 +49,7 @@ func isRule(line string) bool {
 
 func parseRow(line string) (row, bool) {
 	line, _, _ = strings.Cut(line, " #")
-	if trimmed := strings.Trim(line, " \t,;\""); date.MatchString(trimmed) || strings.HasPrefix(trimmed, "#") {
+	if date.MatchString(strings.Trim(line, " \t,;\"")) || numberedLine.MatchString(line+" ") {
 		return row{}, false
 	}
 	if fields := splitFields(line); len(fields) >= 6 {
@@ -108,7 +112,7 @@ func spacedBoxes(line string) (fields []string) {
 	return fields
 }
 
-// sheetRow reads a cell to a field. A note beside the grid stays as its first letter.
+// sheetRow reads a cell to a field. Whether a word lies in the grid or beside it shows later.
 func sheetRow(fields []string) (row, bool) {
 	r := row{inSheet: true}
 	marks, words := 0, 0
@@ -122,16 +126,18 @@ func sheetRow(fields []string) (row, bool) {
 		case isCandidates(field):
 			first = several
 			words++
-		case isMark(first):
-			first = '?'
-			words++
 		default:
+			if r.words == nil {
+				r.words = map[int]string{}
+			}
+			first, r.words[len(r.cells)] = foreign, field
 			words++
 		}
 		r.cells = append(r.cells, first)
 	}
-	r.hollow = marks+words == 0
-	return r, r.hollow || marks > words
+	r.hollow = marks+words == 0 || strings.Trim(string(r.cells), "-") == ""
+	// With as many words as digits it is a heading if a word leads: "Puzzle;1;;;;;;;".
+	return r, r.hollow || marks > words || marks == words && r.cells[0] != foreign
 }
 
 // drawnRow reads marks with anything or nothing between them.

@@ -17,6 +17,7 @@ var (
 	savedSection = regexp.MustCompile(`(?i)^\[(state|colou?rs|pencil ?marks|candidates|solution|undo|moves)\]$`)
 	anySection   = regexp.MustCompile(`^\[\pL[^\]]*\]$`)
 	authorHeader = regexp.MustCompile(`^#A(?:\s+|(\P{Ll}))(.*)`)
+	sheetError   = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])"?[\t,;]`)
 	numberedLine = regexp.MustCompile(`^#\d{1,9}[\s,;:]`)
 )
 
@@ -103,11 +104,10 @@ func parseBare(line []byte) (grid puzzles.Grid, ok bool) {
 func (t *textReader) readLine(original string) {
 	line := plain(original)
 	trimmed := strings.Trim(line, " \t,;\"")
-	isComment := strings.HasPrefix(trimmed, "//") || strings.HasPrefix(trimmed, "#") && !numberedLine.MatchString(trimmed)
 	switch {
-	case isComment:
+	case isComment(line):
 		t.readComment(strings.TrimSpace(original))
-	case anySection.MatchString(trimmed) && len(trimmed) < shortestRun:
+	case len(trimmed) < shortestRun && anySection.MatchString(trimmed):
 		t.endGrids()
 		t.inSavedSection = t.out.used && savedSection.MatchString(trimmed)
 	case t.inSavedSection:
@@ -115,6 +115,15 @@ func (t *textReader) readLine(original string) {
 	default:
 		t.readRow(line)
 	}
+}
+
+// isComment excepts "#12 …", which numbers a puzzle, and a sheet's row that opens with "#N/A".
+func isComment(line string) bool {
+	line = strings.TrimLeft(line, ` "`)
+	if strings.HasPrefix(line, "\t") && len(splitFields(line)) < 6 {
+		line = strings.TrimSpace(line)
+	}
+	return strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#") && !numberedLine.MatchString(line) && !sheetError.MatchString(line)
 }
 
 // readComment takes the author from an sdk header. A comment may stand within a grid.
