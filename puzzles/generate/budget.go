@@ -1,0 +1,65 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// ErrExhausted means that a search used up its tries. Another seed may do
+// better, but the request is at best a rare one.
+var ErrExhausted = errors.New("no puzzle found")
+
+// requireCost is what the test for a required technique costs, in verdicts.
+const requireCost = 30
+
+// budgetFor returns the number of verdicts after which a search gives up, which
+// takes a few seconds. Raising one changes no puzzle; lowering one breaks recipes.
+func budgetFor(r puzzles.Recipe) int {
+	switch {
+	case r.Level == puzzles.Evil:
+		return 200_000
+	case r.Shape == puzzles.Shape6:
+		return 600_000
+	default:
+		return 3_000_000
+	}
+}
+
+// misses counts the drafts that were thrown away, by reason.
+type misses struct{ overCeiling, tooEasy, withoutTechnique int }
+
+// exhausted says what was asked, and what to loosen.
+func (s *search) exhausted() error {
+	r := s.recipe
+	return fmt.Errorf("%w: a %v %s puzzle did not turn up in %d tries on %d grids: %s",
+		ErrExhausted, r.Shape, r.Level, s.verdicts, s.work.Grids, strings.Join(s.advice(), ", or "))
+}
+
+func (s *search) advice() (advice []string) {
+	r, m := s.recipe, s.misses
+	if m.withoutTechnique > 0 {
+		advice = append(advice, fmt.Sprintf("do not require %s", r.Require))
+	}
+	if r.Pattern != "" {
+		if m.tooEasy+m.withoutTechnique == 0 {
+			return append(advice, "add clues to the pattern", "spread them more evenly")
+		}
+		return append(advice, "take clues out of the pattern", "ask for a lower level")
+	}
+	if m.overCeiling > m.tooEasy && r.MaxClues != 0 {
+		advice = append(advice, fmt.Sprintf("raise max_clues from %d", r.MaxClues))
+	}
+	if r.MinClues > r.Ladder.Floor(r.Shape, r.Level) || m.overCeiling > m.tooEasy && r.MaxClues-r.MinClues < 3 && r.MinClues > 17 {
+		advice = append(advice, fmt.Sprintf("lower min_clues from %d", r.MinClues))
+	}
+	if r.Symmetry != puzzles.NoSymmetry && !r.RelaxSymmetry {
+		advice = append(advice, fmt.Sprintf("loosen the %s symmetry (relax_symmetry, or symmetry none)", r.Symmetry))
+	}
+	if r.Method == puzzles.Build {
+		advice = append(advice, "use the method dig")
+	}
+	return append(advice, "ask for another level")
+}

@@ -1,0 +1,187 @@
+// Package generate makes the puzzle of a recipe.
+//
+// The result depends only on the recipe's random draws and on verdicts of logic,
+// never on threads, processor or time, and every search is bounded by a count of
+// verdicts. The generator does not vouch for its own work: that is package verify's.
+package generate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+	"github.com/gridpress/gridpress/puzzles/logic"
+)
+
+// Puzzle is what a recipe makes.
+type Puzzle struct {
+	// Recipe has its defaults filled in.
+	Recipe           puzzles.Recipe
+	Givens, Solution puzzles.Grid
+	Work             Work
+}
+
+// Work counts what the search did.
+type Work struct {
+	// Grids is the number of fresh starts.
+	Grids int `json:"grids"`
+	// Removals is the number of times that clues were taken out, on all grids.
+	Removals int `json:"removals"`
+	// PutBack is the number of times that clues went in again.
+	PutBack int `json:"put_back"`
+}
+
+// MoveKind says what a Move does to its cells.
+type MoveKind string
+
+// The kinds of move.
+const (
+	// Removed cells lose their clues.
+	Removed MoveKind = "removed"
+	// Kept cells were emptied and filled again, since the level could not do without them.
+	Kept MoveKind = "kept"
+	// Added cells get their digits of the solution.
+	Added MoveKind = "added"
+)
+
+// Move is one step in the making of a puzzle. Cells count from 0, row by row.
+type Move struct {
+	Kind  MoveKind
+	Cells []int
+}
+
+// Generate makes the puzzle of a recipe. Its error is a *puzzles.RecipeError for
+// one that cannot work, and wraps ErrExhausted when the search finds nothing.
+func Generate(ctx context.Context, recipe puzzles.Recipe) (Puzzle, error) {
+	s, err := newSearch(recipe, newJudge)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	return s.run(ctx)
+}
+
+// Replay is Generate, and also returns the moves on the grid that gave the puzzle.
+// Played on the full solution, they leave the givens. A search that does not dig
+// begins by removing every cell.
+func Replay(ctx context.Context, recipe puzzles.Recipe) (Puzzle, []Move, error) {
+	s, err := newSearch(recipe, newJudge)
+	if err != nil {
+		return Puzzle{}, nil, err
+	}
+	s.recording = true
+	p, err := s.run(ctx)
+	return p, s.moves, err
+}
+
+// draft is a choice of clues that the recipe's level finishes.
+type draft struct {
+	clues bitboard.Set
+	count int
+	band  int
+}
+
+// search is the state of one call of Generate.
+type search struct {
+	*layout
+	recipe puzzles.Recipe
+	judge  judge
+	rng    random
+	// target is the band asked for, and base the highest below it that need not be
+	// told from those beneath.
+	target, base int
+
+	digits    digits
+	groups    []group
+	work      Work
+	verdicts  int
+	budget    int
+	misses    misses
+	recording bool
+	moves     []Move
+}
+
+func newSearch(recipe puzzles.Recipe, judgeFor func(puzzles.Recipe) judge) (*search, error) {
+	recipe, err := recipe.Normalize()
+	if err != nil {
+		return nil, err
+	}
+	levels := recipe.Ladder.Levels()
+	s := &search{
+		layout: layouts[recipe.Shape], recipe: recipe, judge: judgeFor(recipe), rng: newRandom(recipe),
+		target: slices.Index(levels, recipe.Level), budget: budgetFor(recipe),
+	}
+	s.base = max(0, min(s.target-1, slices.Index(levels, recipe.Ladder.LevelOf(puzzles.HiddenSingle))))
+	return s, nil
+}
+
+func (s *search) run(ctx context.Context) (Puzzle, error) {
+	attempt := s.dig
+	switch {
+	case s.recipe.Pattern != "":
+		attempt = s.fitPattern
+	case s.recipe.Method == puzzles.Build:
+		attempt = s.build
+	}
+	for s.verdicts < s.budget {
+		if err := ctx.Err(); err != nil {
+			return Puzzle{}, err
+		}
+		s.work.Grids++
+		s.verdicts++
+		s.moves = s.moves[:0]
+		s.digits = randomSolution(s.layout, &s.rng)
+		s.judge.use(&s.digits)
+		if d, ok := attempt(); ok {
+			return Puzzle{
+				Recipe: s.recipe, Work: s.work,
+				Givens: s.digits.grid(s.shape, d.clues), Solution: s.digits.grid(s.shape, s.everyCell),
+			}, nil
+		}
+	}
+	return Puzzle{}, s.exhausted()
+}
+
+// grade returns the band of some clues of the grid in hand, or tooHard.
+func (s *search) grade(clues bitboard.Set) int {
+	s.verdicts++
+	return s.judge.grade(clues, s.everyCell.Without(clues), s.base)
+}
+
+// meets reports whether a draft is all that the recipe asks for.
+func (s *search) meets(d draft) bool {
+	switch {
+	case s.excess(d) > 0:
+		s.misses.overCeiling++
+	case d.band != s.target:
+		s.misses.tooEasy++
+	case s.recipe.Require != "" && !s.needsTechnique(d):
+		s.misses.withoutTechnique++
+	default:
+		return true
+	}
+	return false
+}
+
+// excess is the number of clues above the ceiling. A full grid is no puzzle.
+func (s *search) excess(d draft) int {
+	if s.recipe.MaxClues == 0 {
+		return max(0, d.count-s.shape.Cells()+1)
+	}
+	return max(0, d.count-min(s.recipe.MaxClues, s.shape.Cells()-1))
+}
+
+func (s *search) needsTechnique(d draft) bool {
+	s.verdicts += requireCost
+	return logic.Needs(s.digits.grid(s.shape, d.clues), s.recipe.Ladder, s.recipe.Level, s.recipe.Require)
+}
+
+func (s *search) useGroups(symmetry puzzles.Symmetry) {
+	s.groups = append(s.groups[:0], s.layout.groups[symmetry]...)
+}
+
+func (s *search) record(kind MoveKind, cells bitboard.Set) {
+	if s.recording && !cells.Empty() {
+		s.moves = append(s.moves, Move{kind, slices.Collect(cells.All)})
+	}
+}

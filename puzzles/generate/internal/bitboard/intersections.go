@@ -1,0 +1,25 @@
+package bitboard
+
+// intersectionsPortable applies pointing and claiming to every digit.
+func (b *Board) intersectionsPortable() (changed bool) {
+	for d, x := range b.places[:9] {
+		var cols Set
+		cols.lo, _ = columns(x.lo)
+		cols.hi, _ = columns(x.hi)
+		pointing := cols.Without(Set{crowdedTriads(cols.lo), crowdedTriads(cols.hi)})
+		claiming := cols.Without(cols.otherBands())
+		down := pointing.otherBands().Or(Set{wholeTriads(claiming.lo), wholeTriads(claiming.hi)}.Without(claiming))
+		changed = b.remove(d, Set{down.lo*downBand | acrossBands(x.lo), down.hi*downBand | acrossBands(x.hi)}) || changed
+	}
+	return changed
+}
+
+// acrossBands returns the cells that pointing and claiming along rows rule out.
+func acrossBands(x uint64) uint64 {
+	triads := wholeTriads(x)
+	_, twice := columns(triads)
+	pointing := triads &^ (twice * downBand)
+	claiming := triads &^ crowdedRows(triads&triadFirsts)
+	claimed, _ := columns(claiming)
+	return wholeRows(pointing)&^pointing | claimed*downBand&^claiming
+}

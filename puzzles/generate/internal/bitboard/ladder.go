@@ -1,0 +1,67 @@
+package bitboard
+
+import (
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// Ladder is a ladder's techniques up to some level, in the form that Solve takes.
+type Ladder struct {
+	top               int // the highest band
+	hiddenSinglesFrom int // the first band that has them
+	rungs             []rung
+}
+
+type rung struct {
+	band  int
+	apply func(*Board) bool
+}
+
+var eliminators = map[puzzles.Technique]func(*Board) bool{
+	puzzles.Pointing:     (*Board).intersections, // with claiming, which no ladder parts from it
+	puzzles.NakedPair:    (*Board).nakedPairs,
+	puzzles.NakedTriple:  (*Board).nakedTriples,
+	puzzles.HiddenPair:   (*Board).hiddenPairs,
+	puzzles.HiddenTriple: (*Board).hiddenTriples,
+	puzzles.XWing:        func(b *Board) bool { return b.fish(2) },
+	puzzles.Swordfish:    func(b *Board) bool { return b.fish(3) },
+	puzzles.XYWing:       func(b *Board) bool { return b.wings(false) },
+	puzzles.XYZWing:      func(b *Board) bool { return b.wings(true) },
+	puzzles.Trial:        (*Board).trials,
+}
+
+// NewLadder returns a ladder's bands up to a level. Bands are numbered from 0.
+func NewLadder(ladder puzzles.Ladder, top puzzles.Level) Ladder {
+	levels := ladder.Levels()
+	bandOf := func(t puzzles.Technique) int { return slices.Index(levels, ladder.LevelOf(t)) }
+	l := Ladder{top: slices.Index(levels, top), hiddenSinglesFrom: bandOf(puzzles.HiddenSingle)}
+	for _, technique := range ladder.Techniques(top) {
+		if apply := eliminators[technique]; apply != nil {
+			l.rungs = append(l.rungs, rung{bandOf(technique), apply})
+		}
+	}
+	return l
+}
+
+// Solve applies the ladder until the board is Done or nothing applies. It returns
+// the highest band that it needed, or from if that is higher.
+func (b *Board) Solve(l *Ladder, from int) (band int) {
+	if band = from; band < l.hiddenSinglesFrom {
+		if b.singles(false); b.Done() || l.hiddenSinglesFrom > l.top {
+			return band
+		}
+		band = l.hiddenSinglesFrom
+	}
+	for b.singles(true); !b.Done(); b.singles(true) {
+		i := 0
+		for i < len(l.rungs) && !l.rungs[i].apply(b) {
+			i++
+		}
+		if i == len(l.rungs) {
+			break
+		}
+		band = max(band, l.rungs[i].band)
+	}
+	return band
+}

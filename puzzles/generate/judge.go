@@ -1,0 +1,130 @@
+package generate
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+	"github.com/gridpress/gridpress/puzzles/logic"
+)
+
+// tooHard stands in for a band, a level's index on its ladder, when the
+// recipe's level cannot finish a puzzle.
+const tooHard = 1 << 10
+
+// judge applies the techniques of a recipe's level. The searches learn of puzzles
+// only through it, so any two judges that agree give the same puzzles.
+type judge interface {
+	// use sets the digits from which clues are taken.
+	use(d *digits)
+	// grade returns the band of some clues of a full grid, or from if that is
+	// higher. With the removed cells too, they must be of band from or lower.
+	grade(clues, removed bitboard.Set, from int) int
+	// examine solves clues that may have no solution.
+	examine(clues bitboard.Set, from int) verdict
+	// candidates returns a cell's digits as the last examine left them.
+	candidates(cell int) uint16
+}
+
+// verdict is how far the level's techniques get. If broken is set, nothing else is.
+type verdict struct {
+	broken  bool
+	band    int // the highest that helped
+	surplus int // candidates beyond one for each cell; 0 if solved
+}
+
+func newJudge(r puzzles.Recipe) judge {
+	if r.Shape == puzzles.Shape9 {
+		return &fastJudge{ladder: bitboard.NewLadder(r.Ladder, r.Level)}
+	}
+	return newPlainJudge(r)
+}
+
+// plainJudge asks package logic, and serves any shape.
+type plainJudge struct {
+	shape      puzzles.Shape
+	ladder     puzzles.Ladder
+	levels     []puzzles.Level
+	techniques []puzzles.Technique
+	digits     *digits
+	last       logic.Reduction
+}
+
+func newPlainJudge(r puzzles.Recipe) judge {
+	return &plainJudge{shape: r.Shape, ladder: r.Ladder, levels: r.Ladder.Levels(), techniques: r.Ladder.Techniques(r.Level)}
+}
+
+func (j *plainJudge) use(d *digits) { j.digits = d }
+
+func (j *plainJudge) grade(clues, _ bitboard.Set, from int) int {
+	if v := j.examine(clues, from); v.surplus == 0 {
+		return v.band
+	}
+	return tooHard
+}
+
+func (j *plainJudge) examine(clues bitboard.Set, from int) verdict {
+	if j.last = logic.Reduce(j.digits.grid(j.shape, clues), j.techniques); j.last.Broken {
+		return verdict{broken: true}
+	}
+	v := verdict{band: max(from, slices.Index(j.levels, j.ladder.LevelOf(j.last.Dearest)))}
+	for cell := range j.shape.Cells() {
+		v.surplus += bits.OnesCount16(j.last.Candidates(cell)) - 1
+	}
+	return v
+}
+
+func (j *plainJudge) candidates(cell int) uint16 { return j.last.Candidates(cell) }
+
+// fastJudge asks package bitboard, and serves the 9×9.
+type fastJudge struct {
+	board  bitboard.Board
+	ladder bitboard.Ladder
+	digits bitboard.Digits
+	// traps are sets of cells that were left open by a failed grade of these digits.
+	// Fewer clues never help, so whatever has no clue in one of them fails too.
+	traps []bitboard.Set
+}
+
+var LargestTrap = 24
+
+func (j *fastJudge) use(d *digits) {
+	var cells [16]bitboard.Set
+	for cell, digit := range d {
+		cells[digit&15] = cells[digit&15].Or(bitboard.Cell(cell))
+	}
+	j.digits, j.traps = bitboard.Digits(cells[1:]), j.traps[:0]
+}
+
+func (j *fastJudge) grade(clues, removed bitboard.Set, from int) int {
+	if j.digits.SeesAllOthers(clues, removed) {
+		return from
+	}
+	for _, trap := range j.traps {
+		if !trap.Meets(clues) {
+			return tooHard
+		}
+	}
+	// Once the removed cells are back, the rest is known to follow.
+	j.board.Load(&j.digits, clues)
+	j.board.StopAt(removed)
+	if band := j.board.Solve(&j.ladder, from); j.board.Done() {
+		return band
+	}
+	if open := j.board.Open(); open.Count() <= LargestTrap {
+		j.traps = append(j.traps, open)
+	}
+	return tooHard
+}
+
+func (j *fastJudge) examine(clues bitboard.Set, from int) verdict {
+	j.board.Load(&j.digits, clues)
+	band := j.board.Solve(&j.ladder, from)
+	if j.board.Broken() {
+		return verdict{broken: true}
+	}
+	return verdict{band: band, surplus: j.board.CandidateCount() - maxCells}
+}
+
+func (j *fastJudge) candidates(cell int) uint16 { return j.board.Candidates(cell) }

@@ -1,0 +1,99 @@
+package generate
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+)
+
+var Patience, Slack, BandWeight, MaxChange = 2000, 8, 10, 3
+
+// fitPattern finds digits for clues whose places are fixed.
+//
+// Digits cut from a full grid almost never give a sparse pattern one solution, so
+// this climbs instead. It empties a few clues, fills them again with digits that
+// logic still allows, and keeps the change unless the result is clearly worse.
+// Worse is more candidates left when the level's logic has done all it can, or a
+// lower band used on the way. A climb that stops improving gives way to a new grid.
+func (s *search) fitPattern() (draft, bool) {
+	d := draft{count: s.recipe.Pattern.Clues()}
+	for cell := range s.shape.Cells() {
+		if s.recipe.Pattern.Has(cell) {
+			d.clues = d.clues.Or(bitboard.Cell(cell))
+		}
+	}
+	cells := slices.Collect(d.clues.All)
+	v := s.examine(d.clues)
+	cost, best := s.cost(v), s.cost(v)
+	for stale := 0; s.verdicts < s.budget && stale < Patience; stale++ {
+		before := s.digits
+		if v = s.changeDigits(d.clues, cells); v.broken || s.digits == before {
+			s.digits = before
+			continue
+		}
+		if d.band = v.band; v.surplus == 0 && s.meets(d) {
+			s.takeSolution(d.clues)
+			return d, true
+		}
+		if s.cost(v) > cost+s.rng.below(Slack) {
+			s.digits = before
+			continue
+		}
+		if cost = s.cost(v); cost < best {
+			best, stale = cost, 0
+		}
+	}
+	return d, false
+}
+
+func (s *search) cost(v verdict) int { return v.surplus + BandWeight*(s.target-v.band) }
+
+func (s *search) examine(clues bitboard.Set) verdict {
+	s.verdicts++
+	s.judge.use(&s.digits)
+	return s.judge.examine(clues, s.base)
+}
+
+// changeDigits empties random clues until some can take other digits, then fills them again one by one.
+func (s *search) changeDigits(clues bitboard.Set, cells []int) verdict {
+	shuffle(&s.rng, cells)
+	s.work.Removals++
+	emptied := 0
+	for least := 1 + s.rng.below(MaxChange); emptied < len(cells); {
+		clues = clues.Without(bitboard.Cell(cells[emptied]))
+		if emptied++; emptied >= least && !s.examine(clues).broken && s.anyChoice(cells[:emptied]) {
+			break
+		}
+	}
+	var v verdict
+	changed := false
+	for _, cell := range slices.Backward(cells[:emptied]) {
+		options := s.judge.candidates(cell)
+		forced := bits.OnesCount16(options) == 1
+		if others := options &^ (1 << s.digits[cell]); !changed && others != 0 {
+			options, changed = others, true
+		}
+		s.digits[cell] = s.rng.digit(options)
+		if clues = clues.Or(bitboard.Cell(cell)); forced && cell != cells[0] {
+			continue
+		}
+		if v = s.examine(clues); v.broken {
+			break
+		}
+	}
+	return v
+}
+
+func (s *search) anyChoice(cells []int) bool {
+	return slices.ContainsFunc(cells, func(cell int) bool { return bits.OnesCount16(s.judge.candidates(cell)) > 1 })
+}
+
+// takeSolution completes the digits from the last verdict, which solved the clues.
+func (s *search) takeSolution(clues bitboard.Set) {
+	s.record(Removed, s.everyCell)
+	for cell := range s.shape.Cells() {
+		s.digits[cell] = uint8(bits.TrailingZeros16(s.judge.candidates(cell)))
+		s.record(Added, clues.And(bitboard.Cell(cell)))
+	}
+}

@@ -1,0 +1,49 @@
+package generate
+
+import (
+	"math/bits"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// random is SplitMix64. It and the draws below are ours, and frozen, because
+// recipes depend on every bit and a library's shuffle may change.
+type random struct{ state uint64 }
+
+// newRandom mixes the ladder and level into the seed, so that E-7 and H-7 share no solution.
+func newRandom(r puzzles.Recipe) random {
+	rng := random{r.Seed}
+	for _, letter := range []byte(string(r.Ladder) + string(r.Level)) {
+		rng.state = rng.word() + uint64(letter)
+	}
+	return rng
+}
+
+func (r *random) word() uint64 {
+	r.state += 0x9e3779b97f4a7c15
+	z := r.state
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// below returns a number from 0 to n-1.
+func (r *random) below(n int) int {
+	high, _ := bits.Mul64(r.word(), uint64(n))
+	return int(high)
+}
+
+// digit returns one of the digits whose bits are set.
+func (r *random) digit(digits uint16) uint8 {
+	for range r.below(bits.OnesCount16(digits)) {
+		digits &= digits - 1
+	}
+	return uint8(bits.TrailingZeros16(digits))
+}
+
+func shuffle[T any](r *random, items []T) {
+	for i := len(items) - 1; i > 0; i-- {
+		j := r.below(i + 1)
+		items[i], items[j] = items[j], items[i]
+	}
+}

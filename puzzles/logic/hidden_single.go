@@ -1,0 +1,34 @@
+package logic
+
+import "github.com/gridpress/gridpress/puzzles"
+
+// hiddenSingles finds a digit with one place left in a house. Boxes come before
+// rows and columns, because that is where people look first.
+func hiddenSingles(b *board, yield visit) bool {
+	return hiddenSinglesIn(b, b.boxes, yield) && hiddenSinglesIn(b, b.lines, yield)
+}
+
+func hiddenSinglesIn(b *board, houses []house, yield visit) bool {
+	for i := range houses {
+		h := &houses[i]
+		var once, twice set
+		for _, cell := range h.cells {
+			twice |= once & b.marks[cell]
+			once |= b.marks[cell]
+		}
+		for digit := range (once &^ twice).all {
+			cell := h.cells[b.places(h, digit).first()]
+			s := b.single(puzzles.HiddenSingle, cell, digit)
+			s.Houses = append(s.Houses, h.House)
+			for _, other := range h.cells {
+				if other != cell && !b.filled[other] && b.unseen(other).has(digit) {
+					s.AfterEliminations = true
+				}
+			}
+			if !yield(s) {
+				return false
+			}
+		}
+	}
+	return true
+}

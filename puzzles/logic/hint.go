@@ -1,0 +1,96 @@
+package logic
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// The reasons for which Hint has no steps to give.
+var (
+	ErrFinished = errors.New("the puzzle is finished")
+	ErrStuck    = errors.New("no technique of the ladder leads to another digit")
+)
+
+// WrongEntriesError lists a player's entries that differ from the solution.
+type WrongEntriesError struct {
+	Entries []Candidate
+
+	shape puzzles.Shape
+}
+
+func (e *WrongEntriesError) Error() string {
+	entry := func(c Candidate) string { return fmt.Sprintf("the %d in %s", c.Digit, e.shape.CellName(c.Cell)) }
+	if len(e.Entries) == 1 {
+		return entry(e.Entries[0]) + " is wrong: take it out first"
+	}
+	return list(e.Entries, entry, "and") + " are wrong: take them out first"
+}
+
+// HintRequest is a puzzle, and how far a player has got with it.
+type HintRequest struct {
+	Givens, Solution puzzles.Grid
+	// Position holds the player's entries, with or without the givens. It may be the zero Grid.
+	Position puzzles.Grid
+	Ladder   puzzles.Ladder
+}
+
+// Hint returns a short way to the next digit: the eliminations that it depends
+// on, if any, then one placement. It uses no technique above the puzzle's level.
+// A wrong entry is never reasoned from, but gives a *WrongEntriesError.
+func Hint(r HintRequest) ([]Step, error) {
+	position, err := r.position()
+	if err != nil {
+		return nil, err
+	}
+	b := newBoard(position)
+	if b.empty == 0 {
+		return nil, ErrFinished
+	}
+	placing, eliminating := splitTechniques(r.Ladder.Techniques(Grade(r.Givens, r.Ladder)))
+	if s := b.next(placing); s != nil {
+		return []Step{s.clone()}, nil
+	}
+	search := hintSearch{start: *b, placing: placing, eliminating: eliminating}
+	if steps := search.shortest(); steps != nil {
+		return steps, nil
+	}
+	return nil, ErrStuck
+}
+
+// position joins the givens and the player's entries, once those are known to be right.
+func (r HintRequest) position() (puzzles.Grid, error) {
+	shape, joined := r.Givens.Shape(), r.Givens
+	if r.Position == (puzzles.Grid{}) {
+		return joined, nil
+	}
+	if r.Position.Shape() != shape {
+		return joined, fmt.Errorf("the position is %v, but the puzzle is %v", r.Position.Shape(), shape)
+	}
+	wrong := &WrongEntriesError{shape: shape}
+	for cell := range shape.Cells() {
+		switch digit := r.Position.At(cell); digit {
+		case 0:
+		case r.Solution.At(cell):
+			joined.Set(cell, digit)
+		default:
+			wrong.Entries = append(wrong.Entries, Candidate{cell, digit})
+		}
+	}
+	if len(wrong.Entries) > 0 {
+		return joined, wrong
+	}
+	return joined, nil
+}
+
+// splitTechniques parts the singles, easiest to spot first, from the rest.
+func splitTechniques(techniques []puzzles.Technique) (placing, eliminating []puzzles.Technique) {
+	for _, t := range []puzzles.Technique{puzzles.LastFreeCell, puzzles.HiddenSingle, puzzles.NakedSingle} {
+		if slices.Contains(techniques, t) {
+			placing = append(placing, t)
+		}
+	}
+	return placing, slices.DeleteFunc(techniques, func(t puzzles.Technique) bool { return slices.Contains(singles, t) })
+}

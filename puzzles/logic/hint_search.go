@@ -1,0 +1,167 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// hintSearch looks for the fewest eliminating steps that open a single.
+//
+// Most positions need one or two, so every sequence of up to exhaustiveSteps is
+// tried, shortest and cheapest first. Past that, all open steps are applied in
+// rounds until singles appear, and each single's way is pruned to what it needs.
+// A trial is the last resort: it is used only when a round finds nothing else.
+type hintSearch struct {
+	start                board
+	placing, eliminating []puzzles.Technique
+}
+
+const exhaustiveSteps = 2
+
+func (h *hintSearch) shortest() []Step {
+	patterns := slices.DeleteFunc(slices.Clone(h.eliminating), func(t puzzles.Technique) bool { return t == puzzles.Trial })
+	for depth := 1; depth <= exhaustiveSteps; depth++ {
+		if way := h.within(h.start, patterns, depth); way != nil {
+			return h.prune(way)
+		}
+	}
+	b, taken := h.start, []Step(nil)
+	for b.next(h.placing) == nil {
+		round := b.instances(patterns)
+		if len(round) == 0 && len(patterns) < len(h.eliminating) {
+			round = h.bestTrial(b)
+		}
+		if len(round) == 0 {
+			return nil
+		}
+		for i := range round {
+			b.apply(&round[i])
+		}
+		taken = append(taken, round...)
+	}
+	var best []Step
+	for _, single := range b.instances(h.placing) {
+		if way := h.prune(append(slices.Clone(taken), single)); best == nil || len(way) < len(best) {
+			best = way
+		}
+	}
+	return best
+}
+
+// instances collects all that some techniques find.
+func (b *board) instances(techniques []puzzles.Technique) []Step {
+	var steps []Step
+	for _, technique := range techniques {
+		b.find(technique, func(s *Step) bool {
+			steps = append(steps, s.clone())
+			return true
+		})
+	}
+	return steps
+}
+
+// within returns the first way to a single through exactly depth eliminating steps.
+func (h *hintSearch) within(b board, techniques []puzzles.Technique, depth int) []Step {
+	if depth == 0 {
+		if s := b.next(h.placing); s != nil {
+			return []Step{s.clone()}
+		}
+		return nil
+	}
+	for _, s := range b.instances(techniques) {
+		after := b
+		after.apply(&s)
+		if rest := h.within(after, techniques, depth-1); rest != nil {
+			return append([]Step{s}, rest...)
+		}
+	}
+	return nil
+}
+
+// bestTrial returns the shortest trial that opens a single, else the shortest of all.
+func (h *hintSearch) bestTrial(b board) []Step {
+	all := b.instances([]puzzles.Technique{puzzles.Trial})
+	slices.SortStableFunc(all, func(x, y Step) int { return len(x.Chain) - len(y.Chain) })
+	for i := range all {
+		after := b
+		after.apply(&all[i])
+		if after.next(h.placing) != nil {
+			return all[i : i+1]
+		}
+	}
+	return all[:min(len(all), 1)]
+}
+
+// prune drops every step, then every elimination, that the way can do without.
+func (h *hintSearch) prune(way []Step) []Step {
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for i := len(way) - 2; i >= 0; i-- {
+			if shorter := slices.Delete(slices.Clone(way), i, i+1); h.leadsToPlacement(shorter) {
+				way, shrunk = shorter, true
+			}
+		}
+		for i := range way {
+			for j := len(way[i].Eliminations) - 1; j >= 0; j-- {
+				all := way[i].Eliminations
+				way[i].Eliminations = slices.Delete(slices.Clone(all), j, j+1)
+				if h.leadsToPlacement(way) {
+					shrunk = true
+				} else {
+					way[i].Eliminations = all
+				}
+			}
+		}
+	}
+	return h.restate(way)
+}
+
+// leadsToPlacement replays a way, and reports whether each step still holds in its turn.
+func (h *hintSearch) leadsToPlacement(way []Step) bool {
+	b := h.start
+	for i := range way {
+		if !b.holds(&way[i]) {
+			return false
+		}
+		b.apply(&way[i])
+	}
+	return true
+}
+
+// restate words each step for the board on which the pruned way meets it, where
+// a pattern may have other cells than it had, or a chain other reasons.
+func (h *hintSearch) restate(way []Step) []Step {
+	b := h.start
+	for i := range way {
+		s := &way[i]
+		if s.Technique == puzzles.Trial {
+			s.Contradiction, _ = followChain(b, s.Chain)
+		} else if now := b.rediscover(s); now != nil {
+			s.Cells, s.Digits, s.AfterEliminations = slices.Clone(now.Cells), slices.Clone(now.Digits), now.AfterEliminations
+		}
+		b.apply(s)
+	}
+	return way
+}
+
+// holds reports whether a step's pattern is on the board, and justifies all that the step does.
+func (b *board) holds(s *Step) bool {
+	if s.Technique == puzzles.Trial {
+		_, ok := followChain(*b, slices.Clone(s.Chain))
+		return ok
+	}
+	return b.rediscover(s) != nil
+}
+
+// rediscover finds an instance of the step's technique, in the same houses, that does all that it does.
+func (b *board) rediscover(s *Step) *Step {
+	differs := func(found *Step) bool {
+		return !slices.Equal(found.Houses, s.Houses) || !slices.Equal(found.Placements, s.Placements) ||
+			slices.ContainsFunc(s.Eliminations, func(c Candidate) bool { return !slices.Contains(found.Eliminations, c) })
+	}
+	if b.find(s.Technique, differs) {
+		return nil
+	}
+	return b.step
+}

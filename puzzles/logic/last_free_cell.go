@@ -1,0 +1,24 @@
+package logic
+
+import "github.com/gridpress/gridpress/puzzles"
+
+// lastFreeCells finds a house with one empty cell, which takes the one digit that it lacks.
+func lastFreeCells(b *board, yield visit) bool {
+	for i, missing := range b.missing[:len(b.houses)] {
+		if !missing.single() {
+			continue
+		}
+		h := &b.houses[i]
+		for _, cell := range h.cells {
+			if b.marks[cell] != missing {
+				continue
+			}
+			s := b.single(puzzles.LastFreeCell, cell, missing.first())
+			s.Houses = append(s.Houses, h.House)
+			if !yield(s) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,31 @@
+package logic
+
+import "github.com/gridpress/gridpress/puzzles"
+
+// nakedSubsets finds n cells of a house that have only n candidates between them.
+// Those digits can go nowhere else in the house.
+func nakedSubsets(b *board, technique puzzles.Technique, n int, yield visit) bool {
+	for i := range b.houses {
+		h := &b.houses[i]
+		var candidates [maxSize + 1]set
+		for position, cell := range h.cells {
+			candidates[position] = b.marks[cell]
+		}
+		more := lockedSets(&candidates, n, func(positions, digits set) bool {
+			s := b.step.begin(technique)
+			s.Houses, s.Digits = append(s.Houses, h.House), digits.appendTo(s.Digits)
+			for position, cell := range h.cells {
+				if positions.has(position) {
+					s.Cells = append(s.Cells, cell)
+				} else {
+					b.eliminate(cell, digits)
+				}
+			}
+			return b.offer(yield)
+		})
+		if !more {
+			return false
+		}
+	}
+	return true
+}

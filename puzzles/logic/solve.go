@@ -1,0 +1,116 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// Path is the way through a puzzle, as far as a ladder gets.
+type Path struct {
+	Steps []Step
+	// Level is Beyond unless the steps finish the puzzle.
+	Level puzzles.Level
+	// Solved is a proof that there is exactly one solution, as no technique assumes it.
+	Solved bool
+}
+
+// Solve returns the steps that a ladder takes on a puzzle.
+func Solve(g puzzles.Grid, ladder puzzles.Ladder) Path {
+	var path Path
+	path.Level = Walk(g, ladder, func(s *Step) { path.Steps = append(path.Steps, s.clone()) })
+	path.Solved = path.Level != puzzles.Beyond
+	return path
+}
+
+// Grade returns the lowest level of a ladder that finishes the puzzle, or Beyond.
+func Grade(g puzzles.Grid, ladder puzzles.Ladder) puzzles.Level {
+	return Walk(g, ladder, func(*Step) {})
+}
+
+// Walk grades a puzzle and shows each step to a function, which must neither
+// change nor keep it. It takes the cheapest technique that applies, and starts
+// again from the top after each step, so a dearer one is used only if it is needed.
+func Walk(g puzzles.Grid, ladder puzzles.Ladder, each func(*Step)) puzzles.Level {
+	b, techniques := newBoard(g), ladder.Techniques(puzzles.Beyond)
+	dearest := 0
+	for b.empty > 0 && !b.clash {
+		s := b.next(techniques)
+		if s == nil {
+			break
+		}
+		dearest = max(dearest, slices.Index(techniques, s.Technique))
+		each(s)
+		b.apply(s)
+	}
+	if !b.solved() || len(techniques) == 0 {
+		return puzzles.Beyond
+	}
+	return ladder.LevelOf(techniques[dearest])
+}
+
+// advance applies techniques until none applies.
+func (b *board) advance(techniques []puzzles.Technique) {
+	for b.empty > 0 {
+		s := b.next(techniques)
+		if s == nil {
+			return
+		}
+		b.apply(s)
+	}
+}
+
+// Reduction is what is left of a puzzle when some techniques have done all they can.
+type Reduction struct {
+	// Solved is set if no cell is left empty and no digits clash.
+	Solved bool
+	// Broken is set if the givens clash or the techniques reach a contradiction.
+	Broken bool
+	// Contradiction is the first one reached, if Broken is set and no givens clash.
+	Contradiction Contradiction
+	// Dearest is the last in the list of the techniques that were used, if any was.
+	Dearest puzzles.Technique
+
+	marks [maxCells]set
+}
+
+// Candidates returns a cell's digits as bits, 1<<d for the digit d. A cell that
+// is given or has been placed has its one digit.
+func (r *Reduction) Candidates(cell int) uint16 { return uint16(r.marks[cell]) }
+
+// Reduce applies the given techniques, cheapest first, until none applies.
+func Reduce(g puzzles.Grid, techniques []puzzles.Technique) Reduction {
+	b := newBoard(g)
+	if b.clash {
+		return Reduction{Broken: true}
+	}
+	var r Reduction
+	dearest := -1
+	for b.empty > 0 {
+		s := b.next(techniques)
+		if s == nil {
+			r.Contradiction, r.Broken = b.contradiction()
+			break
+		}
+		if i := slices.Index(techniques, s.Technique); i > dearest {
+			dearest, r.Dearest = i, s.Technique
+		}
+		for _, c := range s.Placements {
+			r.marks[c.Cell] = only(c.Digit)
+		}
+		b.apply(s)
+	}
+	for cell := range b.cells {
+		r.marks[cell] |= b.marks[cell] | only(g.At(cell))&b.digits
+	}
+	r.Solved = b.solved()
+	return r
+}
+
+// Needs reports whether a level cannot finish a puzzle without a technique.
+func Needs(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique puzzles.Technique) bool {
+	others := slices.DeleteFunc(ladder.Techniques(level), func(t puzzles.Technique) bool {
+		return t == technique || technique == puzzles.NakedSingle && t == puzzles.LastFreeCell
+	})
+	return !Reduce(g, others).Solved
+}

@@ -1,0 +1,90 @@
+// Package logic solves puzzles as people do, one named technique at a time.
+// Grading, effort and hints all read the same steps.
+//
+// This code is the definition of each technique and level. The generator has a
+// faster solver of its own, which tests hold equal to this one.
+package logic
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// Candidate is a digit in a cell. Cells count from 0, row by row.
+type Candidate struct{ Cell, Digit int }
+
+// HouseKind tells rows, columns and boxes apart.
+type HouseKind string
+
+// The kinds of house.
+const (
+	Row    HouseKind = "row"
+	Column HouseKind = "column"
+	Box    HouseKind = "box"
+)
+
+// House is a row, column or box. Index counts from 0 in reading order.
+type House struct {
+	Kind  HouseKind
+	Index int
+}
+
+// String names the house, counting from 1: "row 3".
+func (h House) String() string { return fmt.Sprintf("%s %d", h.Kind, h.Index+1) }
+
+// Step is one deduction: a single places a digit, and any other eliminates candidates.
+type Step struct {
+	Technique puzzles.Technique
+	// Cells are the cells of the pattern. A wing's pivot comes first.
+	Cells []int
+	// Houses are where the pattern lies, then any others that it clears: for
+	// pointing a box and a line, for claiming a line and a box, for a fish its
+	// base lines and as many cover lines. Naked singles, wings and trials have none.
+	Houses []House
+	// Digits are the digits of the pattern. The one that a wing eliminates comes last.
+	Digits       []int
+	Placements   []Candidate
+	Eliminations []Candidate
+	// AfterEliminations marks a single that the placed digits alone do not show.
+	AfterEliminations bool
+	// Chain holds a trial's supposed moves, the supposition first.
+	Chain []Move
+	// Contradiction is where a trial's chain ends.
+	Contradiction Contradiction
+
+	shape puzzles.Shape
+}
+
+// Move is a digit placed in a trial.
+type Move struct {
+	Candidate
+	// Technique is the single that forces the move, or Trial for the supposition.
+	Technique puzzles.Technique
+	// House is where a hidden single or last free cell lies.
+	House House
+}
+
+// Contradiction is a Digit with no place in a House or, if Digit is 0, a Cell with no candidate.
+type Contradiction struct {
+	Cell  int
+	Digit int
+	House House
+}
+
+// begin empties the step for reuse, keeping its memory.
+func (s *Step) begin(technique puzzles.Technique) *Step {
+	s.Technique = technique
+	s.Cells, s.Houses, s.Digits = s.Cells[:0], s.Houses[:0], s.Digits[:0]
+	s.Placements, s.Eliminations, s.Chain = s.Placements[:0], s.Eliminations[:0], s.Chain[:0]
+	s.AfterEliminations, s.Contradiction = false, Contradiction{}
+	return s
+}
+
+func (s *Step) clone() Step {
+	c := *s
+	c.Cells, c.Houses, c.Digits = slices.Clone(s.Cells), slices.Clone(s.Houses), slices.Clone(s.Digits)
+	c.Placements, c.Eliminations, c.Chain = slices.Clone(s.Placements), slices.Clone(s.Eliminations), slices.Clone(s.Chain)
+	return c
+}

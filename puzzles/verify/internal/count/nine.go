@@ -1,0 +1,151 @@
+package count
+
+// nine is a 9×9 under search: narrow what each digit can do until nothing
+// changes, then try the digits of one cell in turn, each on a copy.
+type nine struct {
+	open cells // the cells without a digit
+	// possible is where each digit may yet go. Anything in it that is not open,
+	// be it a cell that has since been filled or the stale bit, marks the digit as
+	// due to be narrowed.
+	possible [9]cells
+	placed   [9]cells
+}
+
+const stale = 1 << 63
+
+func countNine(digits [81]byte) Result {
+	var given [10]cells
+	for cell, digit := range digits[:topCells] {
+		given[digit].top |= 1 << (cell & 63)
+	}
+	for cell, digit := range digits[topCells:] {
+		given[digit].bottom |= 1 << (cell & 63)
+	}
+	n := nine{open: given[0]}
+	for d := range n.possible {
+		n.possible[d] = given[0]
+		n.put(d, given[d+1])
+	}
+	var result Result
+	n.search(&result)
+	return result
+}
+
+// put places a digit in some cells and clears their rows; narrowing does the rest.
+// Two in one row need no test here: they leave another digit without a place in it.
+func (n *nine) put(d int, at cells) {
+	n.placed[d] = n.placed[d].or(at)
+	n.open = n.open.without(at)
+	n.possible[d] = cells{n.possible[d].top&^rowsOf(at.top) | stale, n.possible[d].bottom &^ rowsOf(at.bottom)}
+}
+
+// narrowDigits applies the band and stack rule to each digit that is due, and places
+// it where it is alone in a row. It returns false if one cannot fit.
+func (n *nine) narrowDigits() bool {
+	open := n.open
+	for d, quiet := 0, 0; quiet < 9; d, quiet = d+1, quiet+1 {
+		if d >= 9 {
+			d = 0
+		}
+		if n.possible[d].without(open).none() {
+			continue
+		}
+		quiet = -1
+		x := n.possible[d].and(open).or(n.placed[d])
+		a, b, c := narrowBand(x.top&band), narrowBand(x.top>>27), narrowBand(x.bottom)
+		stacks := stacksOf(a) | stacksOf(b)<<3 | stacksOf(c)<<6
+		left, middle, right := table.stackCols[stacks&511], table.stackCols[stacks>>9&511], table.stackCols[stacks>>18&511]
+		if left == 0 || middle == 0 || right == 0 {
+			return false
+		}
+		cols := uint64(left | middle<<3 | right<<6)
+		banded := cells{a | b<<27, c}
+		x = banded.and(cells{(cols&row | cols>>9&row<<27) * everyRow, cols >> 18 * everyRow})
+
+		// The band rule leaves no row empty, so singles are read from before the stack rule.
+		alone := cells{aloneInRow(banded.top, firstOfRow), aloneInRow(banded.bottom, everyRow)}.and(x)
+		if !n.placed[d].without(x).none() {
+			return false
+		}
+		n.placed[d] = n.placed[d].or(alone)
+		open = open.without(alone)
+		n.possible[d] = x.and(open)
+		if x != banded {
+			n.possible[d].top |= stale
+		}
+	}
+	n.open = open
+	return true
+}
+
+// settle narrows digits and fills cells that have one digit left, until neither
+// helps. It returns the cells that have two digits left, and false at a dead end.
+func (n *nine) settle() (cells, bool) {
+	for n.narrowDigits() {
+		var one, two, three cells // cells with at least so many digits
+		for _, p := range &n.possible {
+			three = three.or(two.and(p))
+			two = two.or(one.and(p))
+			one = one.or(p)
+		}
+		if one != n.open {
+			break
+		}
+		forced := one.without(two)
+		if forced.none() {
+			return two.without(three), true
+		}
+		for d := range n.possible {
+			if at := n.possible[d].and(forced); !at.none() {
+				n.put(d, at)
+			}
+		}
+	}
+	return cells{}, false
+}
+
+// branchCell picks, among the cells with two digits if there are any, the one
+// with the most open peers, since a guess there tells the most.
+func (n *nine) branchCell(pairs cells) int {
+	if pairs.none() {
+		pairs = n.open
+	}
+	best := 0
+	for !pairs.none() {
+		var cell int
+		cell, pairs = pairs.take()
+		best = max(best, table.peers[cell].and(n.open).size()<<7|cell)
+	}
+	return best & 127
+}
+
+func (n *nine) search(result *Result) {
+	pairs, alive := n.settle()
+	if !alive {
+		return
+	}
+	if n.open.none() {
+		n.record(result)
+		return
+	}
+	at := oneCell(n.branchCell(pairs))
+	for d := 0; d < 9 && !result.enough(); d++ {
+		if !n.possible[d].and(at).none() {
+			guess := *n
+			guess.put(d, at)
+			guess.search(result)
+		}
+	}
+}
+
+func (n *nine) record(result *Result) {
+	var text [81]byte
+	for d, rest := range &n.placed {
+		for !rest.none() {
+			var cell int
+			cell, rest = rest.take()
+			text[cell] = '1' + byte(d)
+		}
+	}
+	result.add(text[:])
+}

@@ -1,0 +1,32 @@
+package verify
+
+import (
+	"fmt"
+
+	"github.com/gridpress/gridpress/puzzles/logic"
+)
+
+// checkRecipe holds a graded puzzle to all that its recipe asks for.
+func (p *Puzzle) checkRecipe() error {
+	r, shape, clues := &p.recipe, p.givens.Shape(), p.givens.Clues()
+	switch {
+	case shape != r.Shape:
+		return fmt.Errorf("the puzzle is %v, but its recipe says %v", shape, r.Shape)
+	case p.ladder != r.Ladder || p.level != r.Level:
+		return fmt.Errorf("the puzzle is %s on the %s ladder, but its recipe says %s on %s", p.level, p.ladder, r.Level, r.Ladder)
+	case clues < r.MinClues:
+		return fmt.Errorf("the puzzle has %d clues, below its recipe's floor of %d", clues, r.MinClues)
+	case r.MaxClues != 0 && clues > r.MaxClues:
+		return fmt.Errorf("the puzzle has %d clues, above its recipe's ceiling of %d", clues, r.MaxClues)
+	case !r.RelaxSymmetry && !r.Symmetry.Holds(p.givens):
+		return fmt.Errorf("the clues lack their recipe's %s symmetry", r.Symmetry)
+	case r.Require != "" && !logic.Needs(p.givens, r.Ladder, r.Level, r.Require):
+		return fmt.Errorf("the puzzle can be finished without %s, which its recipe requires", r.Require)
+	}
+	for cell := range len(r.Pattern) {
+		if r.Pattern.Has(cell) != (p.givens.At(cell) != 0) {
+			return fmt.Errorf("the clues leave their recipe's pattern at %s", shape.CellName(cell))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/logic"
+)
+
+// resolve grades the puzzle, holding each step and the counter's solution against each other.
+func (p *Puzzle) resolve() (err error) {
+	shape := p.givens.Shape()
+	disagree := func(s *logic.Step, c logic.Candidate) {
+		err = errors.Join(err, fmt.Errorf("logic and counter disagree: a %s step on the %d in %s", s.Technique, c.Digit, shape.CellName(c.Cell)))
+	}
+	p.techniques = make(map[puzzles.Technique]int)
+	reached := p.givens
+	p.level = logic.Walk(p.givens, p.ladder, func(s *logic.Step) {
+		p.techniques[s.Technique]++
+		for _, c := range s.Placements {
+			if p.solution.At(c.Cell) != c.Digit {
+				disagree(s, c)
+			}
+			reached.Set(c.Cell, c.Digit)
+		}
+		for _, c := range s.Eliminations {
+			if p.solution.At(c.Cell) == c.Digit {
+				disagree(s, c)
+			}
+		}
+	})
+	if err != nil || reached == p.solution {
+		return err
+	}
+	// Logic stopped short, so it has not vouched for the rest of the counter's grid.
+	if p.level != puzzles.Beyond || !completes(p.givens, p.solution) {
+		return errors.New("logic and counter disagree: the counter's solution does not complete the puzzle")
+	}
+	return nil
+}
+
+func completes(givens, solution puzzles.Grid) bool {
+	for cell := range givens.Shape().Cells() {
+		if digit := givens.At(cell); digit != 0 && digit != solution.At(cell) {
+			return false
+		}
+	}
+	return logic.Reduce(solution, nil).Solved
+}

@@ -1,0 +1,128 @@
+// Package verify is the door through which every puzzle passes. It trusts nothing
+// but the text that it is given: an independent counter finds the solutions, and
+// a logic re-solve, checked step by step against the counter, finds the level.
+package verify
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/verify/internal/count"
+)
+
+// Claim is a puzzle's text and what is said of it. A zero field claims nothing.
+type Claim struct {
+	Givens, Solution string
+	// Ladder is the one to grade on: by default the recipe's, else Classic.
+	Ladder puzzles.Ladder
+	Level  puzzles.Level
+	// Recipe binds a generated puzzle to its size, level, symmetry, clue range,
+	// pattern and required technique.
+	Recipe *puzzles.Recipe
+}
+
+// Puzzle has exactly one solution and a graded level. Only Verify makes one.
+type Puzzle struct {
+	givens, solution puzzles.Grid
+	ladder           puzzles.Ladder
+	level            puzzles.Level
+	techniques       map[puzzles.Technique]int
+	recipe           puzzles.Recipe
+}
+
+// IsZero reports whether p did not come from Verify.
+func (p Puzzle) IsZero() bool { return p.level == "" }
+
+// Givens returns the clues.
+func (p Puzzle) Givens() puzzles.Grid { return p.givens }
+
+// Solution returns the one solution.
+func (p Puzzle) Solution() puzzles.Grid { return p.solution }
+
+// Ladder returns the ladder on which the puzzle was graded.
+func (p Puzzle) Ladder() puzzles.Ladder { return p.ladder }
+
+// Level returns the graded level, which may be Beyond.
+func (p Puzzle) Level() puzzles.Level { return p.level }
+
+// Techniques counts the steps of the re-solve by technique.
+func (p Puzzle) Techniques() map[puzzles.Technique]int { return maps.Clone(p.techniques) }
+
+// Recipe returns the recipe that the puzzle was checked against, if there was one.
+func (p Puzzle) Recipe() (puzzles.Recipe, bool) { return p.recipe, p.recipe.Version != 0 }
+
+// Effort estimates a typical player's minutes. Each call computes it anew.
+func (p Puzzle) Effort() float64 { return logic.Effort(p.givens, p.solution) }
+
+// Solutions is what the counter finds.
+type Solutions struct {
+	// Count is 0, 1, or 2 for two or more.
+	Count         int
+	First, Second string
+}
+
+// Count runs the counter alone on 81 or 36 cells. Clashing givens have no solution.
+func Count(text string) (Solutions, error) {
+	r, err := count.UpToTwo(text)
+	return Solutions{Count: r.Count, First: r.Solutions[0], Second: r.Solutions[1]}, err
+}
+
+// Verify checks a claim. A puzzle without exactly one solution gives a *SolutionsError.
+func Verify(c Claim) (Puzzle, error) {
+	p, err := readClaim(c)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	found, err := Count(c.Givens)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	if found.Count != 1 {
+		return Puzzle{}, explain(p.givens, found)
+	}
+	if c.Solution != "" && c.Solution != found.First {
+		return Puzzle{}, wrongSolution(p.givens.Shape(), c.Solution, found.First)
+	}
+	if p.solution, err = puzzles.ParseGrid(found.First); err != nil {
+		return Puzzle{}, fmt.Errorf("the counter's solution: %w", err)
+	}
+	if err := p.resolve(); err != nil {
+		return Puzzle{}, err
+	}
+	if c.Level != "" && c.Level != p.level {
+		return Puzzle{}, fmt.Errorf("the puzzle is %s on the %s ladder, not %s", p.level, p.ladder, c.Level)
+	}
+	if c.Recipe != nil {
+		if err := p.checkRecipe(); err != nil {
+			return Puzzle{}, err
+		}
+	}
+	return p, nil
+}
+
+func readClaim(c Claim) (p Puzzle, err error) {
+	if c.Recipe != nil {
+		if p.recipe, err = c.Recipe.Normalize(); err != nil {
+			return p, fmt.Errorf("recipe: %w", err)
+		}
+	}
+	if p.ladder, err = puzzles.ParseLadder(string(cmp.Or(c.Ladder, p.recipe.Ladder, puzzles.Classic))); err != nil {
+		return p, err
+	}
+	p.givens, err = puzzles.ParseGrid(c.Givens)
+	return p, err
+}
+
+func wrongSolution(shape puzzles.Shape, claimed, right string) error {
+	if len(claimed) != len(right) {
+		return fmt.Errorf("the solution given has %d cells, want %d", len(claimed), len(right))
+	}
+	cell := 0
+	for claimed[cell] == right[cell] {
+		cell++
+	}
+	return fmt.Errorf("the solution given is wrong: it has %q in %s", claimed[cell], shape.CellName(cell))
+}
