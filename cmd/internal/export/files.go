@@ -1,0 +1,162 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// File is one file of a folder.
+type File struct {
+	Name  string
+	Write func(io.Writer) error
+}
+
+// WriteFile replaces path by what write makes, whole or not at all.
+func WriteFile(path string, write func(io.Writer) error) error {
+	return explain(path, replaceFile(path, write))
+}
+
+func replaceFile(path string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	switch exists := err == nil; {
+	case exists && old.IsDir(), path == "" || os.IsPathSeparator(path[len(path)-1]):
+		return errors.New("this format is one file, so give a file's name and not a folder")
+	case exists && !old.Mode().IsRegular(): // a pipe or /dev/stdout, which a rename would replace
+		return writeTo(path, os.O_WRONLY, write)
+	case exists:
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return err
+		}
+	}
+	return inStaging(filepath.Dir(path), func(staging string) error {
+		staged := filepath.Join(staging, filepath.Base(path))
+		if err := writeTo(staged, newFile, write); err != nil {
+			return err
+		}
+		return moveOver(staged, path)
+	})
+}
+
+// WriteFolder puts files into dir, beside whatever else is there. None appears
+// until all are written. Several are written at once.
+func WriteFolder(ctx context.Context, dir string, files []File) error {
+	if err := checkNames(dir, files); err != nil {
+		return explain(dir, err)
+	}
+	return explain(dir, inStaging(dir, func(staging string) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(2 * runtime.GOMAXPROCS(0))
+		for _, file := range files {
+			group.Go(func() error {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				return writeTo(filepath.Join(staging, file.Name), newFile, file.Write)
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		for _, file := range files {
+			if err := moveOver(filepath.Join(staging, file.Name), filepath.Join(dir, file.Name)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+// checkNames finds beforehand what would stop the files halfway into place.
+func checkNames(dir string, files []File) error {
+	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
+		return errors.New("this format is many files, so give a folder's name and not a file")
+	}
+	seen := map[string]bool{}
+	for _, file := range files {
+		key := strings.ToLower(file.Name) // as macOS and Windows compare names
+		info, err := os.Lstat(filepath.Join(dir, file.Name))
+		switch {
+		case !filepath.IsLocal(file.Name) || strings.ContainsAny(file.Name, `/\`):
+			return fmt.Errorf("%q cannot be a file's name: rename the slot", file.Name)
+		case seen[key]:
+			return fmt.Errorf("two files would be named %s: rename a slot", file.Name)
+		case err == nil && info.IsDir():
+			return fmt.Errorf("a folder named %s is in the way", file.Name)
+		}
+		seen[key] = true
+	}
+	return nil
+}
+
+// inStaging lends a hidden folder inside dir, from which a rename is atomic. If
+// do fails, the folders that were made on the way to dir go again.
+func inStaging(dir string, do func(staging string) error) (err error) {
+	var missing []string
+	for up := filepath.Clean(dir); up != filepath.Dir(up); up = filepath.Dir(up) {
+		if _, err := os.Lstat(up); errors.Is(err, fs.ErrNotExist) {
+			missing = append(missing, up)
+		}
+	}
+	staging := filepath.Join(dir, ".gridpress-"+rand.Text())
+	defer func() {
+		_ = os.RemoveAll(staging)
+		for _, made := range missing {
+			if err != nil {
+				_ = os.Remove(made) // only if still empty
+			}
+		}
+	}()
+	if err := os.MkdirAll(staging, 0o777); err != nil {
+		return err
+	}
+	return do(staging)
+}
+
+const newFile = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+
+func writeTo(path string, flags int, write func(io.Writer) error) error {
+	f, err := os.OpenFile(path, flags, 0o666)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(f)
+	if err = write(buffered); err == nil {
+		err = buffered.Flush()
+	}
+	if err == nil && flags == newFile {
+		err = f.Sync()
+	}
+	return errors.Join(err, f.Close())
+}
+
+// moveOver keeps the mode of a file that it replaces: unreleased puzzles may have been closed to others.
+func moveOver(staged, path string) error {
+	if old, err := os.Stat(path); err == nil {
+		if err := os.Chmod(staged, old.Mode().Perm()); err != nil {
+			return err
+		}
+	}
+	return os.Rename(staged, path)
+}
+
+// explain names the user's path in place of the staging folder's.
+func explain(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inner := new(fs.PathError); errors.As(err, &inner) {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot write %q: %w", path, err)
+}

@@ -1,0 +1,102 @@
+package export
+
+import (
+	"math"
+	"slices"
+)
+
+// Room around each grid of a day's page.
+const (
+	gutter      = 6.0 // between grids in a row
+	captionRoom = 5.5 // above a grid
+	creditRoom  = 7.5 // below it: two lines of credit, or white space
+	largestCell = 15.0
+)
+
+// gridRow is a row of a page: grids side by side, with cells of one size.
+type gridRow struct {
+	sizes []int // of each grid, in cells
+	cell  float64
+}
+
+func (r gridRow) cells() (n float64) {
+	for _, size := range r.sizes {
+		n += float64(size)
+	}
+	return n
+}
+
+func (r gridRow) width() float64 { return r.cells()*r.cell + float64(len(r.sizes)-1)*gutter }
+func (r gridRow) height() float64 {
+	return float64(slices.Max(r.sizes))*r.cell + captionRoom + creditRoom
+}
+
+func totalHeight(rows []gridRow) (height float64) {
+	for _, row := range rows {
+		height += row.height()
+	}
+	return height
+}
+
+// arrange breaks grids into rows, in order, so that they best fill an area. A
+// page holds so few that it can try every way. Of equal ways it takes the one
+// with the fuller rows first, which leaves the large cells to the harder
+// puzzles, where pencil marks need them.
+func arrange(sizes []int, area rect) (best []gridRow) {
+	bestScore := math.Inf(-1)
+	for breaks := range 1 << (len(sizes) - 1) {
+		rows := []gridRow{{}}
+		for i, size := range sizes {
+			if i > 0 && breaks>>(len(sizes)-1-i)&1 == 1 {
+				rows = append(rows, gridRow{})
+			}
+			rows[len(rows)-1].sizes = append(rows[len(rows)-1].sizes, size)
+		}
+		sizeCells(rows, area)
+		if s := score(rows, area); s > bestScore+1e-6 {
+			best, bestScore = rows, s
+		}
+	}
+	return best
+}
+
+// sizeCells lets each row fill the width, then shrinks the largest cells until the rows fit the height.
+func sizeCells(rows []gridRow, area rect) {
+	limitTo := func(limit float64) {
+		for i, row := range rows {
+			rows[i].cell = min(limit, (area.width-float64(len(row.sizes)-1)*gutter)/row.cells())
+		}
+	}
+	fits, tooLarge := 0.0, largestCell
+	for range 20 {
+		limit := (fits + tooLarge) / 2
+		if limitTo(limit); totalHeight(rows) <= area.height {
+			fits = limit
+		} else {
+			tooLarge = limit
+		}
+	}
+	limitTo(fits)
+}
+
+// score likes large cells, and minds a small one more than it likes a large
+// one. It prefers rows that reach both margins and hold one size of grid.
+func score(rows []gridRow, area rect) (total float64) {
+	for _, row := range rows {
+		total += float64(len(row.sizes)) * math.Log(row.cell)
+		if slices.Min(row.sizes) != slices.Max(row.sizes) {
+			total -= 0.3
+		}
+		total -= 0.3 * (1 - row.width()/area.width)
+	}
+	return total
+}
+
+// evenChunks splits items into the fewest parts of at most limit, as equal as can be.
+func evenChunks[T any](items []T, limit int) (chunks [][]T) {
+	for parts := (len(items) + limit - 1) / limit; parts > 0; parts-- {
+		n := (len(items) + parts - 1) / parts
+		chunks, items = append(chunks, items[:n]), items[n:]
+	}
+	return chunks
+}

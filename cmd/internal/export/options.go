@@ -1,0 +1,95 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	PDF  Format = "pdf"
+	SVG  Format = "svg"
+	PNG  Format = "png"
+	IPUZ Format = "ipuz"
+	SDM  Format = "sdm"
+)
+
+// Paper is the page size of a booklet.
+type Paper string
+
+// The papers.
+const (
+	A4     Paper = "A4"
+	Letter Paper = "Letter"
+)
+
+// Solutions says where a booklet has its solutions. Other formats heed only NoSolutions.
+type Solutions string
+
+// The places for solutions.
+const (
+	AtBack      Solutions = "back" // on pages of their own, after the last day
+	AtFoot      Solutions = "foot" // yesterday's, under each day
+	NoSolutions Solutions = "none"
+)
+
+// The width of a bare grid in mm: by default, at least and at most.
+const (
+	DefaultWidthMM = 80
+	minWidthMM     = 15
+	maxWidthMM     = 400
+)
+
+// Options shapes an export. Only Format has no default. The text fields take a user's words in any letter case.
+type Options struct {
+	Format    Format
+	Paper     Paper     // default A4
+	Solutions Solutions // default AtBack
+	// Bare makes PDF a folder of single grids, as SVG and PNG always are.
+	Bare bool
+	// WidthMM is the outer width of a bare grid.
+	WidthMM float64
+	// DayBefore is the day before the first, if there is one. AtFoot prints its solutions.
+	DayBefore *Day
+}
+
+// Normalize fills in the defaults. Its error is a matter of usage, and lists the choices.
+func (o Options) Normalize() (Options, error) {
+	var err error
+	if o.Format, err = oneOf("format", o.Format, PDF, SVG, PNG, IPUZ, SDM); err != nil {
+		return o, err
+	}
+	if o.Paper, err = oneOf("paper", cmp.Or(o.Paper, A4), A4, Letter); err != nil {
+		return o, err
+	}
+	if o.Solutions, err = oneOf("solutions", cmp.Or(o.Solutions, AtBack), AtBack, AtFoot, NoSolutions); err != nil {
+		return o, err
+	}
+	o.WidthMM = cmp.Or(o.WidthMM, DefaultWidthMM)
+	if inRange := o.WidthMM >= minWidthMM && o.WidthMM <= maxWidthMM; !inRange { // so spelt to catch NaN
+		return o, fmt.Errorf("width %g: want %d to %d mm", o.WidthMM, minWidthMM, maxWidthMM)
+	}
+	return o, nil
+}
+
+func oneOf[T ~string](option string, value T, choices ...T) (T, error) {
+	var names []string
+	for _, choice := range choices {
+		if strings.EqualFold(string(value), string(choice)) {
+			return choice, nil
+		}
+		names = append(names, string(choice))
+	}
+	return "", fmt.Errorf("%s %.20q: want one of %s", option, string(value), strings.Join(names, ", "))
+}
+
+func (p Paper) size() (width, height float64) {
+	if p == Letter {
+		return 215.9, 279.4
+	}
+	return 210, 297
+}

@@ -1,0 +1,41 @@
+package export
+
+import "codeberg.org/go-pdf/fpdf"
+
+// pdfFile renders drawings as pages, with the fonts that they use embedded.
+type pdfFile struct {
+	*fpdf.Fpdf
+	embedded map[*face]bool
+}
+
+func newPDF(title string, width, height float64) pdfFile {
+	f := fpdf.NewCustom(&fpdf.InitType{UnitStr: "mm", Size: fpdf.SizeType{Wd: width, Ht: height}})
+	f.SetAutoPageBreak(false, 0)
+	f.SetTitle(title, true)
+	f.SetCreator("gridpress", true)
+	f.SetCatalogSort(true)
+	return pdfFile{f, map[*face]bool{}}
+}
+
+// add makes a page. Output reports any error.
+func (f pdfFile) add(d *drawing) {
+	f.AddPage()
+	for _, bar := range d.bars {
+		f.Rect(bar.x, bar.y, bar.width, bar.height, "F")
+	}
+	var current style
+	for _, t := range d.texts {
+		if !f.embedded[t.face] {
+			f.AddUTF8FontFromBytes(t.face.name, "", t.face.ttf)
+			f.embedded[t.face] = true
+		}
+		if t.style != current {
+			f.SetFont(t.face.name, "", t.size/pt)
+			current = t.style
+		}
+		f.Text(t.x, t.y, t.line)
+	}
+	if d.bookmark != "" {
+		f.Bookmark(d.bookmark, 0, 0)
+	}
+}

@@ -1,0 +1,40 @@
+package export
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"strings"
+)
+
+// writeSVG renders text as outlines, so that the file needs no font. The paper stays clear.
+func writeSVG(w io.Writer, d *drawing, title string) error {
+	var bars, digits svgPath
+	for _, bar := range d.bars {
+		fmt.Fprintf(&bars, "M%.3f %.3fH%.3fV%.3fH%.3fZ", bar.x, bar.y, bar.right(), bar.bottom(), bar.x)
+	}
+	for _, t := range d.texts {
+		if err := t.trace(&digits, 1); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Fprintf(w, `<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g" role="img">
+<title>Sudoku %[3]s</title>
+<path id="rules" fill="#000" d="%[4]s"/>
+<path id="digits" fill="#000" d="%[5]s"/>
+</svg>
+`, d.width, d.height, html.EscapeString(title), bars.String(), digits.String())
+	return err
+}
+
+// svgPath is a pen that writes path data.
+type svgPath struct{ strings.Builder }
+
+func (p *svgPath) MoveTo(x, y float32) { fmt.Fprintf(p, "M%.3f %.3f", x, y) }
+func (p *svgPath) LineTo(x, y float32) { fmt.Fprintf(p, "L%.3f %.3f", x, y) }
+func (p *svgPath) ClosePath()          { p.WriteString("Z") }
+
+func (p *svgPath) QuadTo(cx, cy, x, y float32) {
+	fmt.Fprintf(p, "Q%.3f %.3f %.3f %.3f", cx, cy, x, y)
+}
