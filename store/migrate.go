@@ -1,0 +1,148 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/database"
+
+	"github.com/gridpress/gridpress/migrations"
+)
+
+const (
+	versionTable = "gridpress.goose_db_version"
+	// The key spells "gridpres". The lock ends with its transaction, so a pooler or a kill cannot strand it.
+	lockMigrations = `SELECT pg_advisory_xact_lock(x'6772696470726573'::bigint)`
+)
+
+// ErrNewerSchema means that a later gridpress has migrated the database.
+var ErrNewerSchema = errors.New("the database is newer than this gridpress")
+
+// Schema says how far the database has been migrated.
+type Schema struct {
+	// Version is the database's, 0 if it is empty. Latest is the one that this build needs.
+	Version, Latest int64
+}
+
+// Schema reads the database's version. It fails with ErrNewerSchema if that is past the latest.
+func (s *Store) Schema(ctx context.Context) (Schema, error) {
+	latest, err := latestMigration()
+	if err != nil {
+		return Schema{}, err
+	}
+	schema := Schema{Latest: latest}
+	var exists bool
+	err = s.pool.QueryRow(ctx, `SELECT to_regclass($1) IS NOT NULL`, versionTable).Scan(&exists)
+	if err == nil && exists {
+		err = s.pool.QueryRow(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&schema.Version)
+	}
+	if err != nil {
+		return Schema{}, fmt.Errorf("read the schema version: %w", err)
+	}
+	if schema.Version > latest {
+		return schema, fmt.Errorf("%w: its schema is version %d and this build knows %d; upgrade gridpress",
+			ErrNewerSchema, schema.Version, latest)
+	}
+	return schema, nil
+}
+
+// Migrate applies all pending migrations or none, and returns the schema as it was before.
+// Any number of processes may call it at once. A newer database is left untouched.
+func (s *Store) Migrate(ctx context.Context) (Schema, error) {
+	schema, err := s.Schema(ctx)
+	if err != nil || schema.Version == schema.Latest {
+		return schema, err
+	}
+	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
+	err = createVersionTable(ctx, db)
+	if err == nil {
+		err = applyMigrations(ctx, db)
+	}
+	if err = errors.Join(err, db.Close()); err != nil {
+		return schema, fmt.Errorf("migrate: %w", err)
+	}
+	return schema, nil
+}
+
+func latestMigration() (int64, error) {
+	names, err := fs.Glob(migrations.Files(), "*.sql")
+	if err != nil {
+		return 0, err
+	}
+	return goose.NumericComponent(names[len(names)-1])
+}
+
+// createVersionTable does under our lock what goose would do before taking it.
+func createVersionTable(ctx context.Context, db *sql.DB) error {
+	versions, err := database.NewStore(database.DialectPostgres, versionTable)
+	if err != nil {
+		return err
+	}
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }()
+	if _, err := tx.ExecContext(ctx, lockMigrations); err != nil {
+		return err
+	}
+	var hasSchema, hasTable bool
+	if err := tx.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT FROM pg_namespace WHERE nspname = 'gridpress'),
+		       EXISTS (SELECT FROM pg_tables WHERE schemaname || '.' || tablename = $1)`,
+		versionTable).Scan(&hasSchema, &hasTable); err != nil || hasTable {
+		return err
+	}
+	// IF NOT EXISTS would still need the right to create schemas, which the owner of a ready one may lack.
+	if !hasSchema {
+		if _, err := tx.ExecContext(ctx, `CREATE SCHEMA gridpress`); err != nil {
+			return fmt.Errorf("create the schema gridpress (an admin can, with AUTHORIZATION for this user): %w", err)
+		}
+	}
+	if err := versions.CreateVersionTable(ctx, tx); err != nil {
+		return err
+	}
+	if err := versions.Insert(ctx, tx, database.InsertRequest{Version: 0}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+func applyMigrations(ctx context.Context, db *sql.DB) error {
+	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files(),
+		goose.WithTableName(versionTable),
+		goose.WithDisableGlobalRegistry(true),
+		goose.WithIsolateDDL(true), // goose opens no transactions: the locker's holds everything
+		goose.WithSessionLocker(transactionLocker{interrupted: ctx.Err}))
+	if err != nil {
+		return err
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// transactionLocker wraps goose's work in one transaction that holds the migration lock. Unlike
+// goose's own lockers it does not poll, outlive a killed process or need a second connection.
+type transactionLocker struct {
+	interrupted func() error
+}
+
+func (transactionLocker) SessionLock(ctx context.Context, conn *sql.Conn) error {
+	_, err := conn.ExecContext(ctx, `BEGIN ISOLATION LEVEL READ COMMITTED; `+lockMigrations)
+	return err
+}
+
+func (l transactionLocker) SessionUnlock(ctx context.Context, conn *sql.Conn) error {
+	// After a failed statement COMMIT rolls back by itself; after a cancellation it would keep half.
+	if cause := l.interrupted(); cause != nil {
+		_, err := conn.ExecContext(ctx, `ROLLBACK`)
+		return errors.Join(cause, err)
+	}
+	_, err := conn.ExecContext(ctx, `COMMIT`)
+	return err
+}

@@ -1,0 +1,137 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/verify"
+)
+
+// ErrOffLevel means that a puzzle's graded level is not its slot's, and that nobody waived this.
+var ErrOffLevel = errors.New("wrong level")
+
+// Slot is a place in a day, and the kind of puzzle that belongs there.
+type Slot struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	// Recipe has no seed and no version. It always has a shape, a ladder and a level.
+	Recipe puzzles.Recipe `json:"recipe"`
+}
+
+// Making is what it took to generate a puzzle.
+type Making struct {
+	// Grids, Removals and PutBack are the generator's counts of its work.
+	Grids    int           `json:"grids"`
+	Removals int           `json:"removals"`
+	PutBack  int           `json:"put_back"`
+	Took     time.Duration `json:"took_ns"`
+}
+
+// Waivers are the rules that an editor or an archive has set aside for one puzzle.
+type Waivers struct {
+	Repeat   bool `json:"waives_repeat"`
+	OffLevel bool `json:"waives_level"`
+}
+
+// Details is what travels with a puzzle besides its grid and grade.
+type Details struct {
+	Title  string `json:"title"`
+	Author string `json:"author"`
+	// EffortTarget is the effort that the puzzle was picked for, or 0.
+	EffortTarget float64 `json:"effort_target,omitempty"`
+	// Making is zero for a puzzle that was brought in.
+	Making Making `json:"making,omitzero"`
+	Waivers
+}
+
+// Puzzle is a puzzle as stored; the JSON names are the columns'. Its grids are text, so that an
+// audit can read whatever the table holds.
+type Puzzle struct {
+	Day      int    `json:"day_number"`
+	Slot     string `json:"slot"`
+	Position int    `json:"position"` // from 1
+	Label    string `json:"label"`
+	Revision int    `json:"revision"` // from 1
+
+	Shape       puzzles.Shape `json:"size"`
+	Givens      string        `json:"givens"`
+	Solution    string        `json:"solution"`
+	Fingerprint int64         `json:"fingerprint"`
+
+	Ladder      puzzles.Ladder            `json:"ladder"`
+	Level       puzzles.Level             `json:"level"`
+	Techniques  map[puzzles.Technique]int `json:"techniques"`
+	Effort      float64                   `json:"effort"`
+	EffortModel int                       `json:"effort_model"`
+	// Recipe is nil for a puzzle that was brought in.
+	Recipe *puzzles.Recipe `json:"recipe,omitempty"`
+	Details
+}
+
+// Clues counts the givens.
+func (p Puzzle) Clues() int { return len(p.Givens) - strings.Count(p.Givens, ".") }
+
+// Fingerprint hashes a grid's canonical form, so it is equal for puzzles that are the same in disguise.
+func Fingerprint(givens puzzles.Grid) int64 {
+	sum := sha256.Sum256([]byte(givens.Canonical()))
+	// 62 bits, so that a range around any value fits a bigint.
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 2)
+}
+
+// Entry is a verified puzzle on its way into the database. Only NewEntry makes one that is accepted.
+type Entry struct {
+	Details
+	// Revision, if set, is the revision that a puzzle of a new day starts at.
+	Revision int
+	verified Puzzle
+}
+
+// NewEntry prepares a puzzle for storing. It does the costly part, the canonical form and the
+// effort, so call it on a worker and outside any transaction.
+func NewEntry(puzzle verify.Puzzle) Entry {
+	if puzzle.IsZero() {
+		return Entry{}
+	}
+	givens := puzzle.Givens()
+	row := Puzzle{
+		Shape: givens.Shape(), Givens: givens.String(), Solution: puzzle.Solution().String(), Fingerprint: Fingerprint(givens),
+		Ladder: puzzle.Ladder(), Level: puzzle.Level(), Techniques: puzzle.Techniques(),
+		Effort: puzzle.Effort(), EffortModel: logic.EffortModel,
+	}
+	if row.Techniques == nil {
+		row.Techniques = map[puzzles.Technique]int{}
+	}
+	if recipe, ok := puzzle.Recipe(); ok {
+		row.Recipe = &recipe
+	}
+	return Entry{verified: row}
+}
+
+// In returns the entry as it would be stored in a slot, without day, position and revision.
+// It refuses a puzzle of another size, ladder or, unless that is waived, level.
+func (e Entry) In(slot Slot) (Puzzle, error) {
+	row, want := e.verified, slot.Recipe
+	switch {
+	case row.Givens == "":
+		return Puzzle{}, errors.New("the puzzle has not been verified")
+	case row.Shape != want.Shape:
+		return Puzzle{}, fmt.Errorf("the puzzle is a %v, and slot %s takes a %v", row.Shape, slot.Name, want.Shape)
+	case row.Ladder != want.Ladder:
+		return Puzzle{}, fmt.Errorf("the puzzle is graded on %s, and slot %s on %s", row.Ladder, slot.Name, want.Ladder)
+	case row.Level != want.Level && !e.OffLevel:
+		return Puzzle{}, fmt.Errorf("%w: the puzzle is %s, and slot %s takes %s", ErrOffLevel, row.Level, slot.Name, want.Level)
+	}
+	row.Slot, row.Label, row.Details = slot.Name, slot.Label, e.Details
+	row.OffLevel = row.Level != want.Level
+	return row, nil
+}
+
+// insertPuzzles takes, as $1, a JSON array of Puzzle.
+const insertPuzzles = `
+	INSERT INTO gridpress.puzzles SELECT * FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb)`

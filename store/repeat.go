@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// Place is one slot of one day.
+type Place struct {
+	Day  int
+	Slot string
+}
+
+// String returns, for example, "day 41 hard".
+func (p Place) String() string { return fmt.Sprintf("day %d %s", p.Day, p.Slot) }
+
+// Repeat is a puzzle that the rule on repeats forbids, given its twin.
+type Repeat struct {
+	Place
+	Twin Place
+	// TwinWaived means that the twin is itself stored as a waived repeat.
+	TwinWaived bool
+}
+
+// RepeatError says which puzzles were refused as repeats. It lists none if their twins have since
+// been replaced, in which case the same write may now succeed.
+type RepeatError struct {
+	Repeats []Repeat
+}
+
+func (e *RepeatError) Error() string {
+	if len(e.Repeats) == 0 {
+		return "a puzzle repeats one that is being replaced"
+	}
+	lines := make([]string, len(e.Repeats))
+	for i, repeat := range e.Repeats {
+		lines[i] = fmt.Sprintf("%v: the puzzle repeats %v", repeat.Place, repeat.Twin)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Repeats finds, for each of the puzzles, a twin stored in another place, if there is one; it
+// prefers one without a waiver. It goes by Day, Slot, Shape, Givens and Fingerprint.
+func (s *Store) Repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
+	return findRepeats(ctx, s.pool, probes)
+}
+
+func findRepeats(ctx context.Context, q querier, probes []Puzzle) ([]Repeat, error) {
+	if len(probes) == 0 {
+		return nil, nil
+	}
+	repeats, err := collect(ctx, q, func(r *Repeat) []any {
+		return []any{&r.Day, &r.Slot, &r.Twin.Day, &r.Twin.Slot, &r.TwinWaived}
+	}, `
+		SELECT probe.day_number, probe.slot, twin.*
+		FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb) probe, LATERAL (
+			SELECT p.day_number, p.slot, p.waives_repeat FROM gridpress.puzzles p
+			WHERE p.fingerprint = probe.fingerprint AND (p.day_number, p.slot) <> (probe.day_number, probe.slot)
+			  AND (probe.size = 9 OR p.givens = probe.givens OR abs(p.day_number - probe.day_number) <= 365)
+			ORDER BY p.waives_repeat, p.day_number LIMIT 1) twin`, probes)
+	if err != nil {
+		return nil, fmt.Errorf("look for repeats: %w", err)
+	}
+	return repeats, nil
+}
+
+// explainRepeats works out which puzzles of a new day a constraint has refused.
+func (s *Store) explainRepeats(ctx context.Context, day []Puzzle) error {
+	bound := slices.DeleteFunc(slices.Clone(day), func(p Puzzle) bool { return p.Repeat })
+	repeats, err := s.Repeats(ctx, bound)
+	if err != nil {
+		return err
+	}
+	for i, p := range bound {
+		known := slices.ContainsFunc(repeats, func(r Repeat) bool { return r.Slot == p.Slot })
+		twin := slices.IndexFunc(bound[:i], func(other Puzzle) bool { return other.Fingerprint == p.Fingerprint })
+		if !known && twin >= 0 {
+			repeats = append(repeats, Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{p.Day, bound[twin].Slot}})
+		}
+	}
+	return &RepeatError{Repeats: repeats}
+}
+
+// Printing is a puzzle that stands, or once stood, in a slot.
+type Printing struct {
+	Place
+	Revision         int
+	Givens, Solution string
+	// Replaced means that a later revision has taken its place.
+	Replaced bool
+}
+
+// EachPrinting calls visit for every puzzle of a shape, those in the history too.
+func (s *Store) EachPrinting(ctx context.Context, shape puzzles.Shape, visit func(Printing)) error {
+	rows, err := s.pool.Query(ctx, `
+		SELECT day_number, slot, revision, givens, solution, false FROM gridpress.puzzles WHERE size = $1
+		UNION ALL
+		SELECT day_number, slot, (previous ->> 'revision')::integer, previous ->> 'givens', previous ->> 'solution', true
+		FROM gridpress.history WHERE (previous ->> 'size')::integer = $1`, shape.Size())
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var p Printing
+		if err := rows.Scan(&p.Day, &p.Slot, &p.Revision, &p.Givens, &p.Solution, &p.Replaced); err != nil {
+			return err
+		}
+		visit(p)
+	}
+	return rows.Err()
+}
