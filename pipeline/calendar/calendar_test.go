@@ -85,3 +85,9 @@ func TestLoadZoneRefuses(t *testing.T) {
 		assert.Error(t, err, name)
 	}
 }
+
+func TestNameDays(t *testing.T) {
+	assert.Equal(t, "no days", calendar.NameDays(nil))
+	assert.Equal(t, "day 4", calendar.NameDays([]int{4}))
+	assert.Equal(t, "days 1..3, 7, 9..10", calendar.NameDays([]int{1, 2, 3, 7, 9, 10}))
+}

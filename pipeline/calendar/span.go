@@ -65,3 +65,22 @@ func (c Calendar) ParseSpan(text string, now time.Time) (Span, error) {
 	}
 	return Span{From: from, To: to}, nil
 }
+
+// NameDays names ascending day numbers briefly, as in "day 4" or "days 1..3, 7".
+func NameDays(numbers []int) string {
+	switch len(numbers) {
+	case 0:
+		return "no days"
+	case 1:
+		return fmt.Sprintf("day %d", numbers[0])
+	}
+	var runs []string
+	start := 0
+	for i, number := range numbers {
+		if i == len(numbers)-1 || numbers[i+1] != number+1 {
+			runs = append(runs, Span{From: numbers[start], To: number}.String())
+			start = i + 1
+		}
+	}
+	return "days " + strings.Join(runs, ", ")
+}

@@ -1,0 +1,114 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/verify"
+	"github.com/gridpress/gridpress/store"
+)
+
+// Finding is something wrong with one slot of a stored day.
+type Finding struct {
+	store.Place
+	Problem string
+}
+
+// Audited is the outcome of an audit.
+type Audited struct {
+	// Days and Puzzles count what was checked.
+	Days, Puzzles int
+	Findings      []Finding
+}
+
+// Audit verifies the stored days of a span again, from their text. It needs no settings: each day
+// is held to the slots that it was made for, and waivers are honoured.
+func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, error) {
+	var readErr error
+	days := func(yield func(store.Day) bool) {
+		for day, err := range p.store.Days(ctx, store.Range(span)) {
+			if readErr = err; err != nil || !yield(day) {
+				return
+			}
+		}
+	}
+	type outcome struct {
+		puzzles  int
+		findings []Finding
+		err      error
+	}
+	audit := func(ctx context.Context, day store.Day) outcome {
+		findings, err := p.AuditDay(ctx, day)
+		return outcome{len(day.Puzzles), findings, err}
+	}
+	var result Audited
+	for day := range inOrder(ctx, p.opts.Workers, days, audit) {
+		if day.err != nil {
+			return result, day.err
+		}
+		result.Days++
+		result.Puzzles += day.puzzles
+		result.Findings = append(result.Findings, day.findings...)
+	}
+	return result, cmp.Or(readErr, ctx.Err())
+}
+
+// AuditDay is Audit for one day that has been read.
+func (p *Pipeline) AuditDay(ctx context.Context, day store.Day) ([]Finding, error) {
+	var findings []Finding
+	report := func(slot, problem string) {
+		findings = append(findings, Finding{Place: store.Place{Day: day.Number, Slot: slot}, Problem: problem})
+	}
+	for _, slot := range day.Slots {
+		if _, ok := day.Puzzle(slot.Name); !ok {
+			report(slot.Name, "the slot's puzzle is missing")
+		}
+	}
+	var probes []store.Puzzle
+	for _, puzzle := range day.Puzzles {
+		probe := puzzle
+		if givens, err := puzzles.ParseGrid(puzzle.Givens); err == nil {
+			probe.Fingerprint = store.Fingerprint(givens)
+		}
+		if problem := inspect(day, puzzle, probe.Fingerprint); problem != "" {
+			report(puzzle.Slot, problem)
+		}
+		if !puzzle.Repeat {
+			probes = append(probes, probe)
+		}
+	}
+	repeats, err := p.store.Repeats(ctx, probes)
+	for _, repeat := range repeats {
+		if !repeat.TwinWaived {
+			report(repeat.Slot, fmt.Sprintf("the puzzle repeats %v", repeat.Twin))
+		}
+	}
+	return findings, err
+}
+
+// inspect returns the gravest problem of a puzzle taken alone, or "". fingerprint is that of its text.
+func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
+	if _, err := verify.Verify(verify.Claim{
+		Givens: puzzle.Givens, Solution: puzzle.Solution, Ladder: puzzle.Ladder, Level: puzzle.Level, Recipe: puzzle.Recipe,
+	}); err != nil {
+		return err.Error()
+	}
+	slot, ok := day.Slot(puzzle.Slot)
+	switch want := slot.Recipe; {
+	case fingerprint != puzzle.Fingerprint:
+		// Only this catches a clue added or removed that leaves a sound puzzle of the same level.
+		return "the givens are not those that were stored"
+	case !ok:
+		return "the day was not made for this slot"
+	case puzzle.Level == "" || puzzle.Ladder != want.Ladder:
+		return fmt.Sprintf("the puzzle has no level on the slot's ladder, %s", want.Ladder)
+	case puzzle.Shape != want.Shape:
+		return fmt.Sprintf("the puzzle is a %v, and the slot takes a %v", puzzle.Shape, want.Shape)
+	case puzzle.Level != want.Level && !puzzle.OffLevel:
+		return fmt.Sprintf("the puzzle's level is %s, and the slot takes %s", puzzle.Level, want.Level)
+	}
+	return ""
+}

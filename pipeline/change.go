@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/puzzles/verify"
+	"github.com/gridpress/gridpress/store"
+)
+
+// change is a set of new puzzles for stored days. It is worked out before the transaction that
+// applies it, so that no lock is held while puzzles are made or verified.
+type change struct {
+	action string
+	edit   Edit
+	// basis holds the days as they were read, in order.
+	basis      []store.Day
+	placements []store.Placement
+}
+
+// begin refuses early what apply would refuse, before any work is spent on it.
+func begin(action string, edit Edit, basis ...store.Day) (*change, error) {
+	c := &change{action: action, edit: edit, basis: basis}
+	if err := errors.Join(edit.check(), edit.checkSeen(basis)); err != nil {
+		return nil, err
+	}
+	return c, c.checkSeals(basis)
+}
+
+func (c *change) checkSeals(days []store.Day) error {
+	for _, day := range days {
+		if why := seal(day); why != "" && c.edit.Correct == "" {
+			return fmt.Errorf("day %d %s: %w", day.Number, why, store.ErrSealed)
+		}
+	}
+	return nil
+}
+
+// place adds a puzzle that an editor brings or moves, with the waivers that they allow.
+func (c *change) place(day int, slot string, entry store.Entry, moved bool) {
+	entry.OffLevel = entry.OffLevel || c.edit.AnyLevel
+	entry.Repeat = entry.Repeat || c.edit.AllowRepeat
+	c.placements = append(c.placements, store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, Moved: moved})
+}
+
+// checkBasis refuses to overwrite a puzzle that someone else put there since the days were read.
+func (c *change) checkBasis(days []store.Day) error {
+	for _, placement := range c.placements {
+		if revisionAt(c.basis, placement.Place) != revisionAt(days, placement.Place) {
+			return fmt.Errorf("someone else has just changed %v, so nothing was changed: %w", placement.Place, ErrConflict)
+		}
+	}
+	return nil
+}
+
+// revisionAt returns 0 for an empty place.
+func revisionAt(days []store.Day, place store.Place) int {
+	i, ok := slices.BinarySearchFunc(days, place.Day, func(day store.Day, number int) int { return day.Number - number })
+	if !ok {
+		return 0
+	}
+	puzzle, _ := days[i].Puzzle(place.Slot)
+	return puzzle.Revision
+}
+
+// apply stores the change, all or none, and returns its days as they then are.
+func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
+	return p.editDays(ctx, c.edit, spansOf(c.basis), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
+			return err
+		}
+		err := tx.Put(ctx, store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}, c.placements)
+		if errors.Is(err, store.ErrOffLevel) {
+			return fmt.Errorf("%w\nnothing was changed: pass --any-level to overrule", err)
+		} else if _, isRepeat := errors.AsType[*store.RepeatError](err); isRepeat {
+			return fmt.Errorf("%w\nnothing was changed: pass --allow-repeat to overrule", err)
+		} else if err != nil {
+			return err
+		}
+		// An approval covers exactly the puzzles that were seen.
+		unreleased := slices.DeleteFunc(slices.Clone(days), goneOut)
+		return tx.SetApproved(ctx, store.Act{Editor: c.edit.Editor, Action: "unapprove", Text: "a puzzle changed"}, numbersOf(unreleased), false)
+	})
+}
+
+// spansOf returns the fewest spans that hold exactly the days, which are in order.
+func spansOf(days []store.Day) []calendar.Span {
+	var spans []calendar.Span
+	for _, day := range days {
+		if last := len(spans) - 1; last >= 0 && spans[last].To+1 == day.Number {
+			spans[last].To++
+		} else {
+			spans = append(spans, oneDay(day.Number))
+		}
+	}
+	return spans
+}
+
+// reenter takes a stored puzzle through the verifier again, for a slot that may be on another ladder.
+func reenter(puzzle store.Puzzle, slot store.Slot) (store.Entry, error) {
+	claim := verify.Claim{Givens: puzzle.Givens, Solution: puzzle.Solution, Ladder: slot.Recipe.Ladder}
+	if puzzle.Ladder == claim.Ladder {
+		claim.Recipe = puzzle.Recipe
+	}
+	verified, err := verify.Verify(claim)
+	if err != nil {
+		return store.Entry{}, fmt.Errorf("revision %d of day %d %s fails verification: %w", puzzle.Revision, puzzle.Day, puzzle.Slot, err)
+	}
+	entry := store.NewEntry(verified)
+	entry.Details = puzzle.Details
+	return entry, nil
+}

@@ -1,0 +1,88 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridpress/gridpress/store"
+)
+
+const (
+	// maxRepeats is how often a slot is made again for being a repeat before it is given up.
+	maxRepeats = 50
+	// writeTimeout outlasts any edit that a write may have to wait for.
+	writeTimeout = 2 * time.Minute
+	// grace is how long a write in hand may go on once its run is cancelled.
+	grace = 2 * time.Second
+)
+
+// draft is a day being made.
+type draft struct {
+	day    store.NewDay
+	orders []*order
+	// failure says why the day cannot be made.
+	failure error
+}
+
+// makeDay makes a puzzle for each slot of a day, and stops at the first that cannot be made.
+func (p *Pipeline) makeDay(ctx context.Context, series Series, number int) *draft {
+	d := &draft{day: series.newDay(number)}
+	d.day.Slots = p.slotsOn(series.Date(number))
+	d.day.Entries = make([]store.Entry, len(d.day.Slots))
+	for i, slot := range d.day.Slots {
+		d.orders = append(d.orders, newOrder(slot, 0))
+		if d.day.Entries[i], d.failure = p.makePuzzle(ctx, d.orders[i]); d.failure != nil {
+			break
+		}
+	}
+	return d
+}
+
+// storeDay writes a draft, making again each puzzle that the database refuses as a repeat.
+// A slot that cannot be made is the draft's failure, not an error.
+func (p *Pipeline) storeDay(ctx context.Context, d *draft) error {
+	for d.failure == nil {
+		err := p.addDay(ctx, d.day)
+		refused, isRepeat := errors.AsType[*store.RepeatError](err)
+		if !isRepeat {
+			return err
+		}
+		for _, repeat := range refused.Repeats {
+			for i, o := range d.orders {
+				if o.slot.Name == repeat.Slot && d.failure == nil {
+					d.day.Entries[i], d.failure = p.remake(ctx, o, repeat.Twin)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// remake makes another puzzle for an order whose last one repeated its twin.
+func (p *Pipeline) remake(ctx context.Context, o *order, twin store.Place) (store.Entry, error) {
+	if o.cost.Repeats++; o.cost.Repeats > maxRepeats {
+		return store.Entry{}, fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: "+
+			"loosen the slot's symmetry, level or clue limits", o.slot.Name, o.cost.Repeats, twin)
+	}
+	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin", twin.String())
+	return p.makePuzzle(ctx, o)
+}
+
+// addDay lets a write that has begun finish, so that a cancelled run still knows what it stored.
+func (p *Pipeline) addDay(ctx context.Context, day store.NewDay) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	ctx, cancel := withGrace(ctx)
+	defer cancel()
+	return p.store.AddDay(ctx, day)
+}
+
+// withGrace returns a context for one write, which ends a little after its parent.
+func withGrace(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(parent), writeTimeout)
+	stop := context.AfterFunc(parent, func() { time.AfterFunc(grace, cancel) })
+	return ctx, func() { stop(); cancel() }
+}

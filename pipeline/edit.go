@@ -1,0 +1,162 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+var (
+	// ErrConflict means that a day is no longer as the editor saw it.
+	ErrConflict = errors.New("look at it again, then repeat the change")
+
+	errDryRun = errors.New("dry run")
+)
+
+// Edit says who makes a change, and on what terms.
+type Edit struct {
+	// Editor goes into the history. It must not be empty.
+	Editor string
+	// Seen holds the stamps (store.Day.Stamp) of the days as the editor saw them. Unless it is nil,
+	// the change fails with ErrConflict if it touches a day whose stamp is not among them.
+	Seen []string
+	// Correct is the reason for a correction. Without one, changing a puzzle of a day that is
+	// released, locked or within a minute of release fails with store.ErrSealed.
+	Correct string
+	// AnyLevel allows a puzzle of another level than its slot's, which otherwise fails with
+	// store.ErrOffLevel. AllowRepeat allows a repeat, which otherwise fails with a *store.RepeatError.
+	AnyLevel, AllowRepeat bool
+	// DryRun does everything and then rolls it back.
+	DryRun bool
+}
+
+func (e Edit) check() error {
+	if e.Correct != "" {
+		if err := requireText("the reason for the correction", e.Correct, maxNote); err != nil {
+			return err
+		}
+	}
+	return requireText("the editor's name", e.Editor, maxName)
+}
+
+func (e Edit) checkSeen(days []store.Day) error {
+	var stale []int
+	for _, day := range days {
+		if e.Seen != nil && !slices.Contains(e.Seen, day.Stamp()) {
+			stale = append(stale, day.Number)
+		}
+	}
+	if len(stale) > 0 {
+		return fmt.Errorf("what you saw of %s is out of date, so nothing was changed: %w", calendar.NameDays(stale), ErrConflict)
+	}
+	return nil
+}
+
+// editDays locks the stored days of the spans, holds them against what the editor saw and has
+// change work on them, all or none. It returns the days as they then are.
+func (p *Pipeline) editDays(ctx context.Context, edit Edit, spans []calendar.Span,
+	change func(context.Context, *store.Tx, []store.Day) error,
+) ([]store.Day, error) {
+	if err := edit.check(); err != nil {
+		return nil, err
+	}
+	var days []store.Day
+	err := p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		if days, err = lockDays(ctx, tx, spans); err != nil {
+			return err
+		}
+		if err := edit.checkSeen(days); err != nil {
+			return err
+		}
+		if err := change(ctx, tx, days); err != nil {
+			return err
+		}
+		if days, err = lockDays(ctx, tx, spans); err == nil && edit.DryRun {
+			return errDryRun
+		}
+		return err
+	})
+	if err != nil && !errors.Is(err, errDryRun) {
+		return nil, err
+	}
+	return days, nil
+}
+
+// lockDays refuses a span with no stored day.
+func lockDays(ctx context.Context, tx *store.Tx, spans []calendar.Span) ([]store.Day, error) {
+	var all []store.Day
+	for _, span := range spans {
+		days, err := tx.Days(ctx, store.Range(span))
+		if err != nil {
+			return nil, err
+		}
+		if len(days) == 0 {
+			return nil, absentError{span.From}
+		}
+		all = append(all, days...)
+	}
+	return all, nil
+}
+
+// absentError is a store.ErrNotFound for a day.
+type absentError struct{ number int }
+
+func (e absentError) Error() string {
+	return fmt.Sprintf("day %d is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones", e.number)
+}
+
+func (absentError) Unwrap() error { return store.ErrNotFound }
+
+// Day returns a stored day, released or not. Its error is a store.ErrNotFound if there is none.
+func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
+	day, err := p.store.Day(ctx, number)
+	if errors.Is(err, store.ErrNotFound) {
+		return day, absentError{number}
+	}
+	return day, err
+}
+
+// wholeSpan returns every day of a span, or an error for the first that is absent.
+func (p *Pipeline) wholeSpan(ctx context.Context, span calendar.Span) ([]store.Day, error) {
+	var days []store.Day
+	for day, err := range p.store.Days(ctx, store.Range(span)) {
+		if err != nil {
+			return nil, err
+		}
+		if day.Number != span.From+len(days) {
+			break
+		}
+		days = append(days, day)
+	}
+	if len(days) < max(1, span.Len()) {
+		return nil, absentError{span.From + len(days)}
+	}
+	return days, nil
+}
+
+func oneDay(number int) calendar.Span { return calendar.Span{From: number, To: number} }
+
+func slotOf(day store.Day, name string) (store.Slot, error) {
+	slot, ok := day.Slot(name)
+	if !ok {
+		names := make([]string, len(day.Slots))
+		for i, slot := range day.Slots {
+			names[i] = slot.Name
+		}
+		return slot, fmt.Errorf("slot %.40q %w on day %d, which has %s", name, store.ErrNotFound, day.Number, strings.Join(names, ", "))
+	}
+	return slot, nil
+}
+
+func numbersOf(days []store.Day) []int {
+	numbers := make([]int, len(days))
+	for i, day := range days {
+		numbers[i] = day.Number
+	}
+	return numbers
+}

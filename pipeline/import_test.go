@@ -1,0 +1,76 @@
+package pipeline_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+func (p *paper) load(archive pipeline.Archive) (map[int]pipeline.Imported, error) {
+	results := map[int]pipeline.Imported{}
+	err := p.open().Import(p.t.Context(), archive, func(day pipeline.Imported) { results[day.Number] = day })
+	return results, err
+}
+
+func archived(number int, puzzles ...pipeline.ArchivedPuzzle) pipeline.ArchivedDay {
+	first := calendar.DateOf(time.Date(2010, 1, 1, 0, 0, 0, 0, time.UTC))
+	return pipeline.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Puzzles: puzzles}
+}
+
+func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
+	p := newPaper(t)
+	p.Calendar = pipeline.CalendarSettings{ReviewRequired: new(true)}
+	sound := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1), Level: puzzles.Easy, Author: "A. Setter", Revision: 3}
+	other := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 2), Level: puzzles.Hard}
+	results, err := p.load(pipeline.Archive{Timezone: new("Asia/Seoul"), Days: []pipeline.ArchivedDay{
+		archived(4001, sound),
+		archived(4000, sound),
+		archived(4002, other),
+		archived(4003, pipeline.ArchivedPuzzle{Slot: "a", Givens: givens(t, 6, puzzles.Easy, 1)}, pipeline.ArchivedPuzzle{Slot: "b", Givens: strings.Repeat(".", 81)}),
+		archived(4004, pipeline.ArchivedPuzzle{Slot: "../a", Givens: givens(t, 9, puzzles.Easy, 3)}),
+		archived(4005),
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
+	assert.Equal(t, []string{"slot daily: the puzzle repeats day 4000 daily"}, results[4001].Warnings)
+	assert.Contains(t, results[4002].Warnings[0], "level is easy")
+	for number := 4003; number <= 4005; number++ {
+		assert.Error(t, results[number].Err, number)
+	}
+	assert.Equal(t, 3, p.count("gridpress.puzzles"))
+	assert.Equal(t, 3, p.count("gridpress.published_puzzles WHERE level = 'easy'"), "days that readers have had wait for no approval")
+	assert.Equal(t, 2, p.count("gridpress.published_puzzles WHERE (author, revision) = ('A. Setter', 3)"))
+	assert.Equal(t, time.Date(2009, 12, 31, 15, 0, 0, 0, time.UTC), p.day(4000).ReleaseAt)
+	assert.Empty(t, p.findings(), "waivers are honoured")
+
+	before := p.days()
+	results, err = p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{archived(4000, other), archived(4001, sound)}})
+	require.NoError(t, err)
+	assert.Contains(t, results[4000].Warnings[0], "already stored with other puzzles")
+	assert.Equal(t, pipeline.Imported{Number: 4001}, results[4001])
+	assert.Equal(t, before, p.days())
+}
+
+func TestImportOfDaysBeforeTheFirst(t *testing.T) {
+	p := newPaper(t)
+	p.Calendar.FirstDay, p.Calendar.FirstNumber = nil, new(5000)
+	p.fill()
+	old := archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1)})
+	_, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
+	require.ErrorContains(t, err, "day 4000 is on 2010-01-01 in the archive")
+
+	old.Date = calendar.DateOf(p.Now()).Add(-1000)
+	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
+	require.NoError(t, err)
+	assert.True(t, results[4000].Stored)
+	status, err := p.open().Status(t.Context())
+	require.NoError(t, err)
+	assert.Empty(t, status.Missing, "days before the first are never missing")
+}

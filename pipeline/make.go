@@ -1,0 +1,123 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/verify"
+	"github.com/gridpress/gridpress/store"
+)
+
+// maxRejections is how many puzzles in a row may fail verification before a slot is given up.
+const maxRejections = 5
+
+// Cost is what one slot's puzzle took to make, with every attempt that was thrown away.
+type Cost struct {
+	Slot  string
+	Shape puzzles.Shape
+	Level puzzles.Level
+	// Tries counts the grids that the generator began.
+	Tries int
+	// Rejected counts the puzzles that failed verification, Repeats those that were repeats.
+	Rejected, Repeats int
+	Took              time.Duration
+}
+
+// order is a request for one slot's puzzle, and the running cost of meeting it.
+type order struct {
+	slot store.Slot
+	// effortTarget is the effort to aim at, or 0.
+	effortTarget float64
+	cost         Cost
+}
+
+func newOrder(slot store.Slot, effortTarget float64) *order {
+	return &order{
+		slot: slot, effortTarget: effortTarget,
+		cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level},
+	}
+}
+
+// makePuzzle makes a verified puzzle for a slot. Fill, backfill and reroll all come through here.
+func (p *Pipeline) makePuzzle(ctx context.Context, o *order) (store.Entry, error) {
+	start := time.Now()
+	defer func() { o.cost.Took += time.Since(start) }()
+	for rejections := 1; ; rejections++ {
+		recipe := o.slot.Recipe
+		recipe.Seed = p.drawSeed()
+		made, err := p.attempt(ctx, recipe)
+		o.cost.Tries += max(1, made.making.Grids)
+		if err != nil {
+			return store.Entry{}, fmt.Errorf("slot %s: %w", o.slot.Name, err)
+		}
+		if made.rejection == nil {
+			return made.entry(o.effortTarget), nil
+		}
+		o.cost.Rejected++
+		if rejections == maxRejections {
+			return store.Entry{}, fmt.Errorf("slot %s: %d puzzles in a row failed verification, the last because %w",
+				o.slot.Name, rejections, made.rejection)
+		}
+	}
+}
+
+// attempted is the outcome of one recipe: a verified puzzle, or why the verifier rejected it.
+type attempted struct {
+	puzzle    verify.Puzzle
+	making    store.Making
+	rejection error
+}
+
+func (a attempted) entry(effortTarget float64) store.Entry {
+	entry := store.NewEntry(a.puzzle)
+	entry.Making, entry.EffortTarget = a.making, effortTarget
+	return entry
+}
+
+// attempt runs one recipe through the generator and the verifier.
+func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made attempted, err error) {
+	if recipe, err = recipe.Normalize(); err != nil {
+		return made, err
+	}
+	if err := ctx.Err(); err != nil {
+		return made, err
+	}
+	// This runs on workers, where no caller could recover a panic.
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.opts.Logger.ErrorContext(ctx, "making a puzzle panicked", recipeAttr(recipe), "panic", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("making a puzzle panicked: %v", cause)
+		}
+	}()
+	start := time.Now()
+	generated, err := p.opts.Generate(ctx, recipe)
+	made.making = store.Making{Grids: generated.Work.Grids, Removals: generated.Work.Removals, PutBack: generated.Work.PutBack}
+	if err != nil {
+		return made, err
+	}
+	// The claim is what we asked for, never what the generator says that it made.
+	made.puzzle, made.rejection = verify.Verify(verify.Claim{
+		Givens: generated.Givens.String(), Solution: generated.Solution.String(),
+		Ladder: recipe.Ladder, Level: recipe.Level, Recipe: &recipe,
+	})
+	made.making.Took = time.Since(start)
+	if made.rejection != nil {
+		p.opts.Logger.ErrorContext(ctx, "a generated puzzle failed verification and was thrown away: please report this",
+			recipeAttr(recipe), "givens", generated.Givens.String(), "error", made.rejection)
+	}
+	return made, nil
+}
+
+// recipeAttr logs a recipe as the JSON that reproduces it.
+func recipeAttr(recipe puzzles.Recipe) slog.Attr {
+	text, err := json.Marshal(recipe)
+	if err != nil {
+		return slog.Any("recipe", recipe)
+	}
+	return slog.String("recipe", string(text))
+}

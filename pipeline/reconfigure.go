@@ -1,0 +1,61 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// ErrWouldRelease means that a new calendar would put days out at once.
+var ErrWouldRelease = errors.New("pass --release-now if that is meant")
+
+// ReconfigureOptions say how far Reconfigure may go.
+type ReconfigureOptions struct {
+	// ReleaseNow allows days to go out at once.
+	ReleaseNow bool
+}
+
+// Reconfigured says what Reconfigure changed.
+type Reconfigured struct {
+	Differences []Difference
+	store.Rescheduled
+}
+
+// Reconfigure applies the configured zone, release offset and review policy to the stored calendar
+// and the unreleased days, all or none. It never changes the numbering.
+func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Reconfigured, error) {
+	var result Reconfigured
+	err := p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) error {
+		stored, err := tx.Calendar(ctx)
+		if errors.Is(err, store.ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		configured := p.settings.Calendar.over(stored)
+		result.Differences = compareCalendars(stored, configured)
+		if slices.ContainsFunc(result.Differences, Difference.fixed) {
+			return refuseDifferences(result.Differences)
+		}
+		series, err := seriesOf(configured)
+		if err != nil || len(result.Differences) == 0 {
+			return err
+		}
+		if result.Rescheduled, err = tx.Reschedule(ctx, configured, series.ReleaseAt); err != nil {
+			return err
+		}
+		if len(result.Released) > 0 && !opts.ReleaseNow {
+			return fmt.Errorf("nothing was changed, as this would release %s at once: %w",
+				calendar.NameDays(result.Released), ErrWouldRelease)
+		}
+		return nil
+	})
+	if err != nil {
+		return Reconfigured{}, err
+	}
+	return result, nil
+}

@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/puzzles/verify"
+	"github.com/gridpress/gridpress/store"
+)
+
+// Submission is a puzzle that an editor brings in.
+type Submission struct {
+	Givens        string
+	Title, Author string
+	// Source says where it came from in an error, such as "line 3".
+	Source string
+}
+
+// Replace puts one submission into the slot on each day of a span, all or none, and returns the days.
+func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string, submissions []Submission, edit Edit) ([]store.Day, error) {
+	if len(submissions) != span.Len() {
+		return nil, fmt.Errorf("want one puzzle for each day, but the puzzles number %d and the days %d: the span %v would fit",
+			len(submissions), span.Len(), calendar.Span{From: span.From, To: span.From + max(1, len(submissions)) - 1})
+	}
+	days, err := p.wholeSpan(ctx, span)
+	if err != nil {
+		return nil, err
+	}
+	c, err := begin("replace", edit, days...)
+	if err != nil {
+		return nil, err
+	}
+	var refusals []error
+	for i, day := range days {
+		target, err := slotOf(day, slot)
+		if err != nil {
+			return nil, err
+		}
+		entry, err := admit(submissions[i], target, edit)
+		if err != nil {
+			source := cmp.Or(submissions[i].Source, fmt.Sprintf("puzzle %d", i+1))
+			refusals = append(refusals, fmt.Errorf("%s, for day %d: %w", source, day.Number, err))
+		}
+		entry.EffortTarget = effortTarget(day, slot)
+		c.place(day.Number, slot, entry, false)
+	}
+	if len(refusals) > 0 {
+		return nil, errors.Join(refusals...)
+	}
+	return p.apply(ctx, c)
+}
+
+func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, error) {
+	if err := checkCredits(submission.Title, submission.Author); err != nil {
+		return store.Entry{}, err
+	}
+	puzzle, err := verify.Verify(verify.Claim{Givens: submission.Givens, Ladder: slot.Recipe.Ladder})
+	if err != nil {
+		return store.Entry{}, err
+	}
+	entry := store.NewEntry(puzzle)
+	entry.Title, entry.Author, entry.OffLevel = submission.Title, submission.Author, edit.AnyLevel
+	if _, err = entry.In(slot); errors.Is(err, store.ErrOffLevel) {
+		err = fmt.Errorf("%w: pass --any-level to overrule", err)
+	}
+	return entry, err
+}
+
+// effortTarget returns the target of a slot on a day, which stays there whatever puzzle comes.
+func effortTarget(day store.Day, slot string) float64 {
+	puzzle, _ := day.Puzzle(slot)
+	return puzzle.EffortTarget
+}
+
+// Swap exchanges the puzzles that two days have in a slot, with their titles and authors, and returns the days.
+func (p *Pipeline) Swap(ctx context.Context, first, second int, slot string, edit Edit) ([]store.Day, error) {
+	if first == second {
+		return nil, fmt.Errorf("day %d cannot be swapped with itself: name two days", first)
+	}
+	var days [2]store.Day
+	for i, number := range []int{min(first, second), max(first, second)} {
+		var err error
+		if days[i], err = p.Day(ctx, number); err != nil {
+			return nil, err
+		}
+	}
+	c, err := begin("swap", edit, days[:]...)
+	if err != nil {
+		return nil, err
+	}
+	for i, to := range days {
+		from := days[1-i]
+		target, err := slotOf(to, slot)
+		if err != nil {
+			return nil, err
+		}
+		puzzle, ok := from.Puzzle(slot)
+		if !ok {
+			return nil, fmt.Errorf("day %d has no puzzle in slot %s", from.Number, slot)
+		}
+		entry, err := reenter(puzzle, target)
+		if err != nil {
+			return nil, err
+		}
+		entry.EffortTarget = effortTarget(to, slot)
+		c.place(to.Number, slot, entry, true)
+	}
+	return p.apply(ctx, c)
+}
+
+// Restore brings back the puzzle that a slot had at an earlier revision, as a new revision, and returns the day.
+func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int, edit Edit) (store.Day, error) {
+	c, slot, err := p.beginAt(ctx, "restore", place, edit)
+	if err != nil {
+		return store.Day{}, err
+	}
+	events, err := p.store.History(ctx, store.Range(oneDay(place.Day)))
+	if err != nil {
+		return store.Day{}, err
+	}
+	for _, event := range events {
+		if old := event.Previous; old != nil && old.Slot == place.Slot && old.Revision == revision {
+			entry, err := reenter(*old, slot)
+			if err != nil {
+				return store.Day{}, err
+			}
+			c.place(place.Day, place.Slot, entry, false)
+			return only(p.apply(ctx, c))
+		}
+	}
+	return store.Day{}, fmt.Errorf("earlier revision %d of %v %w: `gridpress history %d` lists them", revision, place, store.ErrNotFound, place.Day)
+}
+
+// beginAt begins a change of one slot.
+func (p *Pipeline) beginAt(ctx context.Context, action string, place store.Place, edit Edit) (*change, store.Slot, error) {
+	day, err := p.Day(ctx, place.Day)
+	if err != nil {
+		return nil, store.Slot{}, err
+	}
+	slot, err := slotOf(day, place.Slot)
+	if err != nil {
+		return nil, store.Slot{}, err
+	}
+	c, err := begin(action, edit, day)
+	return c, slot, err
+}
+
+func only(days []store.Day, err error) (store.Day, error) {
+	if err != nil {
+		return store.Day{}, err
+	}
+	return days[0], nil
+}

@@ -1,0 +1,185 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/store"
+)
+
+// MaxCandidates is the most puzzles that Candidates makes in one call.
+const MaxCandidates = 50
+
+// reroll is the making of a new puzzle for one slot of a stored day.
+type reroll struct {
+	day   store.Day
+	order *order
+	entry store.Entry
+	err   error
+}
+
+// newReroll goes by the slot and the effort target that the day was made for, never by the settings.
+func newReroll(day store.Day, slot store.Slot) *reroll {
+	return &reroll{day: day, order: newOrder(slot, effortTarget(day, slot.Name))}
+}
+
+func (r *reroll) place() store.Place { return store.Place{Day: r.day.Number, Slot: r.order.slot.Name} }
+
+// puzzle returns the new puzzle as it would be stored.
+func (r *reroll) puzzle() (store.Puzzle, error) {
+	if r.err != nil {
+		return store.Puzzle{}, fmt.Errorf("day %d: %w", r.day.Number, r.err)
+	}
+	puzzle, err := r.entry.In(r.order.slot)
+	puzzle.Day = r.day.Number
+	return puzzle, err
+}
+
+// Reroll makes a new puzzle for the slot, or for every slot if that is "", on each day of a span,
+// all or none, and returns the days.
+func (p *Pipeline) Reroll(ctx context.Context, span calendar.Span, slot string, edit Edit) ([]store.Day, error) {
+	days, err := p.wholeSpan(ctx, span)
+	if err != nil {
+		return nil, err
+	}
+	var rerolls []*reroll
+	for _, day := range days {
+		if _, err := slotOf(day, slot); slot != "" && err != nil {
+			return nil, err
+		}
+		for _, candidate := range day.Slots {
+			if slot == "" || slot == candidate.Name {
+				rerolls = append(rerolls, newReroll(day, candidate))
+			}
+		}
+	}
+	c, err := begin("reroll", edit, days...)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.makeFresh(ctx, rerolls); err != nil {
+		return nil, err
+	}
+	return p.applyRerolls(ctx, c, rerolls)
+}
+
+// applyRerolls makes again each puzzle that turns out to repeat another.
+func (p *Pipeline) applyRerolls(ctx context.Context, c *change, rerolls []*reroll) ([]store.Day, error) {
+	for {
+		c.placements = nil
+		for _, r := range rerolls {
+			if _, err := r.puzzle(); err != nil {
+				return nil, err
+			}
+			c.placements = append(c.placements, store.Placement{Place: r.place(), Entry: r.entry})
+		}
+		days, err := p.apply(ctx, c)
+		refused, isRepeat := errors.AsType[*store.RepeatError](err)
+		if !isRepeat {
+			return days, err
+		}
+		for _, repeat := range refused.Repeats {
+			r := rerolls[slices.IndexFunc(rerolls, func(r *reroll) bool { return r.place() == repeat.Place })]
+			r.entry, r.err = p.remake(ctx, r.order, repeat.Twin)
+		}
+	}
+}
+
+// makeFresh gives each reroll a puzzle that is neither the slot's present one nor a repeat of any stored.
+func (p *Pipeline) makeFresh(ctx context.Context, rerolls []*reroll) error {
+	work := func(ctx context.Context, r *reroll) error {
+		present, _ := r.day.Puzzle(r.order.slot.Name)
+		for r.entry, r.err = p.makePuzzle(ctx, r.order); ; {
+			puzzle, err := r.puzzle()
+			if err != nil {
+				return err
+			}
+			twin := r.place()
+			if puzzle.Fingerprint != present.Fingerprint {
+				repeats, err := p.store.Repeats(ctx, []store.Puzzle{puzzle})
+				if err != nil || len(repeats) == 0 {
+					return err
+				}
+				twin = repeats[0].Twin
+			}
+			r.entry, r.err = p.remake(ctx, r.order, twin)
+		}
+	}
+	for err := range inOrder(ctx, p.opts.Workers, slices.Values(rerolls), work) {
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// Candidates makes count puzzles that a reroll of the place could give, and stores nothing.
+// Pass the Recipe of one to Choose.
+func (p *Pipeline) Candidates(ctx context.Context, place store.Place, count int) ([]store.Puzzle, error) {
+	if count < 1 || count > MaxCandidates {
+		return nil, fmt.Errorf("%d candidates: want 1 to %d", count, MaxCandidates)
+	}
+	day, err := p.Day(ctx, place.Day)
+	if err != nil {
+		return nil, err
+	}
+	slot, err := slotOf(day, place.Slot)
+	if err != nil {
+		return nil, err
+	}
+	rerolls := make([]*reroll, count)
+	for i := range rerolls {
+		rerolls[i] = newReroll(day, slot)
+	}
+	if err := p.makeFresh(ctx, rerolls); err != nil {
+		return nil, err
+	}
+	candidates := make([]store.Puzzle, count)
+	for i, r := range rerolls {
+		if candidates[i], err = r.puzzle(); err != nil {
+			return nil, err
+		}
+	}
+	return candidates, nil
+}
+
+// Choose rerolls a place to the candidate with that recipe, which it makes and verifies again, and
+// returns the day. The recipe must be the slot's, with a seed that no code leads to. One that holds
+// nothing but a seed is taken to be the slot's.
+func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles.Recipe, edit Edit) (store.Day, error) {
+	c, slot, err := p.beginAt(ctx, "reroll", place, edit)
+	if err != nil {
+		return store.Day{}, err
+	}
+	if recipe, err = slotRecipe(slot, recipe); err != nil {
+		return store.Day{}, err
+	}
+	made, err := p.attempt(ctx, recipe)
+	if err = cmp.Or(err, made.rejection); err != nil {
+		return store.Day{}, fmt.Errorf("%v: %w", place, err)
+	}
+	c.place(place.Day, place.Slot, made.entry(effortTarget(c.basis[0], place.Slot)), false)
+	return only(p.apply(ctx, c))
+}
+
+// slotRecipe returns the slot's recipe with the chosen one's seed, if they agree in all else.
+func slotRecipe(slot store.Slot, chosen puzzles.Recipe) (puzzles.Recipe, error) {
+	if chosen.Seed < puzzles.CodeSeeds {
+		return chosen, fmt.Errorf("seed %d has a code, by which anyone could make the puzzle early: choose a candidate's seed", chosen.Seed)
+	}
+	recipe := slot.Recipe
+	recipe.Version, recipe.Seed = chosen.Version, chosen.Seed
+	recipe, err := recipe.Normalize()
+	if err != nil || unseeded(chosen) == (puzzles.Recipe{}) {
+		return recipe, err
+	}
+	if chosen, err = chosen.Normalize(); err != nil || chosen != recipe {
+		return chosen, fmt.Errorf("the recipe is not one of slot %s: choose among its candidates", slot.Name)
+	}
+	return recipe, nil
+}

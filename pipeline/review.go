@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// Approve approves the stored days of a span and returns them. Where review is required, a day
+// whose instant has passed goes out at once. A day that has lost a puzzle is refused.
+func (p *Pipeline) Approve(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
+	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		for _, day := range days {
+			if len(day.Puzzles) < len(day.Slots) {
+				return fmt.Errorf("day %d has lost a puzzle: `gridpress audit` names the slot, and `gridpress reroll` fills it", day.Number)
+			}
+		}
+		return tx.SetApproved(ctx, store.Act{Editor: edit.Editor, Action: "approve"}, numbersOf(days), true)
+	})
+}
+
+// Unapprove makes the stored days of a span drafts again and returns them. It refuses a day that
+// is released or within a minute of it.
+func (p *Pipeline) Unapprove(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
+	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		for _, day := range days {
+			if goneOut(day) {
+				return fmt.Errorf("day %d %s, and cannot be taken back: correct a puzzle instead", day.Number, seal(day))
+			}
+		}
+		return tx.SetApproved(ctx, store.Act{Editor: edit.Editor, Action: "unapprove"}, numbersOf(days), false)
+	})
+}
+
+// Lock marks the stored days of a span as gone to print, so that only a correction changes their
+// puzzles, and returns them.
+func (p *Pipeline) Lock(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
+	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		return tx.SetLocked(ctx, store.Act{Editor: edit.Editor, Action: "lock"}, numbersOf(days), true)
+	})
+}
+
+// Unlock undoes Lock.
+func (p *Pipeline) Unlock(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
+	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		return tx.SetLocked(ctx, store.Act{Editor: edit.Editor, Action: "unlock"}, numbersOf(days), false)
+	})
+}
+
+// Note adds a note to a day's history, with the action "note". Readers never see it.
+func (p *Pipeline) Note(ctx context.Context, number int, text string, edit Edit) error {
+	if err := requireText("the note", text, maxNote); err != nil {
+		return err
+	}
+	_, err := p.editDays(ctx, edit, []calendar.Span{oneDay(number)}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+		return tx.Record(ctx, store.Act{Editor: edit.Editor, Action: "note", Text: text}, numbersOf(days))
+	})
+	return err
+}
+
+// History lists what was done to a stored day, oldest first, with every puzzle that was replaced.
+func (p *Pipeline) History(ctx context.Context, number int) ([]store.Event, error) {
+	if _, err := p.Day(ctx, number); err != nil {
+		return nil, err
+	}
+	return p.store.History(ctx, store.Range(oneDay(number)))
+}
+
+// AddEditor lets someone use the desk, and returns their token, which cannot be read again.
+func (p *Pipeline) AddEditor(ctx context.Context, name string) (token string, err error) {
+	if err := requireText("the editor's name", name, maxName); err != nil {
+		return "", err
+	}
+	return p.store.AddEditor(ctx, strings.TrimSpace(name))
+}
+
+// goneOut reports whether a day is released, or so near it that a change might land on either side.
+func goneOut(day store.Day) bool { return day.Released || day.Imminent }
+
+// seal says why only a correction may change a day's puzzles, or returns "".
+func seal(day store.Day) string {
+	switch {
+	case day.Released:
+		return "is released"
+	case day.Imminent:
+		return "is released within a minute"
+	case day.Locked:
+		return "is locked"
+	}
+	return ""
+}

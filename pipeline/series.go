@@ -1,0 +1,141 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// ErrCalendarDiffers means that a calendar setting disagrees with the one stored with the series.
+var ErrCalendarDiffers = errors.New("the config disagrees with the stored calendar")
+
+// CalendarSettings are the calendar's keys. One that is nil takes the stored value or, before the
+// first day is written, its default: today, 1, UTC, no offset and optional review.
+type CalendarSettings struct {
+	FirstDay       *calendar.Date
+	FirstNumber    *int
+	Timezone       *string
+	ReleaseOffset  *time.Duration
+	ReviewRequired *bool
+}
+
+// over returns base with the keys that are set.
+func (s CalendarSettings) over(base store.Calendar) store.Calendar {
+	if s.FirstDay != nil {
+		base.FirstDay = s.FirstDay.Time()
+	}
+	override(&base.FirstNumber, s.FirstNumber)
+	override(&base.Timezone, s.Timezone)
+	override(&base.ReleaseOffset, s.ReleaseOffset)
+	override(&base.ReviewRequired, s.ReviewRequired)
+	return base
+}
+
+func override[T any](value, with *T) {
+	if with != nil {
+		*value = *with
+	}
+}
+
+// Series is the calendar in force.
+type Series struct {
+	calendar.Calendar
+	// ReviewRequired means that only approved days are released.
+	ReviewRequired bool
+}
+
+func seriesOf(c store.Calendar) (Series, error) {
+	zone, err := calendar.LoadZone(c.Timezone)
+	return Series{
+		Calendar: calendar.Calendar{
+			FirstDay: calendar.DateOf(c.FirstDay), FirstNumber: c.FirstNumber, Zone: zone, ReleaseOffset: c.ReleaseOffset,
+		},
+		ReviewRequired: c.ReviewRequired,
+	}, err
+}
+
+// newDay returns a day of the series, still without slots and puzzles.
+func (s Series) newDay(number int) store.NewDay {
+	return store.NewDay{
+		Calendar: store.Calendar{
+			FirstDay: s.FirstDay.Time(), FirstNumber: s.FirstNumber, Timezone: s.Zone.String(),
+			ReleaseOffset: s.ReleaseOffset, ReviewRequired: s.ReviewRequired,
+		},
+		Number: number, ReleaseAt: s.ReleaseAt(number), NextReleaseAt: s.ReleaseAt(number + 1),
+	}
+}
+
+// Series returns the stored calendar or, if no day has been written, the one that would be stored.
+// It fails with ErrCalendarDiffers if the settings disagree with the stored one.
+func (p *Pipeline) Series(ctx context.Context) (Series, error) {
+	return p.series(ctx, p.settings.Calendar)
+}
+
+// series is Series with other settings for a series that has not begun.
+func (p *Pipeline) series(ctx context.Context, ifNew CalendarSettings) (Series, error) {
+	stored, err := p.store.Calendar(ctx)
+	if errors.Is(err, store.ErrNotFound) {
+		series, err := seriesOf(ifNew.over(store.Calendar{FirstNumber: 1, Timezone: "UTC"}))
+		if err == nil && ifNew.FirstDay == nil {
+			series.FirstDay = calendar.DateOf(p.opts.Now().In(series.Zone))
+		}
+		return series, err
+	}
+	if err != nil {
+		return Series{}, fmt.Errorf("read the calendar: %w", err)
+	}
+	if differences := compareCalendars(stored, p.settings.Calendar.over(stored)); len(differences) > 0 {
+		return Series{}, refuseDifferences(differences)
+	}
+	return seriesOf(stored)
+}
+
+// Difference is a calendar key whose configured value is not the stored one.
+type Difference struct {
+	Key, Stored, Configured string
+}
+
+// fixed reports whether the key is one that never changes.
+func (d Difference) fixed() bool { return d.Key == "first_day" || d.Key == "first_number" }
+
+func compareCalendars(stored, configured store.Calendar) []Difference {
+	var differences []Difference
+	was, is := calendarKeys(stored), calendarKeys(configured)
+	for i, key := range was {
+		if key != is[i] {
+			differences = append(differences, Difference{Key: key[0], Stored: key[1], Configured: is[i][1]})
+		}
+	}
+	return differences
+}
+
+// calendarKeys lists a calendar's keys and values as a config file has them.
+func calendarKeys(c store.Calendar) [][2]string {
+	review := "optional"
+	if c.ReviewRequired {
+		review = "required"
+	}
+	return [][2]string{
+		{"first_day", c.FirstDay.Format(time.DateOnly)},
+		{"first_number", fmt.Sprint(c.FirstNumber)},
+		{"timezone", c.Timezone},
+		{"release_offset", c.ReleaseOffset.String()},
+		{"review", review},
+	}
+}
+
+func refuseDifferences(differences []Difference) error {
+	text, wayOut := "", "run `gridpress reconfigure` to apply the config to unreleased days, or leave such keys out to keep what is stored"
+	for _, d := range differences {
+		text += fmt.Sprintf("\n  %s is %s in the config and %s in the database", d.Key, d.Configured, d.Stored)
+		if d.fixed() {
+			wayOut = "first_day and first_number never change, as that would renumber the days: leave them out to keep the series, " +
+				"or begin a new one in an empty database (`gridpress db reset` sets the private one aside)"
+		}
+	}
+	return fmt.Errorf("%w:%s\n%s", ErrCalendarDiffers, text, wayOut)
+}

@@ -1,0 +1,80 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// Status says how far ahead the series is safe. Its lists hold day numbers, in order.
+type Status struct {
+	// Today is the number of the day on Date.
+	Today int
+	Date  calendar.Date
+	// DaysReady counts the days in a row, from today on, that need nothing more to go out.
+	DaysReady int
+	// Missing are the absent days from the first day to the last that Fill keeps, or to tomorrow.
+	Missing []int
+	// Unapproved days wait for a required approval. Incomplete days have lost a puzzle.
+	Unapproved, Incomplete []int
+	// Urgent are the days of those three lists from the first day to tomorrow. All is well if there are none.
+	Urgent []int
+	// LastRun is nil before the first run, and LastSuccess zero before the first good one ends.
+	LastRun     *store.Run
+	LastSuccess time.Time
+}
+
+// Status looks at the whole series.
+func (p *Pipeline) Status(ctx context.Context) (Status, error) {
+	series, err := p.Series(ctx)
+	if err != nil {
+		return Status{}, err
+	}
+	stored, err := p.store.Readiness(ctx)
+	if err != nil {
+		return Status{}, fmt.Errorf("read the days: %w", err)
+	}
+	today := series.Today(p.opts.Now())
+	status := Status{Today: today, Date: series.Date(today)}
+	status.survey(stored, series.FirstNumber, today+max(1, p.settings.DaysAhead))
+
+	last, err := p.store.LastRun(ctx)
+	if err == nil {
+		status.LastRun = &last
+		last, goodErr := p.store.LastGoodRun(ctx)
+		status.LastSuccess, err = last.FinishedAt, goodErr
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Status{}, fmt.Errorf("read the runs: %w", err)
+	}
+	return status, nil
+}
+
+func (s *Status) survey(stored []store.Readiness, firstNumber, horizon int) {
+	ready := make(map[int]bool, len(stored))
+	for _, day := range stored {
+		ready[day.Number] = !day.Held && !day.Incomplete
+		if day.Held {
+			s.Unapproved = append(s.Unapproved, day.Number)
+		}
+		if day.Incomplete {
+			s.Incomplete = append(s.Incomplete, day.Number)
+		}
+	}
+	for number := firstNumber; number <= horizon; number++ {
+		isReady, isStored := ready[number]
+		if !isStored {
+			s.Missing = append(s.Missing, number)
+		}
+		if !isReady && number <= s.Today+1 {
+			s.Urgent = append(s.Urgent, number)
+		}
+	}
+	for ready[max(s.Today, firstNumber)+s.DaysReady] {
+		s.DaysReady++
+	}
+}
