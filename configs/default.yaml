@@ -1,0 +1,46 @@
+# The defaults, which are built into the binary. A file of your own, given with --config or
+# GRIDPRESS_CONFIG, sets only what it changes. docs/config.md describes every key.
+
+## The calendar. It is stored with the first day written. A key that is left out takes the stored
+## value; one that disagrees is refused until `gridpress reconfigure` applies it.
+
+## The date of the first day (default: the date of the first fill), and its number.
+## These two never change once stored.
+# first_day: 2027-01-01
+# first_number: 1
+
+## Where dates and release times are read: an IANA name, such as America/New_York.
+# timezone: UTC
+
+## Wall-clock time from local midnight at which a day goes out. -2h is 22:00 the evening before.
+# release_offset: 0s
+
+## optional: every day goes out on time. required: only approved days do.
+# review: optional
+
+## Filling.
+
+## fill keeps today and this many more days, up to 3660.
+days_ahead: 14
+
+## When serve fills, in the time zone above. "@every 1h" works too.
+schedule: "0 2 * * *"
+
+## false: with no DATABASE_URL, fail rather than start a second series in a private Postgres.
+private_database: true
+
+## The puzzles of each day. A change applies to days not yet made.
+
+## classic (gentle, easy, medium, hard, expert) or tiers (easy, medium, hard, expert, evil).
+ladder: classic
+
+## The default slots follow the ladder; these are classic's.
+## Optional in each: label, symmetry, relax_symmetry, method, min_clues, max_clues.
+# slots:
+#   - {name: gentle, size: 9, level: gentle}
+#   - {name: easy, size: 9, level: easy}
+#   - {name: medium, size: 9, level: medium}
+#   - {name: hard, size: 9, level: hard}
+#   - {name: expert, size: 9, level: expert}
+#   - {name: mini-gentle, size: 6, level: gentle}
+#   - {name: mini-easy, size: 6, level: easy}
