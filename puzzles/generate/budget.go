@@ -22,7 +22,7 @@ func budgetFor(r puzzles.Recipe) int {
 	case r.Level == puzzles.Evil:
 		return 200_000
 	case r.Shape == puzzles.Shape6:
-		return 600_000
+		return 400_000
 	default:
 		return 3_000_000
 	}

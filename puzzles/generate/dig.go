@@ -1,20 +1,23 @@
 package generate
 
 import (
-	"slices"
-
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
 )
 
-var Retries, GroupsPutBack, Climb = 20, 2, true
+// redigsPerGrid is how often a miss is dug again before the search takes a new
+// grid. A mini's grid holds few puzzles, and is soon used up.
+var redigsPerGrid = map[puzzles.Shape]int{puzzles.Shape9: 100, puzzles.Shape6: 8}
+
+// largestTrap keeps the list of traps short: a larger one is seldom left without a clue again.
+const largestTrap = 32
 
 // dig takes groups out of the full grid, each once, in random order.
 //
 // Most digs end too easy: one in eighty that is dug for hard needs hard's
-// techniques. But the cheap part of a dig is its start, and the end of one is as
-// likely to be hard as the end of another. So after a miss it puts a few groups
-// back and digs again from there, keeping the result unless it is further off.
+// techniques. Only the last few removals decide that, so after a miss it puts some
+// groups back and digs again from there, keeping the result unless it is further
+// off. Staying on one grid also lets the judge learn which cells must keep a clue.
 func (s *search) dig() (draft, bool) {
 	s.useGroups(s.recipe.Symmetry)
 	d := s.takeOut(draft{s.everyCell, s.shape.Cells(), s.base}, bitboard.Set{})
@@ -27,14 +30,15 @@ func (s *search) dig() (draft, bool) {
 			return d, true
 		}
 	}
-	for range Retries {
+	for range redigsPerGrid[s.shape] {
+		s.verdicts++
 		recorded := len(s.moves)
 		next := s.putBack(d)
 		next = s.takeOut(next, next.clues.Without(d.clues))
 		if next.clues != d.clues && s.meets(next) {
 			return next, true
 		}
-		if next.clues != d.clues && (!Climb || s.distance(next) <= s.distance(d)) {
+		if next.clues != d.clues && s.distance(next) <= s.distance(d) {
 			d = next
 		} else {
 			s.moves = s.moves[:recorded]
@@ -50,19 +54,14 @@ func (s *search) distance(d draft) int { return s.target - d.band + s.excess(d) 
 // A group stays out if the floor holds and the level still finishes the puzzle.
 func (s *search) takeOut(d draft, late bitboard.Set) draft {
 	shuffle(&s.rng, s.groups)
-	before := d.clues
-	for pass, cells := range [2]bitboard.Set{d.clues.Without(late), late} {
-		if pass == 1 && d.clues == before {
-			// Nothing else could go, so taking the late ones out leads back to where they came from.
-		}
+	for _, cells := range [2]bitboard.Set{d.clues.Without(late), late} {
 		for _, g := range s.groups {
 			if !g.cells.Meets(cells) || d.count-g.size < s.recipe.MinClues {
 				continue
 			}
-			s.verdicts++
 			s.work.Removals++
 			clues := d.clues.Without(g.cells)
-			if band := s.judge.grade(clues, g.cells, d.band); band != tooHard {
+			if band := s.grade(clues, g.cells, d.band); band != tooHard {
 				d = draft{clues, d.count - g.size, band}
 				s.record(Removed, g.cells)
 			} else {
@@ -74,22 +73,37 @@ func (s *search) takeOut(d draft, late bitboard.Set) draft {
 	return d
 }
 
-// putBack returns a few random groups to a draft.
+// putBack returns random groups to a draft, a seventh of the grid in all. With
+// fewer, digging again drifts towards puzzles with few clues.
 func (s *search) putBack(d draft) draft {
 	shuffle(&s.rng, s.groups)
-	rest := s.groups
-	for range GroupsPutBack {
-		i := slices.IndexFunc(rest, func(g group) bool { return !g.cells.Meets(d.clues) })
-		if i < 0 {
-			break
+	enough := d.count + s.shape.Cells()/7
+	for _, g := range s.groups {
+		if d.count < enough && !g.cells.Meets(d.clues) {
+			d.clues, d.count = d.clues.Or(g.cells), d.count+g.size
+			s.work.PutBack++
+			s.record(Added, g.cells)
 		}
-		d.clues, d.count = d.clues.Or(rest[i].cells), d.count+rest[i].size
-		s.work.PutBack++
-		s.record(Added, rest[i].cells)
-		rest = rest[i+1:]
 	}
 	if d.band > s.base {
-		d.band = s.grade(d.clues)
+		d.band = s.grade(d.clues, s.everyCell.Without(d.clues), s.base)
 	}
 	return d
+}
+
+// grade asks the judge, unless the answer is known. A trap is a set of cells that
+// the level has left open on this grid. Fewer clues never help, so whatever has no
+// clue in a trap is too hard.
+func (s *search) grade(clues, removed bitboard.Set, from int) int {
+	s.verdicts++
+	for _, trap := range s.traps {
+		if !trap.Meets(clues) {
+			return tooHard
+		}
+	}
+	band, open := s.judge.grade(clues, removed, from)
+	if band == tooHard && open.Count() <= largestTrap {
+		s.traps = append(s.traps, open)
+	}
+	return band
 }

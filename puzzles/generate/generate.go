@@ -93,6 +93,7 @@ type search struct {
 
 	digits    digits
 	groups    []group
+	traps     []bitboard.Set
 	work      Work
 	verdicts  int
 	budget    int
@@ -129,7 +130,7 @@ func (s *search) run(ctx context.Context) (Puzzle, error) {
 		}
 		s.work.Grids++
 		s.verdicts++
-		s.moves = s.moves[:0]
+		s.moves, s.traps = s.moves[:0], s.traps[:0]
 		s.digits = randomSolution(s.layout, &s.rng)
 		s.judge.use(&s.digits)
 		if d, ok := attempt(); ok {
@@ -140,12 +141,6 @@ func (s *search) run(ctx context.Context) (Puzzle, error) {
 		}
 	}
 	return Puzzle{}, s.exhausted()
-}
-
-// grade returns the band of some clues of the grid in hand, or tooHard.
-func (s *search) grade(clues bitboard.Set) int {
-	s.verdicts++
-	return s.judge.grade(clues, s.everyCell.Without(clues), s.base)
 }
 
 // meets reports whether a draft is all that the recipe asks for.

@@ -20,7 +20,8 @@ type judge interface {
 	use(d *digits)
 	// grade returns the band of some clues of a full grid, or from if that is
 	// higher. With the removed cells too, they must be of band from or lower.
-	grade(clues, removed bitboard.Set, from int) int
+	// For tooHard it also returns the cells that are left open.
+	grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set)
 	// examine solves clues that may have no solution.
 	examine(clues bitboard.Set, from int) verdict
 	// candidates returns a cell's digits as the last examine left them.
@@ -57,11 +58,16 @@ func newPlainJudge(r puzzles.Recipe) judge {
 
 func (j *plainJudge) use(d *digits) { j.digits = d }
 
-func (j *plainJudge) grade(clues, _ bitboard.Set, from int) int {
+func (j *plainJudge) grade(clues, _ bitboard.Set, from int) (band int, open bitboard.Set) {
 	if v := j.examine(clues, from); v.surplus == 0 {
-		return v.band
+		return v.band, open
 	}
-	return tooHard
+	for cell := range j.shape.Cells() {
+		if bits.OnesCount16(j.last.Candidates(cell)) > 1 {
+			open = open.Or(bitboard.Cell(cell))
+		}
+	}
+	return tooHard, open
 }
 
 func (j *plainJudge) examine(clues bitboard.Set, from int) verdict {
@@ -82,40 +88,27 @@ type fastJudge struct {
 	board  bitboard.Board
 	ladder bitboard.Ladder
 	digits bitboard.Digits
-	// traps are sets of cells that were left open by a failed grade of these digits.
-	// Fewer clues never help, so whatever has no clue in one of them fails too.
-	traps []bitboard.Set
 }
-
-var LargestTrap = 24
 
 func (j *fastJudge) use(d *digits) {
 	var cells [16]bitboard.Set
 	for cell, digit := range d {
 		cells[digit&15] = cells[digit&15].Or(bitboard.Cell(cell))
 	}
-	j.digits, j.traps = bitboard.Digits(cells[1:]), j.traps[:0]
+	j.digits = bitboard.Digits(cells[1:])
 }
 
-func (j *fastJudge) grade(clues, removed bitboard.Set, from int) int {
+func (j *fastJudge) grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set) {
 	if j.digits.SeesAllOthers(clues, removed) {
-		return from
-	}
-	for _, trap := range j.traps {
-		if !trap.Meets(clues) {
-			return tooHard
-		}
+		return from, open
 	}
 	// Once the removed cells are back, the rest is known to follow.
 	j.board.Load(&j.digits, clues)
 	j.board.StopAt(removed)
-	if band := j.board.Solve(&j.ladder, from); j.board.Done() {
-		return band
+	if band = j.board.Solve(&j.ladder, from); j.board.Done() {
+		return band, open
 	}
-	if open := j.board.Open(); open.Count() <= LargestTrap {
-		j.traps = append(j.traps, open)
-	}
-	return tooHard
+	return tooHard, j.board.Open()
 }
 
 func (j *fastJudge) examine(clues bitboard.Set, from int) verdict {

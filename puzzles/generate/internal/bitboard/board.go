@@ -18,8 +18,6 @@ type Board struct {
 	placed, wanted Set
 	// solvable is set if the clues are known to have a solution.
 	solvable bool
-	// shortlist is scratch space, kept so that it need not be cleared at each use.
-	shortlist [128]combination
 }
 
 // Digits holds the cells in which each digit stands.

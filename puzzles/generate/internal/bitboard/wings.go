@@ -1,38 +1,43 @@
 package bitboard
 
-import "math/bits"
-
 // wings applies XY-Wings or, if the pivot holds z too, XYZ-Wings.
 func (b *Board) wings(pivotHoldsZ bool) (changed bool) {
 	two, three, four := b.tally()
-	pairs, x := two.Without(three), b.places
-	pivots := pairs
-	if pivotHoldsZ {
-		pivots = three.Without(four)
-	}
-	var marks [81]uint16
-	for d := range 9 {
-		for cell := range x[d].And(pairs.Or(pivots)).All {
-			marks[cell] |= 1 << d
+	pairs, places := two.Without(three), b.places
+	for z := range 9 {
+		pivots, withZ := pairs.Without(places[z]), pairs.And(places[z])
+		if pivotHoldsZ {
+			pivots = three.Without(four).And(places[z])
 		}
-	}
-	for pivot := range pivots.All {
-		pincers := pairs.And(geometry.peers[pivot])
-		for rest := pincers; !rest.Empty(); {
-			var first int
-			first, rest = rest.Take()
-			for second := range rest.All {
-				z := marks[first] & marks[second]
-				if marks[pivot]&^z != marks[first]^marks[second] || bits.OnesCount16(z) != 1 {
-					continue
-				}
-				targets := geometry.peers[first].And(geometry.peers[second])
-				if pivotHoldsZ {
-					targets = targets.And(geometry.peers[pivot])
-				}
-				changed = b.remove(bits.TrailingZeros16(z), targets) || changed
+		// A pivot must see pincers with two different digits beside z.
+		var once, twice Set
+		var pincers [9]Set
+		for x := range pincers {
+			if pincers[x] = withZ.And(places[x]); x != z {
+				seeing := pivots.And(places[x]).And(peersOfAny(pincers[x]))
+				once, twice = once.Or(seeing), twice.Or(once.And(seeing))
 			}
+		}
+		for pivot := range twice.All {
+			targets := places[z]
+			if pivotHoldsZ {
+				targets = targets.And(geometry.peers[pivot])
+			}
+			for x := range pincers {
+				if x != z && places[x].Meets(geometry.cell[pivot]) {
+					targets = targets.And(peersOfAny(pincers[x].And(geometry.peers[pivot])))
+				}
+			}
+			changed = b.remove(z, targets) || changed
 		}
 	}
 	return changed
+}
+
+// peersOfAny returns the cells that see one or more of the cells.
+func peersOfAny(cells Set) (peers Set) {
+	for cell := range cells.All {
+		peers = peers.Or(geometry.peers[cell])
+	}
+	return peers
 }
