@@ -1,0 +1,102 @@
+package wire
+
+import (
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/logic"
+)
+
+// Cell is a place in a grid, counted from 1.
+type Cell struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+// Candidate is a digit in a cell.
+type Candidate struct {
+	Cell
+	Digit int `json:"digit"`
+}
+
+// House is a row, column or box, counted from 1.
+type House struct {
+	Kind   logic.HouseKind `json:"kind"`
+	Number int             `json:"number"`
+}
+
+// Move is a digit supposed in a trial.
+type Move struct {
+	Candidate
+	Technique puzzles.Technique `json:"technique"`
+}
+
+// Contradiction is a cell with no candidate, or a digit with no place in a house.
+type Contradiction struct {
+	Cell  Cell  `json:"cell,omitzero"`
+	Digit int   `json:"digit,omitempty"`
+	House House `json:"house,omitzero"`
+}
+
+// Step is one deduction; logic.Step says what its fields hold. Lists are never null.
+type Step struct {
+	Technique         puzzles.Technique `json:"technique"`
+	Text              string            `json:"text"`
+	Placements        []Candidate       `json:"placements"`
+	Eliminations      []Candidate       `json:"eliminations"`
+	Cells             []Cell            `json:"cells"`
+	Houses            []House           `json:"houses"`
+	Digits            []int             `json:"digits"`
+	AfterEliminations bool              `json:"after_eliminations,omitempty"`
+	Chain             []Move            `json:"chain,omitempty"`
+	Contradiction     Contradiction     `json:"contradiction,omitzero"`
+}
+
+// Steps is the answer of solve and hint.
+type Steps struct {
+	Givens string `json:"givens"`
+	Steps  []Step `json:"steps"`
+	// Wrong lists a player's wrong entries, for which there are no steps.
+	Wrong []Candidate `json:"wrong,omitempty"`
+}
+
+// NewCell returns the place of a cell that is counted from 0 in reading order.
+func NewCell(shape puzzles.Shape, cell int) Cell {
+	row, col, _ := shape.Locate(cell)
+	return Cell{row + 1, col + 1}
+}
+
+// NewCandidates converts digits in cells.
+func NewCandidates(shape puzzles.Shape, candidates []logic.Candidate) []Candidate {
+	return convert(candidates, func(c logic.Candidate) Candidate { return Candidate{NewCell(shape, c.Cell), c.Digit} })
+}
+
+// NewSteps converts the steps taken on a puzzle.
+func NewSteps(givens puzzles.Grid, steps []logic.Step) Steps {
+	return Steps{Givens: givens.String(), Steps: convert(steps, func(s logic.Step) Step { return newStep(givens.Shape(), s) })}
+}
+
+func newStep(shape puzzles.Shape, s logic.Step) Step {
+	cell := func(cell int) Cell { return NewCell(shape, cell) }
+	step := Step{
+		Technique: s.Technique, Text: s.Text(), AfterEliminations: s.AfterEliminations,
+		Placements: NewCandidates(shape, s.Placements), Eliminations: NewCandidates(shape, s.Eliminations),
+		Cells: convert(s.Cells, cell), Houses: convert(s.Houses, newHouse), Digits: s.Digits,
+		Chain: convert(s.Chain, func(m logic.Move) Move { return Move{Candidate{cell(m.Cell), m.Digit}, m.Technique} }),
+	}
+	switch end := s.Contradiction; {
+	case end.Digit != 0:
+		step.Contradiction = Contradiction{Digit: end.Digit, House: newHouse(end.House)}
+	case len(s.Chain) > 0:
+		step.Contradiction.Cell = cell(end.Cell)
+	}
+	return step
+}
+
+func newHouse(h logic.House) House { return House{h.Kind, h.Index + 1} }
+
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}
