@@ -68,7 +68,7 @@ func revisionAt(days []store.Day, place store.Place) int {
 
 // apply stores the change, all or none, and returns its days as they then are.
 func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
-	return p.editDays(ctx, c.edit, spansOf(c.basis), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	return p.editDays(ctx, c.edit, calendar.Spans(numbersOf(c.basis)), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
 			return err
 		}
@@ -84,19 +84,6 @@ func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
 		unreleased := slices.DeleteFunc(slices.Clone(days), goneOut)
 		return tx.SetApproved(ctx, store.Act{Editor: c.edit.Editor, Action: "unapprove", Text: "a puzzle changed"}, numbersOf(unreleased), false)
 	})
-}
-
-// spansOf returns the fewest spans that hold exactly the days, which are in order.
-func spansOf(days []store.Day) []calendar.Span {
-	var spans []calendar.Span
-	for _, day := range days {
-		if last := len(spans) - 1; last >= 0 && spans[last].To+1 == day.Number {
-			spans[last].To++
-		} else {
-			spans = append(spans, oneDay(day.Number))
-		}
-	}
-	return spans
 }
 
 // reenter takes a stored puzzle through the verifier again, for a slot that may be on another ladder.

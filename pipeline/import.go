@@ -34,10 +34,11 @@ type ArchivedDay struct {
 // ArchivedPuzzle is one puzzle of an archived day. Only Slot and Givens are needed.
 type ArchivedPuzzle struct {
 	Slot, Label, Title, Author string
-	Givens, Solution           string
-	Ladder                     puzzles.Ladder
-	Level                      puzzles.Level
-	Revision                   int
+	// Solution and Level are claims, to be checked.
+	Givens, Solution string
+	Ladder           puzzles.Ladder
+	Level            puzzles.Level
+	Revision         int
 }
 
 // Imported says what became of one archived day.

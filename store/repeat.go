@@ -18,6 +18,9 @@ type Place struct {
 // String returns, for example, "day 41 hard".
 func (p Place) String() string { return fmt.Sprintf("day %d %s", p.Day, p.Slot) }
 
+// ID returns the public id of the place's puzzle, such as "41-hard".
+func (p Place) ID() string { return fmt.Sprintf("%d-%s", p.Day, p.Slot) }
+
 // Repeat is a puzzle that the rule on repeats forbids, given its twin.
 type Repeat struct {
 	Place

@@ -75,12 +75,21 @@ func NameDays(numbers []int) string {
 		return fmt.Sprintf("day %d", numbers[0])
 	}
 	var runs []string
-	start := 0
-	for i, number := range numbers {
-		if i == len(numbers)-1 || numbers[i+1] != number+1 {
-			runs = append(runs, Span{From: numbers[start], To: number}.String())
-			start = i + 1
-		}
+	for _, span := range Spans(numbers) {
+		runs = append(runs, span.String())
 	}
 	return "days " + strings.Join(runs, ", ")
+}
+
+// Spans returns the fewest spans that hold exactly the ascending numbers.
+func Spans(numbers []int) []Span {
+	var spans []Span
+	for _, number := range numbers {
+		if last := len(spans) - 1; last >= 0 && spans[last].To+1 == number {
+			spans[last].To++
+		} else {
+			spans = append(spans, Span{From: number, To: number})
+		}
+	}
+	return spans
 }
