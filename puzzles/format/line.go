@@ -29,12 +29,8 @@ func puzzlesInLine(number int, line string) ([]Entry, error) {
 			line = unescaped
 		}
 	}
-	if cells, rest, ok := spreadCells(line); ok {
-		grid, err := parseCells(number, cells)
-		if err != nil {
-			return nil, err
-		}
-		return []Entry{{Grid: grid, Line: number, Name: name(rest)}}, nil
+	if found, ok := findSpread(line); ok {
+		return found.entries(number)
 	}
 	grids, rest, damaged := gridsAmongWords(number, line)
 	if len(grids) == 0 && damaged == nil && strings.Contains(line, "+") {
@@ -144,80 +140,4 @@ func pairWithSolutions(grids []puzzles.Grid) []Entry {
 		}
 	}
 	return entries
-}
-
-// spreadCells reads a puzzle whose cells, boxes or rows are set apart within
-// one line. Text may stand before and after them.
-func spreadCells(line string) (cells, rest string, ok bool) {
-	if hasLongRun(line) {
-		return "", "", false
-	}
-	if fields := splitFields(line); len(fields) >= shortestRun {
-		isCell := func(field string) bool { return len(field) <= 1 && all(field, isMark) }
-		if inner, outer := longestRun(fields, isCell); len(inner) >= shortestRun && strings.Join(inner, "") != "" {
-			for i, field := range inner {
-				if field == "" {
-					inner[i] = "."
-				}
-			}
-			// A grid's row in a wide sheet has all its marks within a few columns.
-			if cells = strings.Join(inner, ""); len(strings.Trim(cells, ".")) > widestRow {
-				return cells, strings.Join(outer, " "), true
-			}
-			return "", "", false
-		}
-	}
-	groups := strings.FieldsFunc(line, func(r rune) bool { return isSeparator(r) || r == '/' })
-	if isPencilRow(groups) {
-		return strings.Repeat(".", 9*81), "", len(groups) >= 36
-	}
-	inner, outer := longestRun(groups, func(group string) bool { return all(group, isMark) })
-	if even, others := longestEvenRun(inner); len(even) > 1 {
-		if _, whole := shapeOfCells(len(even) * len(even[0])); whole && len(others) <= 2 && !slices.ContainsFunc(others, looksLikeGroup(even[0])) {
-			inner, outer = even, append(outer, others...)
-		}
-	}
-	cells = strings.Join(inner, "")
-	ok = len(inner) > 2 && len(cells) >= 30 && count(cells, isClue) > 3 && (len(inner) > 5 || len(outer) == 0)
-	if _, whole := shapeOfCells(len(cells)); ok && whole {
-		even, _ := longestEvenRun(inner)
-		ok = len(even) == len(inner) || len(cells) == 81 // uneven numbers may add up to 36 by chance
-	}
-	return cells, strings.Join(outer, " "), ok
-}
-
-// hasLongRun reports whether more marks stand together than make a band of a grid.
-func hasLongRun(line string) bool {
-	run := 0
-	for _, r := range line {
-		if run++; !isMark(r) {
-			run = 0
-		} else if run > 27 {
-			return true
-		}
-	}
-	return false
-}
-
-// looksLikeGroup tells a group of cells with one dropped or added from an id or a rating.
-func looksLikeGroup(group string) func(string) bool {
-	return func(other string) bool { return len(other) >= len(group)-1 && len(other) <= len(group)+1 }
-}
-
-// longestRun splits off the longest stretch of items that match.
-func longestRun(items []string, match func(string) bool) (inner, outer []string) {
-	from, to, start := 0, 0, 0
-	for i, item := range items {
-		if !match(item) {
-			start = i + 1
-		} else if i+1-start > to-from {
-			from, to = start, i+1
-		}
-	}
-	return items[from:to], slices.Concat(items[:from], items[to:])
-}
-
-// longestEvenRun splits off the longest stretch of items as long as the middle one.
-func longestEvenRun(items []string) (inner, outer []string) {
-	return longestRun(items, func(item string) bool { return len(item) == len(items[len(items)/2]) })
 }

@@ -83,9 +83,8 @@ func readElement(decoder *xml.Decoder, element xml.StartElement, about *Entry, o
 	case "folder":
 		about.Name = name(attribute(element, "name"))
 	case "game":
-		entry, bad := *about, error(nil)
-		entry.Grid, bad = parseGame(entry.Line, attribute(element, "data"))
-		out.put(entry, bad)
+		grid, bad := parseGame(about.Line, attribute(element, "data"))
+		out.put(Entry{Grid: grid, Line: about.Line, Author: about.Author, Name: about.Name}, bad)
 	}
 	return err
 }

@@ -195,3 +195,22 @@ func TestClashingEmptyAndFullGridsArePuzzles(t *testing.T) {
 		assert.Equal(t, []string{grid}, read("Monday: "+grid).grids())
 	}
 }
+
+func TestNoDroppedCharacterIsMisread(t *testing.T) {
+	for _, grid := range []string{nine, other, mini} {
+		for _, text := range []string{
+			grid, "No. 4 " + zeros(grid) + " 2.5", strings.Join(rowsOf(grid, "0", ""), " "), "Monday 4 " + strings.Join(rowsOf(grid, ".", ""), " "),
+			draw(grid, ".", ""), draw(grid, "0", " "), draw(grid, "-", ""), draw(grid, "_", " "), framed("|", rowsOf(grid, ".", ""), "|"), ipuz(grid, ""),
+		} {
+			for i := range text {
+				damaged := text[:i] + text[i+1:]
+				got := read(damaged)
+				if len(got.errs) == 0 {
+					assert.Equal(t, []string{grid}, got.grids(), damaged)
+				} else {
+					assert.Empty(t, got.grids(), damaged)
+				}
+			}
+		}
+	}
+}
