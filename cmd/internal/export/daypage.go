@@ -36,8 +36,12 @@ func (b *booklet) puzzles(page *drawing, area rect, day Day, list []Puzzle) {
 			page.bar(left, y+1, 0.2, row.height()-creditRoom-1)
 			b.rules(page, left+4, y+captionRoom-1.7, area.right()-left-4, sizes)
 		} else {
-			white := (area.width - row.width()) / float64(len(row.sizes)+1)
-			x, gap = x+white, gap+white
+			white, gaps := area.width-row.width(), float64(len(row.sizes)-1)
+			wider := min(white/(gaps+2), gutter)
+			if white < gutter && gaps > 0 { // so nearly flush that it should be
+				wider = white / gaps
+			}
+			x, gap = x+(white-gaps*wider)/2, gap+wider
 		}
 		for _, size := range row.sizes {
 			side := float64(size) * row.cell

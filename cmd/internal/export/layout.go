@@ -10,8 +10,10 @@ const (
 	gutter      = 6.0 // between grids in a row
 	captionRoom = 5.5 // above a grid
 	creditRoom  = 7.5 // below it: two lines of credit, or white space
-	largestCell = 15.0
 )
+
+// The side of a cell: the least to write in, an easy one, and the most that looks well.
+const crampedCell, comfortableCell, largestCell = 5.2, 6.5, 15.0
 
 // gridRow is a row of a page: grids side by side, with cells of one size.
 type gridRow struct {
@@ -52,7 +54,7 @@ func arrange(sizes []int, area rect) (best []gridRow) {
 			}
 			rows[len(rows)-1].sizes = append(rows[len(rows)-1].sizes, size)
 		}
-		sizeCells(rows, area)
+		sizeCells(rows, area, slices.Max(sizes))
 		if s := score(rows, area); s > bestScore+1e-6 {
 			best, bestScore = rows, s
 		}
@@ -61,10 +63,14 @@ func arrange(sizes []int, area rect) (best []gridRow) {
 }
 
 // sizeCells lets each row fill the width, then shrinks the largest cells until the rows fit the height.
-func sizeCells(rows []gridRow, area rect) {
+func sizeCells(rows []gridRow, area rect, largestSize int) {
 	limitTo := func(limit float64) {
 		for i, row := range rows {
 			rows[i].cell = min(limit, (area.width-float64(len(row.sizes)-1)*gutter)/row.cells())
+			if size := slices.Max(row.sizes); size < largestSize { // minis give way first, and keep within a third of the page
+				third := (area.width - 2*gutter) / 3
+				rows[i].cell = min(rows[i].cell, max(0.75*limit, comfortableCell), third/float64(size))
+			}
 		}
 	}
 	fits, tooLarge := 0.0, largestCell
@@ -83,7 +89,7 @@ func sizeCells(rows []gridRow, area rect) {
 // one. It prefers rows that reach both margins and hold one size of grid.
 func score(rows []gridRow, area rect) (total float64) {
 	for _, row := range rows {
-		total += float64(len(row.sizes)) * math.Log(row.cell)
+		total += float64(len(row.sizes)) * (math.Log(row.cell) - max(0, crampedCell-row.cell))
 		if slices.Min(row.sizes) != slices.Max(row.sizes) {
 			total -= 0.3
 		}

@@ -21,7 +21,7 @@ func newPDF(title string, width, height float64) pdfFile {
 func (f pdfFile) add(d *drawing) {
 	f.AddPage()
 	for _, bar := range d.bars {
-		f.Rect(bar.x, bar.y, bar.width, bar.height, "F")
+		f.stroke(bar)
 	}
 	var current style
 	for _, t := range d.texts {
@@ -38,4 +38,15 @@ func (f pdfFile) add(d *drawing) {
 	if d.bookmark != "" {
 		f.Bookmark(d.bookmark, 0, 0)
 	}
+}
+
+// stroke draws a bar as a line, which viewers keep at an even weight where they would fatten a thin rectangle.
+func (f pdfFile) stroke(bar rect) {
+	weight := min(bar.width, bar.height)
+	inX, inY := 0.0, weight/2
+	if bar.width < bar.height {
+		inX, inY = inY, inX
+	}
+	f.SetLineWidth(weight)
+	f.Line(bar.x+inX, bar.y+inY, bar.right()-inX, bar.bottom()-inY)
 }

@@ -1,0 +1,156 @@
+package export
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+func layOut(t require.TestingT, days []Day, opts Options) (pages []*drawing, warnings []string) {
+	opts.Format = PDF
+	j, err := newJob(days, opts)
+	require.NoError(t, err)
+	require.NoError(t, j.layOutBooklet(context.Background(), func(page *drawing) { pages = append(pages, page) }))
+	return pages, j.warnings
+}
+
+// drawnGrid is a grid as a reader would find it on a page.
+type drawnGrid struct {
+	rect
+	cells string
+}
+
+// gridsOn finds each grid by its top and left rules, and reads the digits within it.
+func gridsOn(page *drawing) (grids []drawnGrid) {
+	for i := 0; i+1 < len(page.bars); i++ {
+		top, left := page.bars[i], page.bars[i+1]
+		if top.width != left.height {
+			continue
+		}
+		frame, size := rect{top.x, top.y, top.width, top.width}, 0
+		for i += 2; page.bars[i].bottom() < frame.bottom()-1e-6; i += 2 {
+			size++
+		}
+		i, size = i+1, size+1
+		cells := []byte(strings.Repeat(".", size*size))
+		for _, t := range page.texts {
+			if overlap(frame, inkOf(t)) {
+				cells[int((t.y-frame.y)/frame.width*float64(size))*size+int((t.x-frame.x)/frame.width*float64(size))] = t.line[0]
+			}
+		}
+		grids = append(grids, drawnGrid{frame, string(cells)})
+	}
+	return grids
+}
+
+func inkOf(t text) rect { return rect{t.x, t.y - 0.7*t.size, t.measure(t.line), 0.9 * t.size} }
+
+func overlap(a, b rect) bool {
+	return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+}
+
+func cellsOn(pages ...*drawing) (cells []string) {
+	for _, page := range pages {
+		for _, grid := range gridsOn(page) {
+			cells = append(cells, grid.cells)
+		}
+	}
+	return cells
+}
+
+func gridsOf(pick func(Puzzle) puzzles.Grid, days ...Day) (cells []string) {
+	for _, day := range days {
+		for _, p := range day.Puzzles {
+			cells = append(cells, pick(p).String())
+		}
+	}
+	return cells
+}
+
+func givens(p Puzzle) puzzles.Grid   { return p.Givens }
+func solution(p Puzzle) puzzles.Grid { return p.Solution }
+
+func TestAnyDayIsPrintedWholeAndNothingCollides(t *testing.T) {
+	sizes := rapid.Custom(func(t *rapid.T) string {
+		n := rapid.IntRange(1, 26).Draw(t, "puzzles")
+		return rapid.StringOfN(rapid.SampledFrom([]rune("96")), n, n, n).Draw(t, "sizes")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		before, day := sampleDay(1, sizes.Draw(t, "before")), sampleDay(2, sizes.Draw(t, "day"))
+		for i := range day.Puzzles {
+			words := strings.Repeat("Wordy ", rapid.IntRange(0, 30).Draw(t, "words"))
+			day.Puzzles[i].Label, day.Puzzles[i].Title, day.Puzzles[i].Author = words, words, words
+		}
+		opts := Options{DayBefore: &before, Paper: rapid.SampledFrom([]Paper{A4, Letter}).Draw(t, "paper"),
+			Solutions: rapid.SampledFrom([]Solutions{AtBack, AtFoot, NoSolutions}).Draw(t, "solutions")}
+		pages, _ := layOut(t, []Day{day}, opts)
+
+		answers := map[Solutions][]string{AtBack: gridsOf(solution, day), AtFoot: gridsOf(solution, before)}
+		require.ElementsMatch(t, append(gridsOf(givens, day), answers[opts.Solutions]...), cellsOn(pages...))
+		for _, page := range pages {
+			var boxes []rect
+			for _, grid := range gridsOn(page) {
+				boxes = append(boxes, grid.rect)
+				if strings.Contains(grid.cells, ".") {
+					require.Greater(t, grid.width/math.Sqrt(float64(len(grid.cells))), 4.2, "room to write")
+				}
+			}
+			for _, words := range page.texts {
+				if len(words.line) > 1 {
+					boxes = append(boxes, inkOf(words))
+				}
+			}
+			for i, box := range boxes {
+				require.True(t, box.x > margin-0.01 && box.right() < page.width-margin+0.01 && box.y > 10 && box.bottom() < page.height-margin+0.01, "%v leaves the page", box)
+				require.False(t, slices.ContainsFunc(boxes[:i], func(other rect) bool { return overlap(box, other) }), "%v collides", box)
+			}
+		}
+	})
+}
+
+func TestUsualDayIsOnePageWithRoomToWrite(t *testing.T) {
+	before, day := sampleDay(1, usualSizes), sampleDay(2, usualSizes)
+	for _, paper := range []Paper{A4, Letter} {
+		for _, solutions := range []Solutions{AtFoot, NoSolutions} {
+			pages, warnings := layOut(t, []Day{day}, Options{Paper: paper, Solutions: solutions, DayBefore: &before})
+			assert.Empty(t, warnings)
+			require.Len(t, pages, 1)
+			grids := gridsOn(pages[0])
+			grids = grids[len(grids)-len(usualSizes):]
+			for i, grid := range grids {
+				assert.Equal(t, day.Puzzles[i].Givens.String(), grid.cells)
+				assert.Greater(t, grid.width/float64(usualSizes[i]-'0'), 6.3, "cell, in mm")
+			}
+		}
+	}
+}
+
+func TestFootHasOnlyTheVeryDayBefore(t *testing.T) {
+	days := []Day{sampleDay(1, "96"), sampleDay(2, "96"), sampleDay(4, "96")}
+	pages, warnings := layOut(t, days, Options{Solutions: AtFoot})
+	require.Len(t, pages, 3)
+	assert.Equal(t, gridsOf(givens, days[0]), cellsOn(pages[0]))
+	assert.Equal(t, append(gridsOf(solution, days[0]), gridsOf(givens, days[1])...), cellsOn(pages[1]))
+	assert.Equal(t, gridsOf(givens, days[2]), cellsOn(pages[2]))
+	require.Len(t, warnings, 2)
+	assert.Contains(t, warnings[1], "no day 3")
+}
+
+func TestSolutionsAtTheBackFollowTheDaysInOrder(t *testing.T) {
+	var days []Day
+	for n := range 7 {
+		days = append(days, sampleDay(n+1, usualSizes))
+	}
+	pages, _ := layOut(t, days, Options{})
+	require.Len(t, pages, 7+4)
+	assert.Equal(t, gridsOf(givens, days...), cellsOn(pages[:7]...))
+	assert.Equal(t, gridsOf(solution, days...), cellsOn(pages[7:]...))
+}
