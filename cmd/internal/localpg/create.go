@@ -79,7 +79,7 @@ func (c cluster) removeUnfinished() {
 
 // syncDir makes a rename in dir outlast a power cut.
 func syncDir(dir string) error {
-	f, err := os.Open(dir) //nolint:gosec // the data folder
+	f, err := os.Open(dir)
 	if err != nil {
 		return err
 	}

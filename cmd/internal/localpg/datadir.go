@@ -53,7 +53,8 @@ func locate(opts Options) (cluster, error) {
 	if !supported {
 		return cluster{}, fmt.Errorf("there is no private Postgres on %s: set DATABASE_URL to a server of your own", runtime.GOOS)
 	}
-	dataDir, err := opts.DataDir, error(nil)
+	var err error
+	dataDir := opts.DataDir
 	if dataDir == "" {
 		if dataDir, err = DefaultDataDir(); err != nil {
 			return cluster{}, err

@@ -16,7 +16,7 @@ func commandLine(ctx context.Context, pid int) string {
 	if runtime.GOOS == "linux" {
 		line, _ = os.ReadFile("/proc/" + strconv.Itoa(pid) + "/cmdline")
 	} else {
-		line, _ = exec.CommandContext(context.WithoutCancel(ctx), "/bin/ps", "-ww", "-o", "command=", "-p", strconv.Itoa(pid)).Output() //nolint:gosec // a number
+		line, _ = exec.CommandContext(context.WithoutCancel(ctx), "/bin/ps", "-ww", "-o", "command=", "-p", strconv.Itoa(pid)).Output()
 	}
 	return strings.TrimSpace(strings.ReplaceAll(string(line), "\x00", " "))
 }

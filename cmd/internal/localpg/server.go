@@ -61,7 +61,23 @@ func sameFile(a, b string) bool {
 }
 
 // ensureRunning returns the URL of the running server, or of one that it starts.
-func (s server) ensureRunning(ctx context.Context) (string, error) {
+func (s server) ensureRunning(ctx context.Context) (url string, err error) {
+	for range 5 {
+		if url, err = s.findOrStart(ctx); err == nil || !metAnotherProcess(err) {
+			break
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
+	return url, err
+}
+
+// metAnotherProcess reports a start that Postgres refused because of a process
+// caught as it came or went, when its command line does not yet or no longer tell.
+func metAnotherProcess(err error) bool {
+	return strings.Contains(err.Error(), "pre-existing shared memory block") || strings.Contains(err.Error(), "Is another post")
+}
+
+func (s server) findOrStart(ctx context.Context) (string, error) {
 	var url string
 	err := s.await(ctx, "answer", func() (done bool, err error) {
 		state := s.readPidFile()

@@ -69,7 +69,7 @@ func (s server) removeSocket() {
 		return
 	}
 	// The note may have come with a copy of a data folder whose server still uses the socket.
-	lock, _ := os.ReadFile(filepath.Join(dir, socketName+".lock")) //nolint:gosec // our own folder
+	lock, _ := os.ReadFile(filepath.Join(dir, socketName+".lock"))
 	if lines := strings.Split(string(lock), "\n"); len(lines) > 1 && !sameFile(lines[1], s.dir) {
 		return
 	}

@@ -20,7 +20,7 @@ const (
 func detach(cmd *exec.Cmd, owner account) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if isRoot() {
-		cmd.SysProcAttr.Credential = &syscall.Credential{Uid: uint32(owner.uid), Gid: uint32(owner.gid)} //nolint:gosec // ids are 32 bits wide
+		cmd.SysProcAttr.Credential = &syscall.Credential{Uid: uint32(owner.uid), Gid: uint32(owner.gid)}
 	}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 }
