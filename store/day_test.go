@@ -94,6 +94,8 @@ func TestTheRuleOnRepeats(t *testing.T) {
 	assert.Equal(t, 1, db.count("gridpress.days"), "a refused day leaves nothing")
 
 	db.add(db.day(866, disguised(mini)))
+	require.NoError(t, db.exec("UPDATE gridpress.puzzles SET fingerprint = 1 WHERE day_number = 866"))
+	require.EqualError(t, db.AddDay(t.Context(), db.day(2000, disguised(mini))), "day 2000 a: the puzzle repeats day 866 a")
 	waived := db.day(501, big, mini)
 	waived.Entries[0].Repeat, waived.Entries[1].Repeat = true, true
 	db.add(waived)

@@ -29,16 +29,12 @@ type Repeat struct {
 	TwinWaived bool
 }
 
-// RepeatError says which puzzles were refused as repeats. It lists none if their twins have since
-// been replaced, in which case the same write may now succeed.
+// RepeatError says which puzzles were refused as repeats. It lists at least one.
 type RepeatError struct {
 	Repeats []Repeat
 }
 
 func (e *RepeatError) Error() string {
-	if len(e.Repeats) == 0 {
-		return "a puzzle repeats one that is being replaced"
-	}
 	lines := make([]string, len(e.Repeats))
 	for i, repeat := range e.Repeats {
 		lines[i] = fmt.Sprintf("%v: the puzzle repeats %v", repeat.Place, repeat.Twin)
@@ -62,8 +58,11 @@ func findRepeats(ctx context.Context, q querier, probes []Puzzle) ([]Repeat, err
 		SELECT probe.day_number, probe.slot, twin.*
 		FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb) probe, LATERAL (
 			SELECT p.day_number, p.slot, p.waives_repeat FROM gridpress.puzzles p
-			WHERE p.fingerprint = probe.fingerprint AND (p.day_number, p.slot) <> (probe.day_number, probe.slot)
-			  AND (probe.size = 9 OR p.givens = probe.givens OR abs(p.day_number - probe.day_number) <= 365)
+			WHERE (p.day_number, p.slot) <> (probe.day_number, probe.slot) AND (
+				p.fingerprint = probe.fingerprint
+					AND (probe.size = 9 OR p.givens = probe.givens OR abs(p.day_number - probe.day_number) <= 365)
+				-- As the index has it, which matters if a row was altered and its fingerprint was not.
+				OR p.size = 6 AND NOT p.waives_repeat AND p.givens = probe.givens)
 			ORDER BY p.waives_repeat, p.day_number LIMIT 1) twin`, probes)
 	if err != nil {
 		return nil, fmt.Errorf("look for repeats: %w", err)
@@ -84,6 +83,9 @@ func (s *Store) explainRepeats(ctx context.Context, day []Puzzle) error {
 		if !known && twin >= 0 {
 			repeats = append(repeats, Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{p.Day, bound[twin].Slot}})
 		}
+	}
+	if len(repeats) == 0 {
+		return fmt.Errorf("day %d repeated a puzzle that has just been replaced: try again", day[0].Day)
 	}
 	return &RepeatError{Repeats: repeats}
 }
