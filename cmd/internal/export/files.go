@@ -22,7 +22,7 @@ type File struct {
 	Write func(io.Writer) error
 }
 
-// WriteFile replaces path by what write makes, whole or not at all.
+// WriteFile replaces path by what write makes, whole or not at all. The path "-" is standard output.
 func WriteFile(path string, write func(io.Writer) error) error {
 	return explain(path, replaceFile(path, write))
 }
@@ -32,8 +32,10 @@ func replaceFile(path string, write func(io.Writer) error) error {
 	switch exists := err == nil; {
 	case exists && old.IsDir(), path == "" || os.IsPathSeparator(path[len(path)-1]):
 		return errors.New("this format is one file, so give a file's name and not a folder")
-	case exists && !old.Mode().IsRegular(): // a pipe or /dev/stdout, which a rename would replace
-		return writeTo(path, os.O_WRONLY, write)
+	case path == "-":
+		return write(os.Stdout)
+	case exists && (!old.Mode().IsRegular() || isDescriptor(path)): // a rename would replace it
+		return writeTo(path, os.O_WRONLY|os.O_APPEND, write)
 	case exists:
 		if path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
@@ -46,6 +48,11 @@ func replaceFile(path string, write func(io.Writer) error) error {
 		}
 		return moveOver(staged, path)
 	})
+}
+
+// isDescriptor reports whether path names a file that the shell has opened, perhaps to add to it.
+func isDescriptor(path string) bool {
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
 }
 
 // WriteFolder puts files into dir, beside whatever else is there. None appears
@@ -79,7 +86,7 @@ func WriteFolder(ctx context.Context, dir string, files []File) error {
 
 // checkNames finds beforehand what would stop the files halfway into place.
 func checkNames(dir string, files []File) error {
-	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
+	if info, err := os.Stat(dir); dir == "" || dir == "-" || err == nil && !info.IsDir() {
 		return errors.New("this format is many files, so give a folder's name and not a file")
 	}
 	seen := map[string]bool{}

@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -70,4 +71,14 @@ func TestReplacingKeepsNeighboursLinksAndModes(t *testing.T) {
 	info, err := os.Stat(target)
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode())
+}
+
+func TestAnOpenDescriptorIsAddedTo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	require.NoError(t, os.WriteFile(path, []byte("old "), 0o600))
+	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(t, err)
+	require.NoError(t, WriteFile(fmt.Sprint("/dev/fd/", log.Fd()), writes("new")))
+	require.NoError(t, log.Close())
+	assert.Equal(t, "old new", readFile(t, path))
 }
