@@ -100,7 +100,7 @@ func (d *drawing) grid(x, y, side float64, givens, shown puzzles.Grid) {
 	shape := givens.Shape()
 	size := shape.Size()
 	thin := max(side/float64(size)*0.02, hairline)
-	thick := max(side/float64(size)*0.075, 3*hairline)
+	thick := max(side/float64(size)*0.088, 3.5*hairline)
 	cell := (side - thick) / float64(size)
 	edge := func(i int) float64 { return thick/2 + float64(i)*cell }
 	weight := func(i, box int) float64 {
