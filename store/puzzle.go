@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/puzzles/verify"
 )
 
@@ -102,7 +101,7 @@ func NewEntry(puzzle verify.Puzzle) Entry {
 	row := Puzzle{
 		Shape: givens.Shape(), Givens: givens.String(), Solution: puzzle.Solution().String(), Fingerprint: Fingerprint(givens),
 		Ladder: puzzle.Ladder(), Level: puzzle.Level(), Techniques: puzzle.Techniques(),
-		Effort: puzzle.Effort(), EffortModel: logic.EffortModel,
+		Effort: puzzle.Effort(), EffortModel: verify.EffortModel,
 	}
 	if row.Techniques == nil {
 		row.Techniques = map[puzzles.Technique]int{}

@@ -9,7 +9,7 @@ import (
 	"maps"
 
 	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/logic/effort"
 	"github.com/gridpress/gridpress/puzzles/verify/internal/count"
 )
 
@@ -55,7 +55,10 @@ func (p Puzzle) Techniques() map[puzzles.Technique]int { return maps.Clone(p.tec
 func (p Puzzle) Recipe() (puzzles.Recipe, bool) { return p.recipe, p.recipe.Version != 0 }
 
 // Effort estimates a typical player's minutes. Each call computes it anew.
-func (p Puzzle) Effort() float64 { return logic.Effort(p.givens, p.solution) }
+func (p Puzzle) Effort() float64 { return effort.Minutes(p.givens, p.solution) }
+
+// EffortModel is the version of the model behind Puzzle.Effort. Store it with an estimate.
+const EffortModel = effort.Model
 
 // Solutions is what the counter finds.
 type Solutions struct {
