@@ -15,14 +15,23 @@ var ErrExhausted = errors.New("no puzzle found")
 // requireCost is what the test for a required technique costs, in verdicts.
 const requireCost = 30
 
+// examineCost is what a full solve at a band costs, in verdicts.
+func examineCost(band int) int { return 1 + band*band/2 }
+
 // budgetFor returns the number of verdicts after which a search gives up, which
 // takes a few seconds. Raising one changes no puzzle; lowering one breaks recipes.
 func budgetFor(r puzzles.Recipe) int {
 	switch {
+	case r.Level == puzzles.Evil && r.Shape == puzzles.Shape6:
+		return 60_000
+	case r.Level == puzzles.Evil && r.Pattern == "":
+		return 250_000
 	case r.Level == puzzles.Evil:
-		return 200_000
+		return 1_000_000
 	case r.Shape == puzzles.Shape6:
 		return 400_000
+	case r.Pattern != "":
+		return 8_000_000
 	default:
 		return 3_000_000
 	}
@@ -52,7 +61,7 @@ func (s *search) advice() (advice []string) {
 	if m.overCeiling > m.tooEasy && r.MaxClues != 0 {
 		advice = append(advice, fmt.Sprintf("raise max_clues from %d", r.MaxClues))
 	}
-	if r.MinClues > r.Ladder.Floor(r.Shape, r.Level) || m.overCeiling > m.tooEasy && r.MaxClues-r.MinClues < 3 && r.MinClues > 17 {
+	if r.MinClues > r.Ladder.Floor(r.Shape, r.Level) || m.overCeiling > m.tooEasy && r.MaxClues == r.MinClues {
 		advice = append(advice, fmt.Sprintf("lower min_clues from %d", r.MinClues))
 	}
 	if r.Symmetry != puzzles.NoSymmetry && !r.RelaxSymmetry {

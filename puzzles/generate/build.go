@@ -37,7 +37,7 @@ func (s *search) addUntilFinished() draft {
 		if d.count < s.recipe.MinClues {
 			continue
 		}
-		s.verdicts++
+		s.verdicts += examineCost(s.target)
 		v := s.judge.examine(d.clues, s.base)
 		if examined, d.band = true, v.band; v.surplus == 0 {
 			break

@@ -24,7 +24,9 @@ type judge interface {
 	grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set)
 	// examine solves clues that may have no solution.
 	examine(clues bitboard.Set, from int) verdict
-	// candidates returns a cell's digits as the last examine left them.
+	// glance applies singles alone, whatever the level, and reports whether they meet no contradiction.
+	glance(clues bitboard.Set) bool
+	// candidates returns a cell's digits as the last examine or glance left them.
 	candidates(cell int) uint16
 }
 
@@ -81,6 +83,11 @@ func (j *plainJudge) examine(clues bitboard.Set, from int) verdict {
 	return v
 }
 
+func (j *plainJudge) glance(clues bitboard.Set) bool {
+	j.last = logic.Reduce(j.digits.grid(j.shape, clues), []puzzles.Technique{puzzles.NakedSingle, puzzles.HiddenSingle})
+	return !j.last.Broken
+}
+
 func (j *plainJudge) candidates(cell int) uint16 { return j.last.Candidates(cell) }
 
 // fastJudge asks package bitboard, and serves the 9×9.
@@ -118,6 +125,12 @@ func (j *fastJudge) examine(clues bitboard.Set, from int) verdict {
 		return verdict{broken: true}
 	}
 	return verdict{band: band, surplus: j.board.CandidateCount() - maxCells}
+}
+
+func (j *fastJudge) glance(clues bitboard.Set) bool {
+	j.board.Load(&j.digits, clues)
+	j.board.FillSingles()
+	return !j.board.Broken()
 }
 
 func (j *fastJudge) candidates(cell int) uint16 { return j.board.Candidates(cell) }

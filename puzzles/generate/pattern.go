@@ -1,13 +1,20 @@
 package generate
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
 )
 
-var Patience, Slack, BandWeight, MaxChange = 2000, 8, 10, 3
+// The climb's settings, tuned on random symmetric patterns of 24 and 36 cells.
+const (
+	patience   = 5000 // changes without a new best, before a fresh start
+	slack      = 7    // a change may be worse by a random amount below this
+	bandWeight = 25   // a band too low is as bad as so many candidates left
+	maxChange  = 3    // clues emptied at once, unless it takes more to free one
+)
 
 // fitPattern finds digits for clues whose places are fixed.
 //
@@ -24,11 +31,15 @@ func (s *search) fitPattern() (draft, bool) {
 		}
 	}
 	cells := slices.Collect(d.clues.All)
-	v := s.examine(d.clues)
-	cost, best := s.cost(v), s.cost(v)
-	for stale := 0; s.verdicts < s.budget && stale < Patience; stale++ {
+	cost := math.MaxInt - slack // the grid's own digits are only a start, so any change beats them
+	best := cost
+	for stale := 0; s.verdicts < s.budget && stale < patience; stale++ {
 		before := s.digits
-		if v = s.changeDigits(d.clues, cells); v.broken || s.digits == before {
+		v := verdict{broken: true}
+		if s.changeDigits(d.clues, cells) {
+			v = s.examine(d.clues)
+		}
+		if v.broken {
 			s.digits = before
 			continue
 		}
@@ -36,7 +47,7 @@ func (s *search) fitPattern() (draft, bool) {
 			s.takeSolution(d.clues)
 			return d, true
 		}
-		if s.cost(v) > cost+s.rng.below(Slack) {
+		if s.cost(v) > cost+s.rng.below(slack) {
 			s.digits = before
 			continue
 		}
@@ -47,27 +58,32 @@ func (s *search) fitPattern() (draft, bool) {
 	return d, false
 }
 
-func (s *search) cost(v verdict) int { return v.surplus + BandWeight*(s.target-v.band) }
+func (s *search) cost(v verdict) int { return v.surplus + bandWeight*(s.target-v.band) }
 
 func (s *search) examine(clues bitboard.Set) verdict {
-	s.verdicts++
+	s.verdicts += examineCost(s.target)
 	s.judge.use(&s.digits)
 	return s.judge.examine(clues, s.base)
 }
 
-// changeDigits empties random clues until some can take other digits, then fills them again one by one.
-func (s *search) changeDigits(clues bitboard.Set, cells []int) verdict {
+func (s *search) glance(clues bitboard.Set) bool {
+	s.verdicts++
+	s.judge.use(&s.digits)
+	return s.judge.glance(clues)
+}
+
+// changeDigits empties random clues until one can take another digit, then fills
+// them again one by one. It reports whether that went through and changed something.
+func (s *search) changeDigits(clues bitboard.Set, cells []int) (changed bool) {
 	shuffle(&s.rng, cells)
 	s.work.Removals++
 	emptied := 0
-	for least := 1 + s.rng.below(MaxChange); emptied < len(cells); {
+	for least := 1 + s.rng.below(maxChange); emptied < least || !s.anyChoice(cells[:emptied]); {
 		clues = clues.Without(bitboard.Cell(cells[emptied]))
-		if emptied++; emptied >= least && !s.examine(clues).broken && s.anyChoice(cells[:emptied]) {
-			break
+		if emptied++; emptied >= least && !s.glance(clues) {
+			return false
 		}
 	}
-	var v verdict
-	changed := false
 	for _, cell := range slices.Backward(cells[:emptied]) {
 		options := s.judge.candidates(cell)
 		forced := bits.OnesCount16(options) == 1
@@ -75,14 +91,11 @@ func (s *search) changeDigits(clues bitboard.Set, cells []int) verdict {
 			options, changed = others, true
 		}
 		s.digits[cell] = s.rng.digit(options)
-		if clues = clues.Or(bitboard.Cell(cell)); forced && cell != cells[0] {
-			continue
-		}
-		if v = s.examine(clues); v.broken {
-			break
+		if clues = clues.Or(bitboard.Cell(cell)); !forced && !s.glance(clues) {
+			return false
 		}
 	}
-	return v
+	return changed
 }
 
 func (s *search) anyChoice(cells []int) bool {

@@ -65,3 +65,6 @@ func (b *Board) Solve(l *Ladder, from int) (band int) {
 	}
 	return band
 }
+
+// FillSingles applies naked and hidden singles alone.
+func (b *Board) FillSingles() { b.singles(true) }
