@@ -100,7 +100,7 @@ func TestExplainCannotTellARightGuessFromAWrongOne(t *testing.T) {
 	require.NoError(t, db.exec("ANALYZE; SET ROLE gridpress_reader"))
 	literals := regexp.MustCompile(`'[^']*'|Planning.*|Execution.*`)
 	explain := func(condition string) string {
-		rows, _ := db.sql.Query(t.Context(), "EXPLAIN (ANALYZE, TIMING OFF) SELECT * FROM gridpress.published_puzzles WHERE "+condition)
+		rows, _ := db.sql.Query(t.Context(), "EXPLAIN (ANALYZE, TIMING OFF, BUFFERS OFF) SELECT * FROM gridpress.published_puzzles WHERE "+condition)
 		lines, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		require.NoError(t, err)
 		return literals.ReplaceAllString(strings.Join(lines, "\n"), "")

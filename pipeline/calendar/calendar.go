@@ -33,6 +33,15 @@ func LoadZone(name string) (*time.Location, error) {
 	return zone, nil
 }
 
+// ParseOffset reads a release offset: a duration in whole seconds, of a week at most.
+func ParseOffset(text string) (time.Duration, error) {
+	offset, err := time.ParseDuration(text)
+	if err != nil || offset.Abs() > 7*24*time.Hour || offset%time.Second != 0 {
+		return 0, fmt.Errorf("want a time such as 6h30m or -2h, in whole seconds and within 168h, not %.40q", text)
+	}
+	return offset, nil
+}
+
 // Number returns the number of the day on that date.
 func (c Calendar) Number(date Date) int { return c.FirstNumber + date.Sub(c.FirstDay) }
 

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -75,7 +74,7 @@ func readFolder(dir string) (pipeline.Archive, error) {
 	} else if err != nil {
 		return archive, err
 	}
-	offset, offsetErr := time.ParseDuration(listed.ReleaseOffset)
+	offset, offsetErr := calendar.ParseOffset(listed.ReleaseOffset)
 	_, zoneErr := calendar.LoadZone(listed.Timezone)
 	if err := errors.Join(offsetErr, zoneErr); err != nil {
 		return archive, fmt.Errorf("%s: %w", filepath.Join(dir, indexFile), err)

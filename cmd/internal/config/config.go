@@ -80,7 +80,7 @@ func (r *reader) keys() keys {
 		"first_day":        optional(&cal.FirstDay, parseFirstDay),
 		"first_number":     optional(&cal.FirstNumber, parseInt(0, calendar.MaxNumber/10)),
 		"timezone":         optional(&cal.Timezone, parseZone),
-		"release_offset":   optional(&cal.ReleaseOffset, parseOffset),
+		"release_offset":   optional(&cal.ReleaseOffset, calendar.ParseOffset),
 		"review":           optional(&cal.ReviewRequired, parseEither("optional", "required")),
 		"private_database": scalar(&r.PrivateDatabase, parseBool),
 		"days_ahead":       scalar(&r.Pipeline.DaysAhead, parseInt(0, pipeline.MaxDaysAhead)),
