@@ -29,6 +29,26 @@ schedule: "0 2 * * *"
 ## false: with no DATABASE_URL, fail rather than start a second series in a private Postgres.
 private_database: true
 
+## Knowing early, for serve and fill. GRIDPRESS_ALERT_URL and GRIDPRESS_HEARTBEAT_URL win over the two URLs.
+
+## Gets a JSON POST when a run fails, a day is missing, tomorrow waits for approval or few days are ready.
+# alert_url: https://example.org/hooks/SECRET
+
+## Alert when fewer days than this are ready. It counts as days_ahead at most; 0 is never.
+alert_below_days: 3
+
+## Gets a GET after each good run.
+# heartbeat_url: https://example.org/ping/SECRET
+
+## What readers get.
+api:
+  ## When the API and export --format json give answers: always, next-day or never.
+  solutions: always
+  ## The feed's name.
+  title: Daily Sudoku
+  ## Where readers reach serve's public address. It makes the feed's links absolute.
+  # base_url: https://example.org/sudoku
+
 ## The puzzles of each day. A change applies to days not yet made.
 
 ## classic (gentle, easy, medium, hard, expert) or tiers (easy, medium, hard, expert, evil).

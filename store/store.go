@@ -45,28 +45,42 @@ type querier interface {
 
 // Open connects to Postgres 14 or later and changes nothing there. Its errors never hold the password.
 func Open(ctx context.Context, url string) (*Store, error) {
+	s, err := New(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Ping(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// New is Open for a process that must start while the database is down: it connects on first use,
+// and fails only with ErrBadURL.
+func New(url string) (*Store, error) {
 	config, err := parseURL(url)
 	if err != nil {
 		return nil, err
 	}
-	pool, err := pgxpool.NewWithConfig(ctx, config)
+	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	if err != nil {
 		return nil, ErrBadURL
 	}
-	var version int
-	err = pool.QueryRow(ctx, `SELECT current_setting('server_version_num')::integer`).Scan(&version)
-	if err != nil {
-		pool.Close()
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, fmt.Errorf("cannot use the database: %s", hide(err.Error(), config.ConnConfig.Password))
-	}
-	if err := checkServer(version); err != nil {
-		pool.Close()
-		return nil, err
-	}
 	return &Store{pool: pool}, nil
+}
+
+// Ping checks that the server answers and is new enough. Its errors never hold the password.
+func (s *Store) Ping(ctx context.Context) error {
+	var version int
+	err := s.pool.QueryRow(ctx, `SELECT current_setting('server_version_num')::integer`).Scan(&version)
+	switch {
+	case err == nil:
+		return checkServer(version)
+	case ctx.Err() != nil:
+		return ctx.Err()
+	}
+	return fmt.Errorf("cannot use the database: %s", hide(err.Error(), s.pool.Config().ConnConfig.Password))
 }
 
 // Close waits for queries in hand and closes the connections.

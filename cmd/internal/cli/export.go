@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -144,7 +145,7 @@ func (s *session) exportJSON(ctx context.Context, days []store.Day, f exportFlag
 	}
 	public := make([]wire.Day, len(days))
 	for i, day := range days {
-		public[i] = wire.NewDay(day)
+		public[i] = s.config.API.Solutions.Day(day, time.Now())
 		if f.Solutions == export.NoSolutions {
 			public[i].HideSolutions()
 		}

@@ -26,7 +26,7 @@ func (a *app) fillCommand() *cobra.Command {
 It prints a table of all those days or, with --json, the days that this run made.`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			n := needs{upgrade: true}
+			n := needs{upgrade: true, report: true}
 			if cmd.Flags().Changed("days-ahead") {
 				if daysAhead < 0 || daysAhead > pipeline.MaxDaysAhead {
 					return exit.Usagef("--days-ahead is %d: want 0 to %d", daysAhead, pipeline.MaxDaysAhead)

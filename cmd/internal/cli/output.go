@@ -57,9 +57,9 @@ func plain(text string) string {
 	return escape(text, func(r rune) string { return strings.Trim(strconv.QuoteRune(r), "'") })
 }
 
-// plainLines is plain for a message of ours, which keeps its line breaks.
+// plainLines is plain for a message of ours, which keeps its line breaks. The driver indents with tabs.
 func plainLines(text string) string {
-	lines := strings.Split(text, "\n")
+	lines := strings.Split(strings.ReplaceAll(text, "\n\t", "\n  "), "\n")
 	for i, line := range lines {
 		lines[i] = plain(line)
 	}

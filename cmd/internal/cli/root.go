@@ -89,8 +89,8 @@ Exit status: 0 all well, 1 a problem found or a refusal, 2 wrong usage or config
 	bind(&a.dataDir, "data-dir", "GRIDPRESS_DATA_DIR", "data `FOLDER`, for the private Postgres")
 	bind(&a.logFormat, "log-format", "GRIDPRESS_LOG_FORMAT", "`FORMAT` of logs: text (default) or json")
 
-	addGroup(root, "Days", a.fillCommand(), a.backfillCommand(), a.daysCommand(), a.showCommand(), a.statusCommand(),
-		a.auditCommand(), a.exportCommand(), a.importCommand())
+	addGroup(root, "Days", a.fillCommand(), a.backfillCommand(), a.serveCommand(), a.daysCommand(), a.showCommand(),
+		a.statusCommand(), a.auditCommand(), a.exportCommand(), a.importCommand())
 	addGroup(root, "Review", append(a.markCommands(), a.rerollCommand(), a.replaceCommand(), a.swapCommand(),
 		a.restoreCommand(), a.noteCommand(), a.historyCommand(), a.findCommand(), a.editorCommand())...)
 	addGroup(root, "Puzzles, with no database", puzzlecli.Commands()...)

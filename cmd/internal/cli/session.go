@@ -33,6 +33,8 @@ type needs struct {
 	// upgrade migrates a database that an earlier gridpress left. Other commands refuse one, since
 	// a glance from a newer binary must not lock older replicas out. An empty one is always set up.
 	upgrade bool
+	// report tells alert_url and heartbeat_url how the command ended.
+	report bool
 	// spans are DAY or SPAN arguments, checked for syntax before anything is touched.
 	spans []string
 	// adjust, if set, applies flags to the config.
@@ -49,10 +51,17 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	if s.store, err = s.connect(ctx); err != nil {
-		return err
+	if s.store, err = s.connect(ctx); err == nil {
+		defer s.store.Close()
+		err = s.run(ctx, n, work)
 	}
-	defer s.store.Close()
+	if n.report {
+		s.reportRun(ctx, err)
+	}
+	return err
+}
+
+func (s *session) run(ctx context.Context, n needs, work func(context.Context, *session) error) (err error) {
 	if s.pipeline, err = pipeline.New(s.store, s.config.Pipeline, pipeline.Options{Logger: s.logger}); err != nil {
 		return exit.Usage(err)
 	}
@@ -66,6 +75,9 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 func (a *app) prepare(n needs) (s *session, err error) {
 	s = &session{app: a}
 	if s.config, err = config.Load(a.value(a.configPath)); err != nil {
+		return nil, err
+	}
+	if err := s.config.Alerts.ReadEnv(a.Getenv); err != nil {
 		return nil, err
 	}
 	if n.adjust != nil {
@@ -90,16 +102,22 @@ func (a *app) prepare(n needs) (s *session, err error) {
 }
 
 func (s *session) connect(ctx context.Context) (db *store.Store, err error) {
-	url := s.value(s.databaseURL)
-	if url == "" {
-		if url, err = s.startPrivate(ctx); err != nil {
-			return nil, err
-		}
+	url, err := s.findDatabase(ctx)
+	if err != nil {
+		return nil, err
 	}
 	if db, err = store.Open(ctx, url); errors.Is(err, store.ErrBadURL) {
 		return nil, exit.Usage(err)
 	}
 	return db, err
+}
+
+// findDatabase returns the URL that was given, or else that of the private Postgres, which it starts.
+func (s *session) findDatabase(ctx context.Context) (url string, err error) {
+	if url = s.value(s.databaseURL); url != "" {
+		return url, nil
+	}
+	return s.startPrivate(ctx)
 }
 
 func (s *session) startPrivate(ctx context.Context) (url string, err error) {

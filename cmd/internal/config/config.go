@@ -28,6 +28,8 @@ type Config struct {
 	// PrivateDatabase allows a private Postgres where no URL is given.
 	PrivateDatabase bool
 	Schedule        Schedule
+	Alerts          Alerts
+	API             API
 }
 
 // Load reads the file at path over the defaults. An empty path gives the defaults alone.
@@ -85,6 +87,10 @@ func (r *reader) keys() keys {
 		"private_database": scalar(&r.PrivateDatabase, parseBool),
 		"days_ahead":       scalar(&r.Pipeline.DaysAhead, parseInt(0, pipeline.MaxDaysAhead)),
 		"schedule":         scalar(&r.Schedule, ParseSchedule),
+		"alert_url":        scalar(&r.Alerts.URL, parseHTTPURL),
+		"heartbeat_url":    scalar(&r.Alerts.HeartbeatURL, parseHTTPURL),
+		"alert_below_days": scalar(&r.Alerts.BelowDays, parseInt(0, pipeline.MaxDaysAhead)),
+		"api":              r.API.keys().decode,
 		"ladder":           scalar(&r.Pipeline.Ladder, puzzles.ParseLadder),
 		"slots":            r.decodeSlots,
 	}

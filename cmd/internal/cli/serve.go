@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridpress/gridpress/cmd/internal/api"
+	"github.com/gridpress/gridpress/cmd/internal/exit"
+	"github.com/gridpress/gridpress/cmd/internal/monitor"
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/store"
+)
+
+// closeTimeout bounds the wait for connections to a database that has stopped answering.
+const closeTimeout = time.Second
+
+type serveFlags struct {
+	listen, deskListen string
+	noSchedule         bool
+}
+
+// service is a session that lasts, and whose database may come and go.
+type service struct {
+	*session
+	serveFlags
+	monitor *monitor.Monitor
+	metrics *monitor.Metrics
+	// starting holds until the first run has ended.
+	starting atomic.Bool
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Fill on schedule, and serve released days",
+		Long: `Fill at start and at each tick of the schedule, and serve the public API on the first address and
+/metrics on the second. It outlives a lost database, and stops on SIGINT or SIGTERM.
+It prints the two addresses that it has bound, so port 0 picks a free one.`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), f) },
+	}
+	cmd.Flags().StringVar(&f.listen, "listen", "127.0.0.1:8080", "`ADDR` for the public")
+	cmd.Flags().StringVar(&f.deskListen, "desk-listen", "127.0.0.1:8081", "`ADDR` for staff and metrics")
+	cmd.Flags().BoolVar(&f.noSchedule, "no-schedule", false, "make no days, as another process does that")
+	return cmd
+}
+
+// publicHandler is all that the first address serves. Give it nothing that sees unreleased days.
+func (s *service) publicHandler() http.Handler {
+	days := api.NewDays(s.store.Reader(), s.config.API.Solutions)
+	return s.metrics.CountRequests(api.NewHandler(days, api.Options{
+		Title: s.config.API.Title, BaseURL: s.config.API.BaseURL, Starting: s.starting.Load, Logger: s.logger,
+	}))
+}
+
+// deskHandler is all that the second address serves.
+func (s *service) deskHandler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", s.metrics.Handler())
+	return mux
+}
+
+func (a *app) serve(ctx context.Context, f serveFlags) error {
+	prepared, err := a.prepare(needs{})
+	if err != nil {
+		return exit.Usage(err)
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	public, err := listen(ctx, "--listen", f.listen)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = public.Close() }()
+	desk, err := listen(ctx, "--desk-listen", f.deskListen)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = desk.Close() }()
+
+	s := &service{session: prepared, serveFlags: f}
+	if err := s.open(ctx); err != nil {
+		return err
+	}
+	defer s.close()
+	if err := s.checkAtStart(ctx); err != nil {
+		return err
+	}
+	if err := s.print(fmt.Sprintf("public: http://%s\ndesk: http://%s\n", public.Addr(), desk.Addr())); err != nil {
+		return err
+	}
+	s.logger.Info("serving", "public", public.Addr().String(), "desk", desk.Addr().String())
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.serveHTTP(ctx, public, s.publicHandler()) })
+	group.Go(func() error { return s.serveHTTP(ctx, desk, s.deskHandler()) })
+	group.Go(func() error { s.watch(ctx); return nil })
+	if !f.noSchedule {
+		group.Go(func() error { s.fillOnSchedule(ctx); return nil })
+	}
+	err = group.Wait()
+	s.logger.Info("stopped")
+	return err
+}
+
+// open builds the service without waiting for the database to answer.
+func (s *service) open(ctx context.Context) error {
+	url, err := s.findDatabase(ctx)
+	if err != nil {
+		return err
+	}
+	if s.store, err = store.New(url); err != nil {
+		return exit.Usage(err)
+	}
+	if s.pipeline, err = pipeline.New(s.store, s.config.Pipeline, pipeline.Options{Logger: s.logger}); err != nil {
+		s.store.Close()
+		return exit.Usage(err)
+	}
+	s.monitor, s.metrics = s.newMonitor(), monitor.NewMetrics(s.pipeline)
+	s.starting.Store(!s.noSchedule)
+	return nil
+}
+
+func (s *service) close() {
+	closed := make(chan struct{})
+	go func() {
+		s.store.Close()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(closeTimeout):
+	}
+}
+
+// checkAtStart refuses what no waiting will cure, while someone is still there to read it.
+func (s *service) checkAtStart(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	err := s.reachDatabase(ctx)
+	if err == nil {
+		_, err = s.pipeline.Series(ctx)
+	}
+	if errors.Is(err, pipeline.ErrCalendarDiffers) || errors.Is(err, store.ErrNewerSchema) {
+		return err
+	}
+	if err != nil {
+		s.logger.Warn("the database is not ready; starting without it", "error", err)
+	}
+	return nil
+}

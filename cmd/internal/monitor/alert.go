@@ -1,0 +1,69 @@
+package monitor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+)
+
+// The values of an alert's event, which users route by.
+const (
+	runFailed        = "run_failed"
+	checkFailed      = "check_failed"
+	awaitingApproval = "awaiting_approval"
+	daysLow          = "days_low"
+	daysMissing      = "days_missing"
+)
+
+// Alert is the JSON that alert_url gets. Chat webhooks show its text as it is.
+type Alert struct {
+	Event string    `json:"event"`
+	Text  string    `json:"text"`
+	At    time.Time `json:"at"`
+	// Days are those concerned. DaysReady is left out where the series was not read.
+	Days      []int `json:"days,omitempty"`
+	DaysReady *int  `json:"days_ready,omitempty"`
+}
+
+func (a Alert) lastDay() int {
+	if len(a.Days) == 0 {
+		return 0
+	}
+	return slices.Max(a.Days)
+}
+
+// survey lists what is wrong with the series.
+func survey(ctx context.Context, source Series, belowDays int, now time.Time) (alerts []Alert, err error) {
+	series, err := source.Series(ctx)
+	if err != nil {
+		return nil, err
+	}
+	status, err := source.Status(ctx)
+	if err != nil {
+		return nil, err
+	}
+	add := func(event string, days []int, format string, args ...any) {
+		alerts = append(alerts, Alert{Event: event, Text: fmt.Sprintf(format, args...), Days: days, DaysReady: &status.DaysReady})
+	}
+	// An early release_offset puts the day after tomorrow less than a day away.
+	notSoon := func(number int) bool {
+		return number > status.Today+1 && series.ReleaseAt(number).Sub(now) > 24*time.Hour
+	}
+	if waiting := slices.DeleteFunc(status.Unapproved, notSoon); len(waiting) > 0 {
+		last := slices.Max(waiting)
+		add(awaitingApproval, waiting, "still waiting for approval: %s; day %d is due at %s",
+			calendar.NameDays(waiting), last, series.ReleaseAt(last).In(series.Zone).Format("2006-01-02 15:04 MST"))
+	}
+	notDue := func(number int) bool { return series.ReleaseAt(number).After(now) }
+	lost := slices.Concat(slices.DeleteFunc(status.Missing, notDue), status.Incomplete)
+	if slices.Sort(lost); len(lost) > 0 {
+		add(daysMissing, lost, "missing, or short of a puzzle: %s; `gridpress status` says what to run", calendar.NameDays(lost))
+	}
+	if status.DaysReady < belowDays {
+		add(daysLow, nil, "days ready: %d, which is below %d; `gridpress status` says why", status.DaysReady, belowDays)
+	}
+	return alerts, nil
+}
