@@ -1,0 +1,189 @@
+// Draws a Sudoku board. It knows geometry and no rules: the server works out marks and steps.
+// Cells count from 0 in reading order, except inside a Step, which is the API's JSON.
+
+/**
+ * @typedef {{row: number, col: number}} Cell
+ * @typedef {Cell & {digit: number}} Candidate
+ * @typedef {{kind: string, number: number}} House
+ *
+ * @typedef {object} Step
+ * @property {string} technique
+ * @property {string} text
+ * @property {Candidate[]} placements
+ * @property {Candidate[]} eliminations
+ * @property {Cell[]} cells
+ * @property {House[]} houses
+ * @property {number[]} digits
+ * @property {boolean} [after_eliminations]
+ * @property {(Candidate & {technique: string})[]} [chain]
+ * @property {{cell?: Cell, digit?: number, house?: House}} [contradiction]
+ *
+ * @typedef {object} View What to draw.
+ * @property {string} givens
+ * @property {string} [entries] A grid in text; the givens win over it.
+ * @property {number[]} [marks] Each cell's pencil marks, 1<<d for the digit d.
+ * @property {number} [selected]
+ * @property {number} [same] A digit to stress wherever it stands.
+ * @property {number[]} [clashes] Cells to show as wrong.
+ * @property {number[]} [highlights] Cells to tint.
+ * @property {Partial<Step>} [step] Leave fields out to give less away.
+ *
+ * @typedef {object} CellState All that a cell shows, for its label. A number is 0 if it does not apply.
+ * @property {number} row From 1.
+ * @property {number} col From 1.
+ * @property {number} digit
+ * @property {boolean} given
+ * @property {number[]} marks
+ * @property {boolean} clash
+ * @property {boolean} pattern
+ * @property {number} placed The digit that the step places.
+ * @property {number[]} eliminated
+ * @property {number} supposed The digit that a trial supposes, as move number `order`.
+ * @property {number} order
+ * @property {boolean} contradiction
+ *
+ * @typedef {object} Options
+ * @property {{size: number, box_rows: number, box_cols: number}} shape A puzzle of the API will do.
+ * @property {string} label
+ * @property {(cell: CellState) => string} cellLabel
+ * @property {(cell: number) => void} [onSelect] Hears of focus, taps and arrow keys. Without it the board is read-only.
+ */
+
+/** @type {(parent: Element, className: string, small?: number) => HTMLElement} */
+function add(parent, className, small) {
+  const child = parent.appendChild(document.createElement("div"));
+  child.className = className;
+  if (small) child.dataset.small = String(small); // the style sheet prints it, so that a cell's text is its digit alone
+  return child;
+}
+
+export class Board {
+  /** @type {HTMLElement[]} */
+  cells = [];
+  #options;
+
+  /**
+   * Builds the board in root, replacing what was there.
+   * @param {HTMLElement} root
+   * @param {Options} options
+   */
+  constructor(root, options) {
+    this.#options = options;
+    const { size, box_rows, box_cols } = options.shape;
+    root.replaceChildren();
+    const grid = add(root, `board board-${size}`);
+    grid.role = "grid";
+    grid.ariaLabel = options.label;
+    grid.ariaReadOnly = String(!options.onSelect);
+    for (let r = 0; r < size; r++) {
+      const row = add(grid, r && r % box_rows === 0 ? "board-row box-top" : "board-row");
+      row.role = "row";
+      for (let c = 0; c < size; c++) {
+        const cell = add(row, c && c % box_cols === 0 ? "board-cell box-left" : "board-cell");
+        const index = this.cells.push(cell) - 1;
+        cell.role = "gridcell";
+        cell.dataset.cell = String(index);
+        cell.tabIndex = index ? -1 : 0;
+        cell.addEventListener("focus", () => {
+          this.#rove(index);
+          options.onSelect?.(index);
+        });
+        cell.addEventListener("keydown", (event) => this.#move(event, r, c));
+      }
+    }
+  }
+
+  /** @param {number} cell */
+  focus(cell) {
+    this.cells[cell].focus();
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    if (view.selected !== undefined && this.cells[view.selected]) this.#rove(view.selected);
+    this.cells.forEach((element, index) => {
+      const state = this.#state(view, index);
+      const shown = state.digit || state.placed || state.supposed;
+      const classes = {
+        given: state.given,
+        clash: state.clash,
+        same: !!state.digit && state.digit === view.same,
+        tinted: !!view.highlights?.includes(index) || !!view.step?.houses?.some((h) => this.#within(h, state)),
+        pattern: state.pattern,
+        placed: !!state.placed,
+        supposed: !!state.supposed,
+        contradiction: state.contradiction,
+      };
+      for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, on);
+      if (this.#options.onSelect) element.ariaSelected = String(index === view.selected);
+      element.ariaLabel = this.#options.cellLabel(state);
+      element.replaceChildren();
+      if (shown) add(element, "board-digit").textContent = String(shown);
+      else this.#drawMarks(element, state, state.pattern ? (view.step?.digits ?? []) : [view.same ?? 0]);
+      if (state.order) add(element, "board-order", state.order);
+    });
+  }
+
+  /** @type {(element: HTMLElement, state: CellState, stressed: number[]) => void} */
+  #drawMarks(element, { marks, eliminated }, stressed) {
+    if (!marks.length && !eliminated.length) return;
+    const box = add(element, "board-marks");
+    for (let d = 1; d <= this.#options.shape.size; d++) {
+      if (eliminated.includes(d)) add(box, "eliminated", d);
+      else if (marks.includes(d)) add(box, stressed.includes(d) ? "stressed" : "", d);
+      else add(box, "");
+    }
+  }
+
+  /** @type {(view: View, index: number) => CellState} */
+  #state({ givens, entries, marks, clashes, step = {} }, index) {
+    const { size } = this.#options.shape;
+    const row = Math.floor(index / size) + 1;
+    const col = (index % size) + 1;
+    const here = (/** @type {Cell | undefined} */ c) => c?.row === row && c.col === col;
+    const given = Number(givens[index]) || 0;
+    const digit = given || Number(entries?.[index]) || 0;
+    const bits = digit ? 0 : (marks?.[index] ?? 0);
+    const order = (step.chain ?? []).findIndex(here) + 1;
+    const end = step.contradiction;
+    return {
+      row, col, digit, order,
+      given: !!given,
+      marks: [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((d) => (bits >> d) & 1),
+      clash: !!clashes?.includes(index),
+      pattern: !!step.cells?.some(here),
+      placed: step.placements?.find(here)?.digit ?? 0,
+      eliminated: (step.eliminations ?? []).filter(here).map((c) => c.digit),
+      supposed: step.chain?.[order - 1]?.digit ?? 0,
+      contradiction: here(end?.cell) || (!digit && !order && !!end?.house && this.#within(end.house, { row, col })),
+    };
+  }
+
+  /** @type {(house: House, cell: Cell) => boolean} */
+  #within({ kind, number }, { row, col }) {
+    const { size, box_rows, box_cols } = this.#options.shape;
+    const box = Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols);
+    return number === (kind === "row" ? row : kind === "column" ? col : box);
+  }
+
+  // The board is one stop for the Tab key.
+  /** @param {number} index */
+  #rove(index) {
+    this.cells.forEach((cell, i) => (cell.tabIndex = i === index ? 0 : -1));
+  }
+
+  /** @type {(event: KeyboardEvent, row: number, col: number) => void} */
+  #move(event, row, col) {
+    const { size } = this.#options.shape;
+    /** @type {Record<string, number[]>} */
+    const targets = {
+      ArrowUp: [row - 1, col], ArrowDown: [row + 1, col], ArrowLeft: [row, col - 1], ArrowRight: [row, col + 1],
+      Home: [row, 0], End: [row, size - 1],
+    };
+    const target = targets[event.key];
+    if (!target || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [r, c] = target.map((n) => (n + size) % size);
+    this.focus(r * size + c);
+  }
+}
