@@ -1,9 +1,6 @@
 package generate
 
-import (
-	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
-)
+import "github.com/gridpress/gridpress/puzzles"
 
 // buildsPerGrid is the number of orders tried on one grid, which is dearer to make than a build.
 const buildsPerGrid = 8
@@ -15,43 +12,40 @@ func (s *search) build() (draft, bool) {
 		if s.useGroups(s.recipe.Symmetry); s.recipe.RelaxSymmetry && i%2 == 1 {
 			s.useGroups(puzzles.NoSymmetry)
 		}
-		if d := s.addUntilFinished(); s.meets(d) {
+		if d, ok := s.addUntilFinished(); ok {
 			return d, true
 		}
 	}
 	return draft{}, false
 }
 
-func (s *search) addUntilFinished() draft {
+// addUntilFinished adds groups in random order. It passes over one that logic
+// already fills, and takes back one that finishes the puzzle in the wrong way.
+func (s *search) addUntilFinished() (draft, bool) {
 	shuffle(&s.rng, s.groups)
 	s.moves = s.moves[:0]
 	s.record(Removed, s.everyCell)
-	var d draft
-	examined := false
+	d, open := draft{}, s.everyCell
 	for _, g := range s.groups {
-		if examined && s.follows(g.cells) {
+		next := draft{d.clues.Or(g.cells), d.count + g.size, tooHard}
+		if !g.cells.Meets(open) {
 			continue
 		}
-		d.clues, d.count = d.clues.Or(g.cells), d.count+g.size
 		s.record(Added, g.cells)
-		if d.count < s.recipe.MinClues {
-			continue
+		left := open
+		if next.count >= s.recipe.MinClues {
+			s.verdicts += examineCost(s.target)
+			next.band, left = s.judge.grade(next.clues, s.everyCell.Without(next.clues), s.base)
 		}
-		s.verdicts += examineCost(s.target)
-		v := s.judge.examine(d.clues, s.base)
-		if examined, d.band = true, v.band; v.surplus == 0 {
-			break
-		}
-	}
-	return d
-}
-
-// follows reports whether the last verdict filled all the cells, so that clues there would add nothing.
-func (s *search) follows(cells bitboard.Set) bool {
-	for cell := range cells.All {
-		if s.judge.candidates(cell) != 1<<s.digits[cell] {
-			return false
+		switch {
+		case next.band == tooHard:
+			d, open = next, left
+		case s.meets(next):
+			return next, true
+		default:
+			s.work.Removals++
+			s.record(Removed, g.cells)
 		}
 	}
-	return true
+	return d, false
 }

@@ -7,11 +7,8 @@ package generate
 
 import (
 	"context"
-	"slices"
 
 	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
-	"github.com/gridpress/gridpress/puzzles/logic"
 )
 
 // Puzzle is what a recipe makes.
@@ -72,111 +69,4 @@ func Replay(ctx context.Context, recipe puzzles.Recipe) (Puzzle, []Move, error) 
 	s.recording = true
 	p, err := s.run(ctx)
 	return p, s.moves, err
-}
-
-// draft is a choice of clues that the recipe's level finishes.
-type draft struct {
-	clues bitboard.Set
-	count int
-	band  int
-}
-
-// search is the state of one call of Generate.
-type search struct {
-	*layout
-	recipe puzzles.Recipe
-	judge  judge
-	rng    random
-	// target is the band asked for, and base the highest below it that need not be
-	// told from those beneath.
-	target, base int
-
-	digits    digits
-	groups    []group
-	traps     []bitboard.Set
-	work      Work
-	verdicts  int
-	budget    int
-	misses    misses
-	recording bool
-	moves     []Move
-}
-
-func newSearch(recipe puzzles.Recipe, judgeFor func(puzzles.Recipe) judge) (*search, error) {
-	recipe, err := recipe.Normalize()
-	if err != nil {
-		return nil, err
-	}
-	levels := recipe.Ladder.Levels()
-	s := &search{
-		layout: layouts[recipe.Shape], recipe: recipe, judge: judgeFor(recipe), rng: newRandom(recipe),
-		target: slices.Index(levels, recipe.Level), budget: budgetFor(recipe),
-	}
-	s.base = max(0, min(s.target-1, slices.Index(levels, recipe.Ladder.LevelOf(puzzles.HiddenSingle))))
-	return s, nil
-}
-
-func (s *search) run(ctx context.Context) (Puzzle, error) {
-	attempt := s.dig
-	switch {
-	case s.recipe.Pattern != "":
-		attempt = s.fitPattern
-	case s.recipe.Method == puzzles.Build:
-		attempt = s.build
-	}
-	for s.verdicts < s.budget {
-		if err := ctx.Err(); err != nil {
-			return Puzzle{}, err
-		}
-		s.work.Grids++
-		s.verdicts++
-		s.moves, s.traps = s.moves[:0], s.traps[:0]
-		s.digits = randomSolution(s.layout, &s.rng)
-		s.judge.use(&s.digits)
-		if d, ok := attempt(); ok {
-			return Puzzle{
-				Recipe: s.recipe, Work: s.work,
-				Givens: s.digits.grid(s.shape, d.clues), Solution: s.digits.grid(s.shape, s.everyCell),
-			}, nil
-		}
-	}
-	return Puzzle{}, s.exhausted()
-}
-
-// meets reports whether a draft is all that the recipe asks for.
-func (s *search) meets(d draft) bool {
-	switch {
-	case s.excess(d) > 0:
-		s.misses.overCeiling++
-	case d.band != s.target:
-		s.misses.tooEasy++
-	case s.recipe.Require != "" && !s.needsTechnique(d):
-		s.misses.withoutTechnique++
-	default:
-		return true
-	}
-	return false
-}
-
-// excess is the number of clues above the ceiling. A full grid is no puzzle.
-func (s *search) excess(d draft) int {
-	if s.recipe.MaxClues == 0 {
-		return max(0, d.count-s.shape.Cells()+1)
-	}
-	return max(0, d.count-min(s.recipe.MaxClues, s.shape.Cells()-1))
-}
-
-func (s *search) needsTechnique(d draft) bool {
-	s.verdicts += requireCost
-	return logic.Needs(s.digits.grid(s.shape, d.clues), s.recipe.Ladder, s.recipe.Level, s.recipe.Require)
-}
-
-func (s *search) useGroups(symmetry puzzles.Symmetry) {
-	s.groups = append(s.groups[:0], s.layout.groups[symmetry]...)
-}
-
-func (s *search) record(kind MoveKind, cells bitboard.Set) {
-	if s.recording && !cells.Empty() {
-		s.moves = append(s.moves, Move{kind, slices.Collect(cells.All)})
-	}
 }

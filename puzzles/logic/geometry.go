@@ -78,17 +78,6 @@ func (g *geometry) houseOf(cell int, kind HouseKind) *house {
 	}
 }
 
-func (g *geometry) house(h House) *house {
-	switch h.Kind {
-	case Row:
-		return &g.rows[h.Index]
-	case Column:
-		return &g.columns[h.Index]
-	default:
-		return &g.boxes[h.Index]
-	}
-}
-
 func (g *geometry) contains(h *house, cell int) bool {
 	return int(g.housesOf[cell][h.id/g.size]) == h.id
 }

@@ -17,7 +17,7 @@ type hintSearch struct {
 	placing, eliminating []puzzles.Technique
 }
 
-const exhaustiveSteps = 2
+const exhaustiveSteps = 3
 
 func (h *hintSearch) shortest() []Step {
 	patterns := slices.DeleteFunc(slices.Clone(h.eliminating), func(t puzzles.Technique) bool { return t == puzzles.Trial })
@@ -35,10 +35,14 @@ func (h *hintSearch) shortest() []Step {
 		if len(round) == 0 {
 			return nil
 		}
-		for i := range round {
-			b.apply(&round[i])
+		for _, s := range round {
+			// Instances overlap, so one may have nothing left to do when its turn comes.
+			s.Eliminations = slices.DeleteFunc(s.Eliminations, func(c Candidate) bool { return !b.marks[c.Cell].has(c.Digit) })
+			if len(s.Eliminations) > 0 && b.holds(&s) {
+				b.apply(&s)
+				taken = append(taken, s)
+			}
 		}
-		taken = append(taken, round...)
 	}
 	var best []Step
 	for _, single := range b.instances(h.placing) {

@@ -6,9 +6,44 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/puzzles/internal/puzzletest"
 	"github.com/gridpress/gridpress/puzzles/logic/effort"
 )
+
+// Stored efforts name their model, so a change to these values must raise effort.Model.
+func TestMinutesOfKnownPuzzles(t *testing.T) {
+	got := map[string]float64{}
+	for _, code := range []string{"G-1", "E-1", "M-1", "H-1", "X-1", "TV-1", "G6-1", "E6-1"} {
+		recipe, err := puzzles.ParseCode(code)
+		require.NoError(t, err)
+		p, err := generate.Generate(t.Context(), recipe)
+		require.NoError(t, err)
+		got[code] = effort.Minutes(p.Givens, p.Solution)
+	}
+	require.Equal(t, 1, effort.Model)
+	require.Equal(t, map[string]float64{
+		"G-1": 3.09, "E-1": 3.57, "M-1": 9.39, "H-1": 14.22, "X-1": 13.71, "TV-1": 13.17, "G6-1": 1.31, "E6-1": 1.89,
+	}, got)
+}
+
+func TestADisguiseHardlyChangesTheEffortOfSingles(t *testing.T) {
+	rng := puzzletest.Random(7)
+	for seed := range uint64(200) {
+		p, err := generate.Generate(t.Context(), puzzles.Recipe{Level: puzzles.Easy, Seed: seed})
+		require.NoError(t, err)
+		require.InEpsilon(t, effort.Minutes(p.Givens, p.Solution), puzzletest.Verified(t, puzzletest.Disguise(rng, p.Givens)).Effort(), 0.15)
+	}
+}
+
+func TestEveryPuzzleOfTheCorpusHasAnEffort(t *testing.T) {
+	for _, row := range puzzletest.GradedCorpus(t) {
+		if row.Solutions == 1 {
+			minutes := effort.Minutes(row.Givens, row.Solution)
+			require.True(t, minutes > 1 && minutes < 90, "%v: %v", row.Givens, minutes)
+		}
+	}
+}
 
 func BenchmarkMinutes(b *testing.B) {
 	byLevel := map[puzzles.Level][]puzzletest.Graded{}

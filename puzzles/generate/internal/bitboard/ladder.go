@@ -51,9 +51,14 @@ func (b *Board) Solve(l *Ladder, from int) (band int) {
 		if b.singles(false); b.Done() || l.hiddenSinglesFrom > l.top {
 			return band
 		}
-		band = l.hiddenSinglesFrom
+		naked := b.placed
+		if b.singles(true); b.placed != naked {
+			band = l.hiddenSinglesFrom
+		}
+	} else {
+		b.singles(true)
 	}
-	for b.singles(true); !b.Done(); b.singles(true) {
+	for ; !b.Done(); b.singles(true) {
 		i := 0
 		for i < len(l.rungs) && !l.rungs[i].apply(b) {
 			i++

@@ -1,7 +1,6 @@
 package count
 
-// nine is a 9×9 under search: narrow what each digit can do until nothing
-// changes, then try the digits of one cell in turn, each on a copy.
+// nine is a 9×9 position, and the deductions that need no guess.
 type nine struct {
 	open cells // the cells without a digit
 	// possible is where each digit may yet go. Anything in it that is not open,
@@ -24,19 +23,23 @@ func countNine(digits [81]byte) Result {
 	n := nine{open: given[0]}
 	for d := range n.possible {
 		n.possible[d] = given[0]
-		n.put(d, given[d+1])
+		if !n.put(d, given[d+1]) {
+			return Result{}
+		}
 	}
-	var result Result
-	n.search(&result)
-	return result
+	var s search
+	s.explore(&n)
+	return s.Result
 }
 
 // put places a digit in some cells and clears their rows; narrowing does the rest.
-// Two in one row need no test here: they leave another digit without a place in it.
-func (n *nine) put(d int, at cells) {
+// It returns false if two of the cells share a row.
+func (n *nine) put(d int, at cells) bool {
+	rows := cells{rowsOf(at.top), rowsOf(at.bottom)}
 	n.placed[d] = n.placed[d].or(at)
 	n.open = n.open.without(at)
-	n.possible[d] = cells{n.possible[d].top&^rowsOf(at.top) | stale, n.possible[d].bottom &^ rowsOf(at.bottom)}
+	n.possible[d] = n.possible[d].without(rows).or(cells{top: stale})
+	return rows.size() == 9*at.size()
 }
 
 // narrowDigits applies the band and stack rule to each digit that is due, and places
@@ -96,56 +99,10 @@ func (n *nine) settle() (cells, bool) {
 			return two.without(three), true
 		}
 		for d := range n.possible {
-			if at := n.possible[d].and(forced); !at.none() {
-				n.put(d, at)
+			if at := n.possible[d].and(forced); !at.none() && !n.put(d, at) {
+				return cells{}, false
 			}
 		}
 	}
 	return cells{}, false
-}
-
-// branchCell picks, among the cells with two digits if there are any, the one
-// with the most open peers, since a guess there tells the most.
-func (n *nine) branchCell(pairs cells) int {
-	if pairs.none() {
-		pairs = n.open
-	}
-	best := 0
-	for !pairs.none() {
-		var cell int
-		cell, pairs = pairs.take()
-		best = max(best, table.peers[cell].and(n.open).size()<<7|cell)
-	}
-	return best & 127
-}
-
-func (n *nine) search(result *Result) {
-	pairs, alive := n.settle()
-	if !alive {
-		return
-	}
-	if n.open.none() {
-		n.record(result)
-		return
-	}
-	at := oneCell(n.branchCell(pairs))
-	for d := 0; d < 9 && !result.enough(); d++ {
-		if !n.possible[d].and(at).none() {
-			guess := *n
-			guess.put(d, at)
-			guess.search(result)
-		}
-	}
-}
-
-func (n *nine) record(result *Result) {
-	var text [81]byte
-	for d, rest := range &n.placed {
-		for !rest.none() {
-			var cell int
-			cell, rest = rest.take()
-			text[cell] = '1' + byte(d)
-		}
-	}
-	result.add(text[:])
 }

@@ -1,0 +1,164 @@
+package generate
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/internal/puzzletest"
+	"github.com/gridpress/gridpress/puzzles/verify"
+)
+
+const heart = ".xx...xx." + "x..x.x..x" + "x...x...x" + "x.......x" + "x..x.x..x" + ".x..x..x." + "..x...x.." + "...x.x..." + "....x...."
+
+var addGolden = flag.Bool("add-golden", false, "append the puzzles of new recipes to testdata/golden.txt")
+
+// everyKind has a recipe for each level of each ladder, and for each option.
+func everyKind() (recipes []puzzles.Recipe) {
+	for _, ladder := range puzzletest.Ladders() {
+		for _, level := range ladder.Levels() {
+			recipes = append(recipes, puzzles.Recipe{Ladder: ladder, Level: level})
+			if level != puzzles.Hard {
+				recipes = append(recipes, puzzles.Recipe{Ladder: ladder, Level: level, Shape: puzzles.Shape6})
+			}
+		}
+	}
+	for _, shape := range puzzletest.Shapes() {
+		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry} {
+			recipes = append(recipes, puzzles.Recipe{Shape: shape, Level: puzzles.Easy, Symmetry: symmetry})
+		}
+		recipes = append(recipes,
+			puzzles.Recipe{Shape: shape, Level: puzzles.Medium, RelaxSymmetry: true},
+			puzzles.Recipe{Shape: shape, Level: puzzles.Easy, Method: puzzles.Build},
+			puzzles.Recipe{Shape: shape, Level: puzzles.Expert, Require: puzzles.XWing},
+		)
+	}
+	return append(recipes,
+		puzzles.Recipe{Level: puzzles.Medium, Method: puzzles.Build, RelaxSymmetry: true},
+		puzzles.Recipe{Level: puzzles.Expert, Require: puzzles.Swordfish},
+		puzzles.Recipe{Level: puzzles.Easy, MaxClues: 24},
+		puzzles.Recipe{Level: puzzles.Hard, MinClues: 32, MaxClues: 32},
+		puzzles.Recipe{Level: puzzles.Gentle, MinClues: 80},
+		puzzles.Recipe{Level: puzzles.Gentle, Pattern: heart},
+		puzzles.Recipe{Level: puzzles.Expert, Pattern: heart, Require: puzzles.XYWing},
+		puzzles.Recipe{Level: puzzles.Easy, Pattern: "..xx.." + ".x..x." + "x....x" + "x....x" + ".x..x." + "..xx.."},
+	)
+}
+
+func verified(t testing.TB, r puzzles.Recipe) (Puzzle, verify.Puzzle) {
+	p, err := Generate(t.Context(), r)
+	require.NoError(t, err, "%+v", r)
+	v, err := verify.Verify(verify.Claim{Givens: p.Givens.String(), Solution: p.Solution.String(), Recipe: &r})
+	require.NoError(t, err, "%+v", r)
+	return p, v
+}
+
+// A line of the golden file is a promise. If this test fails, the change needs a
+// new generator version; the flag only ever adds lines.
+func TestRecipesGiveTheirGoldenPuzzles(t *testing.T) {
+	const path = "testdata/golden.txt"
+	golden, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for _, r := range everyKind() {
+		for _, r.Seed = range []uint64{172560, 1<<64 - 1} {
+			p, _ := verified(t, r)
+			key := strings.Join(strings.Fields(fmt.Sprintln(r.Seed, p.Recipe.Version, p.Recipe.Shape, p.Recipe.Ladder, r.Level, p.Recipe.Symmetry,
+				r.RelaxSymmetry, p.Recipe.Method, p.Recipe.MinClues, r.MaxClues, r.Pattern, r.Require)), " ") + " = "
+			line := key + p.Givens.String() + "\n"
+			if *addGolden && !strings.Contains(string(golden), key) {
+				golden = append(golden, line...)
+				require.NoError(t, os.WriteFile(path, golden, 0o644))
+			}
+			assert.True(t, strings.Contains(string(golden), line), line)
+		}
+	}
+}
+
+func TestReplayLeadsToTheGivens(t *testing.T) {
+	for _, r := range everyKind() {
+		want, _ := verified(t, r)
+		p, moves, err := Replay(t.Context(), r)
+		require.NoError(t, err)
+		require.Equal(t, want, p)
+		g := p.Solution
+		for _, move := range moves {
+			for _, cell := range move.Cells {
+				require.Equal(t, move.Kind == Added, g.At(cell) == 0, "%+v", r)
+				if move.Kind == Removed {
+					g.Set(cell, 0)
+				} else {
+					g.Set(cell, p.Solution.At(cell))
+				}
+			}
+		}
+		require.Equal(t, p.Givens, g, "%+v", r)
+	}
+}
+
+func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
+	for advice, r := range map[string]puzzles.Recipe{
+		"lower min_clues from 80":       {Level: puzzles.Expert, MinClues: 80},
+		"raise max_clues from 17":       {Level: puzzles.Expert, MaxClues: 17},
+		"loosen the rotate180 symmetry": {Level: puzzles.Hard, Shape: puzzles.Shape6},
+		"do not require swordfish":      {Level: puzzles.Evil, Ladder: puzzles.Tiers, Require: puzzles.Swordfish},
+		"take clues out of the pattern": {Level: puzzles.Hard, Pattern: puzzles.Pattern("." + strings.Repeat("x", 80))},
+		"add clues to the pattern":      {Level: puzzles.Easy, Pattern: puzzles.Pattern(strings.Repeat("x", 9) + strings.Repeat("x........", 8))},
+	} {
+		s, err := newSearch(r, newJudge)
+		require.NoError(t, err)
+		s.budget /= 100
+		_, err = s.run(t.Context())
+		require.ErrorIs(t, err, ErrExhausted)
+		assert.ErrorContains(t, err, advice)
+	}
+}
+
+func TestCancellingEndsASearch(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Generate(ctx, puzzles.Recipe{Level: puzzles.Easy})
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestLevelsOfOneSeedShareNoSolution(t *testing.T) {
+	var solutions []puzzles.Grid
+	for _, level := range puzzles.Classic.Levels() {
+		p, _ := verified(t, puzzles.Recipe{Level: level, Seed: 7})
+		assert.False(t, slices.Contains(solutions, p.Solution))
+		solutions = append(solutions, p.Solution)
+	}
+}
+
+// The published shares are of 3,000 puzzles too, so both sides are off by up to a point.
+func TestStrippedPuzzlesMatchThePublishedShares(t *testing.T) {
+	const count = 3000
+	levels, clues := map[puzzles.Level]float64{}, 0
+	for seed := range uint64(count) {
+		g, err := Strip(puzzles.Recipe{Seed: seed})
+		require.NoError(t, err)
+		p, err := verify.Verify(verify.Claim{Givens: g.String(), Ladder: puzzles.Tiers})
+		require.NoError(t, err)
+		levels[p.Level()] += 100.0 / count
+		clues += g.Clues()
+	}
+	assert.InDeltaMapValues(t, map[puzzles.Level]float64{"easy": 67.6, "medium": 7.5, "hard": 3.4, "expert": 4.3, "evil": 17.3}, levels, 2)
+	assert.InDelta(t, 27.5, float64(clues)/count, 0.3)
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	for _, level := range puzzles.Classic.Levels() {
+		b.Run(string(level), func(b *testing.B) {
+			for seed := uint64(0); b.Loop(); seed++ {
+				verified(b, puzzles.Recipe{Level: level, Seed: seed})
+			}
+		})
+	}
+}

@@ -1,0 +1,97 @@
+package generate
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+	"github.com/gridpress/gridpress/puzzles/internal/puzzletest"
+)
+
+func split(g puzzles.Grid) (d digits, clues bitboard.Set) {
+	for cell := range g.Shape().Cells() {
+		if d[cell] = uint8(g.At(cell)); d[cell] != 0 {
+			clues = clues.Or(bitboard.Cell(cell))
+		}
+	}
+	return d, clues
+}
+
+// requireJudgesAgree holds the fast judge to the plain one at every level: in the
+// verdict, in each candidate left, and, given a solution, in grading.
+func requireJudgesAgree(t *testing.T, g, solution puzzles.Grid, withTrial bool) {
+	d, clues := split(g)
+	full, _ := split(solution)
+	for _, ladder := range puzzletest.Ladders() {
+		for _, level := range ladder.Levels() {
+			if level == puzzles.Evil && !withTrial {
+				continue
+			}
+			r := puzzles.Recipe{Shape: puzzles.Shape9, Ladder: ladder, Level: level}
+			fast, plain := newJudge(r), newPlainJudge(r)
+			fast.use(&d)
+			plain.use(&d)
+			want := plain.examine(clues, 0)
+			require.Equal(t, want, fast.examine(clues, 0), "%v at %s %s", g, ladder, level)
+			for cell := 0; cell < maxCells && !want.broken; cell++ {
+				if plain.candidates(cell) != fast.candidates(cell) {
+					require.Fail(t, "candidates differ", "%v at %s %s, cell %d", g, ladder, level, cell)
+				}
+			}
+			if solution == (puzzles.Grid{}) {
+				continue
+			}
+			fast.use(&full)
+			plain.use(&full)
+			removed := layouts[puzzles.Shape9].everyCell.Without(clues)
+			wantBand, wantOpen := plain.grade(clues, removed, 0)
+			band, open := fast.grade(clues, removed, 0)
+			require.True(t, band == wantBand && open == wantOpen, "%v at %s %s", g, ladder, level)
+		}
+	}
+}
+
+func TestFastJudgeAgreesOnTheCorpus(t *testing.T) {
+	for _, row := range puzzletest.GradedCorpus(t) {
+		if row.Givens.Shape() == puzzles.Shape9 {
+			requireJudgesAgree(t, row.Givens, row.Solution, row.Solutions == 1)
+		}
+	}
+}
+
+func TestFastJudgeAgreesOnRandomPuzzles(t *testing.T) {
+	rng := puzzletest.Random(5)
+	for seed := range uint64(500) {
+		g, err := Strip(puzzles.Recipe{Seed: seed, Symmetry: puzzles.NoSymmetry})
+		require.NoError(t, err)
+		solution, fewer := puzzletest.Verified(t, g).Solution(), puzzletest.Keep(rng, g, 72)
+		requireJudgesAgree(t, g, solution, true)
+		requireJudgesAgree(t, fewer, solution, seed%10 == 0)
+		requireJudgesAgree(t, puzzletest.Miscopy(rng, g), puzzles.Grid{}, seed%10 == 0)
+		requireJudgesAgree(t, puzzletest.Miscopy(rng, fewer), puzzles.Grid{}, false)
+	}
+}
+
+func TestEitherJudgeGivesTheSamePuzzle(t *testing.T) {
+	recipes := []puzzles.Recipe{
+		{Level: puzzles.Medium, Method: puzzles.Build}, {Level: puzzles.Hard, RelaxSymmetry: true}, {Level: puzzles.Hard, Pattern: heart},
+	}
+	for _, ladder := range puzzletest.Ladders() {
+		for _, level := range ladder.Levels() {
+			recipes = append(recipes, puzzles.Recipe{Ladder: ladder, Level: level})
+		}
+	}
+	for _, r := range recipes {
+		for r.Seed = range 3 {
+			fast, err := Generate(t.Context(), r)
+			require.NoError(t, err)
+			s, err := newSearch(r, newPlainJudge)
+			require.NoError(t, err)
+			plain, err := s.run(t.Context())
+			require.NoError(t, err)
+			require.Equal(t, plain, fast)
+		}
+	}
+}

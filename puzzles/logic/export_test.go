@@ -1,0 +1,12 @@
+package logic
+
+import "github.com/gridpress/gridpress/puzzles"
+
+// Instances returns all that a technique finds once some steps have been taken.
+func Instances(g puzzles.Grid, taken []Step, technique puzzles.Technique) []Step {
+	b := newBoard(g)
+	for i := range taken {
+		b.apply(&taken[i])
+	}
+	return b.instances([]puzzles.Technique{technique})
+}
