@@ -82,26 +82,27 @@ func Guard(logger *slog.Logger, work func() error) (err error) {
 	return work()
 }
 
-// Next returns the first tick after now, in now's location. A tick that daylight saving skips,
-// which cron would drop, falls at the end of the gap.
+// Next returns the first tick after now, in now's location. Left to itself, cron drops a tick that
+// daylight saving skips, and a whole night where the clocks move by half an hour. So it is asked
+// about one offset at a time, and a skipped tick falls at the end of the gap.
 func Next(schedule cron.Schedule, now time.Time) time.Time {
-	next := schedule.Next(now)
-	if next.IsZero() { // cron looks only five years ahead
-		return now.AddDate(1, 0, 0)
+	if _, byClock := schedule.(*cron.SpecSchedule); !byClock {
+		return schedule.Next(now)
 	}
-	for from := now; ; {
-		_, change := from.ZoneBounds()
-		if !change.After(from) || !change.Before(next) {
-			return next
+	for from, after := now, now; ; {
+		_, offset := from.Zone()
+		next := schedule.Next(after.In(time.FixedZone("", offset)))
+		if next.IsZero() { // cron looks only five years ahead
+			return now.AddDate(1, 0, 0)
 		}
-		_, before := from.Zone()
-		_, after := change.Zone()
-		_, byClock := schedule.(*cron.SpecSchedule)
-		unchanged := schedule.Next(change.Add(-time.Second).In(time.FixedZone("", before)))
-		if byClock && unchanged.Sub(change) < time.Duration(after-before)*time.Second {
+		_, change := from.ZoneBounds()
+		if !change.After(from) || next.Before(change) {
+			return next.In(now.Location())
+		}
+		if _, newOffset := change.Zone(); next.Sub(change) < time.Duration(newOffset-offset)*time.Second {
 			return change
 		}
-		from = change
+		from, after = change, change.Add(-time.Second)
 	}
 }
 
