@@ -93,7 +93,7 @@ func (d *Days) today(zoneName string) (Found, error) {
 	})
 	changes := found.Day.NextReleaseAt
 	if found.Day.Date == date.String() {
-		changes = calendar.Calendar{FirstDay: date, Zone: zone}.ReleaseAt(1) // the reader's midnight
+		changes = at.midnight(zone)
 	}
 	found.MaxAge = at.maxAge(changes)
 	return found, err
@@ -159,6 +159,11 @@ func (c clock) maxAge(changes time.Time) time.Duration {
 		}
 	}
 	return max(0, age)
+}
+
+// midnight returns the instant at which the next date begins in a zone.
+func (c clock) midnight(zone *time.Location) time.Time {
+	return calendar.Calendar{FirstDay: calendar.DateOf(c.now.In(zone)), Zone: zone}.ReleaseAt(1)
 }
 
 // zone returns nil for no name.

@@ -1,0 +1,68 @@
+package api_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/stretchr/testify/require"
+)
+
+// TestOpenAPIDescribesTheRealAnswers provokes every response that the document lists, and allows
+// no field that it does not.
+func TestOpenAPIDescribesTheRealAnswers(t *testing.T) {
+	f, held := newFixture(t, "api: {solutions: next-day}"), newFixture(t, "review: required")
+	doc, err := openapi3.NewLoader().LoadFromData(f.get("/openapi.json").Body.Bytes())
+	require.NoError(t, err)
+	require.NoError(t, doc.Validate(t.Context()))
+	for _, schema := range doc.Components.Schemas {
+		schema.Value.WithoutAdditionalProperties()
+	}
+	unseen := map[string]bool{}
+	for path, item := range doc.Paths.Map() {
+		for status := range item.Get.Responses.Map() {
+			unseen[path+" "+status] = true
+		}
+	}
+	check := func(f *fixture, path, target string, header http.Header) {
+		response := f.do(http.MethodGet, target, header)
+		delete(unseen, path+" "+strconv.Itoa(response.Code))
+		described := doc.Paths.Value(path).Get.Responses.Status(response.Code)
+		require.NotNil(t, described, "%s gave %d", target, response.Code)
+		for name := range described.Value.Headers {
+			require.NotEmpty(t, response.Header().Get(name), "%s: %s", target, name)
+		}
+		if response.Code == http.StatusNotModified {
+			return
+		}
+		contentType := response.Header().Get("Content-Type")
+		media := described.Value.Content.Get(contentType)
+		require.NotNil(t, media, "%s gave %s", target, contentType)
+		if strings.HasSuffix(contentType, "json") {
+			var body any
+			require.NoError(t, json.Unmarshal(response.Body.Bytes(), &body))
+			require.NoError(t, media.Schema.Value.VisitJSON(body), target)
+		}
+	}
+	checkAll := func(f *fixture, header http.Header) {
+		for path := range doc.Paths.Map() {
+			check(f, path, strings.Replace(path, "{day}", "3", 1), header)
+		}
+	}
+	checkAll(f, nil)
+	checkAll(f, http.Header{"If-None-Match": {"*"}})
+	checkAll(held, nil)
+	check(f, "/api/v1/days/today", "/api/v1/days/today?tz=Mars", nil)
+	check(f, "/api/v1/days/{day}", "/api/v1/days/tomorrow", nil)
+	check(f, "/api/v1/days", "/api/v1/days?limit=0", nil)
+	check(f, "/api/v1/days", "/api/v1/days?limit=1", nil)
+	f.db.Close()
+	require.Eventually(t, func() bool { return f.get("/readyz").Code != http.StatusOK }, 10*time.Second, 5*time.Millisecond)
+	require.Eventually(t, func() bool { return f.get("/feed.atom").Code != http.StatusOK }, 10*time.Second, 5*time.Millisecond)
+	checkAll(f, nil)
+	require.Empty(t, unseen)
+}
