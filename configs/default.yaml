@@ -55,7 +55,8 @@ api:
 ladder: classic
 
 ## The default slots follow the ladder; these are classic's.
-## Optional in each: label, symmetry, relax_symmetry, method, min_clues, max_clues.
+## Optional in each: label, symmetry, relax_symmetry, method, min_clues, max_clues, pattern,
+## require, weekdays, candidates. A level may go by weekday: {mon-fri: medium, sat-sun: hard}.
 # slots:
 #   - {name: gentle, size: 9, level: gentle}
 #   - {name: easy, size: 9, level: easy}
@@ -64,3 +65,14 @@ ladder: classic
 #   - {name: expert, size: 9, level: expert}
 #   - {name: mini-gentle, size: 6, level: gentle}
 #   - {name: mini-easy, size: 6, level: easy}
+
+## Each slot picks, from so many puzzles, the one nearest to its target effort. 1 takes the first.
+candidates: 20
+
+## weekly: each slot's effort climbs from Monday to Sunday, within its level.
+ramp: none
+
+## Dates with puzzles of their own: YYYY-MM-DD, or MM-DD for every year.
+# specials:
+#   - {date: 12-25, slot: medium, pattern: tree, title: Season's greetings}
+#   - {date: 2027-06-08, require: swordfish, title: Gone fishing}

@@ -45,7 +45,6 @@ CREATE TABLE gridpress.puzzles (
     techniques    jsonb NOT NULL,
     effort        double precision NOT NULL CHECK (effort >= 0),
     effort_model  integer NOT NULL,
-    effort_target double precision CHECK (effort_target > 0),
     recipe        jsonb,
     making        jsonb,
     waives_repeat boolean NOT NULL,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -27,13 +28,31 @@ type draft struct {
 }
 
 // makeDay makes a puzzle for each slot of a day, and stops at the first that cannot be made.
-func (p *Pipeline) makeDay(ctx context.Context, series Series, number int) *draft {
-	d := &draft{day: series.newDay(number)}
-	d.day.Slots = p.slotsOn(series.Date(number))
-	d.day.Entries = make([]store.Entry, len(d.day.Slots))
-	for i, slot := range d.day.Slots {
-		d.orders = append(d.orders, newOrder(slot, 0))
-		if d.day.Entries[i], d.failure = p.makePuzzle(ctx, d.orders[i]); d.failure != nil {
+// A special never costs a day: a slot for which it finds no puzzle gets its usual one.
+func (p *Pipeline) makeDay(ctx context.Context, series Series, number int, hopeless *hopelessRecipes) *draft {
+	date := series.Date(number)
+	usual, slots := p.week[date.Weekday()], p.slotsOn(date)
+	for {
+		d := p.makeSlots(ctx, series.newDay(number), p.aim(ctx, slots, date.Weekday()), hopeless)
+		last := len(d.orders) - 1
+		if !errors.Is(d.failure, generate.ErrExhausted) || slots[last].Recipe == usual[last].Recipe {
+			return d
+		}
+		p.opts.Logger.ErrorContext(ctx, "a special cannot be made, so its slot gets the usual puzzle", "day", number, "error", d.failure)
+		slots[last] = usual[last]
+	}
+}
+
+func (p *Pipeline) makeSlots(ctx context.Context, day store.NewDay, slots []store.Slot, hopeless *hopelessRecipes) *draft {
+	day.Slots, day.Entries = slots, make([]store.Entry, len(slots))
+	d := &draft{day: day}
+	for i, slot := range slots {
+		d.orders = append(d.orders, newOrder(slot))
+		if d.failure = hopeless.failure(slot.Recipe); d.failure == nil {
+			d.day.Entries[i], d.failure = p.makePuzzle(ctx, d.orders[i])
+			hopeless.note(slot.Recipe, d.failure)
+		}
+		if d.failure != nil {
 			break
 		}
 	}

@@ -140,7 +140,8 @@ func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(S
 		return err
 	}
 	report.Failed, report.firstFailure = nil, nil
-	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, series, number) }
+	var hopeless hopelessRecipes
+	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, series, number, &hopeless) }
 	done := 0
 	for d := range inOrder(ctx, p.opts.Workers, slices.Values(missing), makeDay) {
 		err := p.storeDay(ctx, d)

@@ -31,36 +31,29 @@ type Cost struct {
 // order is a request for one slot's puzzle, and the running cost of meeting it.
 type order struct {
 	slot store.Slot
-	// effortTarget is the effort to aim at, or 0.
-	effortTarget float64
-	cost         Cost
+	cost Cost
 }
 
-func newOrder(slot store.Slot, effortTarget float64) *order {
-	return &order{
-		slot: slot, effortTarget: effortTarget,
-		cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level},
-	}
+func newOrder(slot store.Slot) *order {
+	return &order{slot: slot, cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level}}
 }
 
-// makePuzzle makes a verified puzzle for a slot. Fill, backfill and reroll all come through here.
-func (p *Pipeline) makePuzzle(ctx context.Context, o *order) (store.Entry, error) {
-	start := time.Now()
-	defer func() { o.cost.Took += time.Since(start) }()
+// makeCandidate makes one verified puzzle for a slot.
+func (p *Pipeline) makeCandidate(ctx context.Context, o *order) (attempted, error) {
 	for rejections := 1; ; rejections++ {
 		recipe := o.slot.Recipe
 		recipe.Seed = p.drawSeed()
 		made, err := p.attempt(ctx, recipe)
 		o.cost.Tries += max(1, made.making.Grids)
 		if err != nil {
-			return store.Entry{}, fmt.Errorf("slot %s: %w", o.slot.Name, err)
+			return made, fmt.Errorf("slot %s: %w", o.slot.Name, err)
 		}
 		if made.rejection == nil {
-			return made.entry(o.effortTarget), nil
+			return made, nil
 		}
 		o.cost.Rejected++
 		if rejections == maxRejections {
-			return store.Entry{}, fmt.Errorf("slot %s: %d puzzles in a row failed verification, the last because %w",
+			return made, fmt.Errorf("slot %s: %d puzzles in a row failed verification, the last because %w",
 				o.slot.Name, rejections, made.rejection)
 		}
 	}
@@ -73,9 +66,9 @@ type attempted struct {
 	rejection error
 }
 
-func (a attempted) entry(effortTarget float64) store.Entry {
+func (a attempted) entry(slot store.Slot) store.Entry {
 	entry := store.NewEntry(a.puzzle)
-	entry.Making, entry.EffortTarget = a.making, effortTarget
+	entry.Making, entry.Title = a.making, slot.Title
 	return entry
 }
 

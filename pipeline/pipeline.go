@@ -31,6 +31,13 @@ type Settings struct {
 	Ladder puzzles.Ladder
 	// Slots are the puzzles of a day not yet made. The default is DefaultSlots of the ladder.
 	Slots []Slot
+	// Candidates is how many puzzles a slot picks its own from, by effort, unless it sets
+	// a number itself. With 0 or 1 it takes the first that is made.
+	Candidates int
+	// WeeklyRamp makes each slot's effort climb from Monday to Sunday.
+	WeeklyRamp bool
+	// Specials change the puzzles of some dates. Where two set the same thing, the later wins.
+	Specials []Special
 }
 
 // Options are what a pipeline draws on. A zero field means its default.
@@ -53,7 +60,20 @@ type Pipeline struct {
 	settings Settings
 	opts     Options
 	seeding  sync.Mutex
+	// week holds each weekday's slots, before specials and effort targets.
+	week     [7][]store.Slot
+	profiles profiles
 }
+
+// SettingsError is a fault in one slot or special, or in the slots as a whole.
+type SettingsError struct {
+	// Slot and Special count from 1. At most one is set.
+	Slot, Special int
+	Err           error
+}
+
+func (e *SettingsError) Error() string { return e.Err.Error() }
+func (e *SettingsError) Unwrap() error { return e.Err }
 
 // New checks the settings and returns a pipeline. It does not touch the database.
 func New(db *store.Store, settings Settings, opts Options) (*Pipeline, error) {
@@ -64,10 +84,16 @@ func New(db *store.Store, settings Settings, opts Options) (*Pipeline, error) {
 	if settings.Ladder, err = puzzles.ParseLadder(string(cmp.Or(settings.Ladder, puzzles.Classic))); err != nil {
 		return nil, err
 	}
-	if settings.Slots, err = normalizeSlots(settings.Slots, settings.Ladder); err != nil {
+	week, err := settings.week()
+	if err != nil {
 		return nil, err
 	}
-	return &Pipeline{store: db, settings: settings, opts: opts.withDefaults()}, nil
+	for i, special := range settings.Specials {
+		if err := special.check(week); err != nil {
+			return nil, &SettingsError{Special: i + 1, Err: err}
+		}
+	}
+	return &Pipeline{store: db, settings: settings, opts: opts.withDefaults(), week: week}, nil
 }
 
 func (o Options) withDefaults() Options {

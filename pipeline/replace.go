@@ -44,7 +44,6 @@ func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string,
 			source := cmp.Or(submissions[i].Source, fmt.Sprintf("puzzle %d", i+1))
 			refusals = append(refusals, fmt.Errorf("%s, for day %d: %w", source, day.Number, err))
 		}
-		entry.EffortTarget = effortTarget(day, slot)
 		c.place(day.Number, slot, entry, false)
 	}
 	if len(refusals) > 0 {
@@ -67,12 +66,6 @@ func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, erro
 		err = fmt.Errorf("%w: pass --any-level to overrule", err)
 	}
 	return entry, err
-}
-
-// effortTarget returns the target of a slot on a day, which stays there whatever puzzle comes.
-func effortTarget(day store.Day, slot string) float64 {
-	puzzle, _ := day.Puzzle(slot)
-	return puzzle.EffortTarget
 }
 
 // Swap exchanges the puzzles that two days have in a slot, with their titles and authors, and returns the days.
@@ -105,7 +98,6 @@ func (p *Pipeline) Swap(ctx context.Context, first, second int, slot string, edi
 		if err != nil {
 			return nil, err
 		}
-		entry.EffortTarget = effortTarget(to, slot)
 		c.place(to.Number, slot, entry, true)
 	}
 	return p.apply(ctx, c)

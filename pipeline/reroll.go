@@ -25,7 +25,7 @@ type reroll struct {
 
 // newReroll goes by the slot and the effort target that the day was made for, never by the settings.
 func newReroll(day store.Day, slot store.Slot) *reroll {
-	return &reroll{day: day, order: newOrder(slot, effortTarget(day, slot.Name))}
+	return &reroll{day: day, order: newOrder(slot)}
 }
 
 func (r *reroll) place() store.Place { return store.Place{Day: r.day.Number, Slot: r.order.slot.Name} }
@@ -163,7 +163,7 @@ func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles
 	if err = cmp.Or(err, made.rejection); err != nil {
 		return store.Day{}, fmt.Errorf("%v: %w", place, err)
 	}
-	c.place(place.Day, place.Slot, made.entry(effortTarget(c.basis[0], place.Slot)), false)
+	c.place(place.Day, place.Slot, made.entry(slot), false)
 	return only(p.apply(ctx, c))
 }
 

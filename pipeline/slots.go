@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
-	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
 
 const maxSlotName = 64
+
+// MaxPool is the most candidates that a slot may pick from.
+const MaxPool = 1000
 
 // Slot is a place in each day, as the publisher configures it.
 type Slot struct {
@@ -20,6 +23,12 @@ type Slot struct {
 	Name, Label string
 	// Recipe says what kind of puzzle belongs there. Its seed and version are ignored.
 	Recipe puzzles.Recipe
+	// Levels replaces the recipe's level on some weekdays.
+	Levels map[time.Weekday]puzzles.Level
+	// Weekdays, if any are given, are the only ones on which the slot runs.
+	Weekdays []time.Weekday
+	// Candidates, if set, replaces that of the Settings.
+	Candidates int
 }
 
 // DefaultSlots returns a 9×9 for each level of the ladder, and two minis.
@@ -39,37 +48,51 @@ func DefaultSlots(ladder puzzles.Ladder) []Slot {
 	return slots
 }
 
-// slotsOn returns the slots that a day on that date is made for.
-func (p *Pipeline) slotsOn(_ calendar.Date) []store.Slot {
-	slots := make([]store.Slot, len(p.settings.Slots))
-	for i, slot := range p.settings.Slots {
-		slots[i] = store.Slot{Name: slot.Name, Label: slot.Label, Recipe: slot.Recipe}
+// week checks the slots, and returns those of each weekday.
+func (s Settings) week() (week [7][]store.Slot, err error) {
+	slots := s.Slots
+	if len(slots) == 0 {
+		slots = DefaultSlots(s.Ladder)
 	}
-	return slots
+	var names []string
+	for i, slot := range slots {
+		if err := CheckSlotName(slot.Name, names); err != nil {
+			return week, &SettingsError{Slot: i + 1, Err: err}
+		}
+		names = append(names, slot.Name)
+		for weekday := range time.Weekday(len(week)) {
+			if len(slot.Weekdays) > 0 && !slices.Contains(slot.Weekdays, weekday) {
+				continue
+			}
+			stored, err := slot.on(weekday, s)
+			if err != nil {
+				return week, &SettingsError{Slot: i + 1, Err: fmt.Errorf("slot %s: %w", slot.Name, err)}
+			}
+			week[weekday] = append(week[weekday], stored)
+		}
+	}
+	if i := slices.IndexFunc(week[:], func(day []store.Slot) bool { return len(day) == 0 }); i >= 0 {
+		return week, &SettingsError{Err: fmt.Errorf("no slot runs on %v, and every day needs one", time.Weekday(i))}
+	}
+	return week, nil
 }
 
-func normalizeSlots(configured []Slot, ladder puzzles.Ladder) ([]Slot, error) {
-	if len(configured) == 0 {
-		configured = DefaultSlots(ladder)
+// on returns the slot as a day on that weekday stores it.
+func (s Slot) on(weekday time.Weekday, settings Settings) (store.Slot, error) {
+	recipe, pool := s.Recipe, cmp.Or(s.Candidates, settings.Candidates)
+	recipe.Ladder, recipe.Level = cmp.Or(recipe.Ladder, settings.Ladder), cmp.Or(s.Levels[weekday], recipe.Level)
+	if recipe.Level == "" && len(s.Levels) > 0 {
+		return store.Slot{}, &puzzles.RecipeError{Field: "level", Reason: fmt.Sprintf("it has no level for %v: give one, or list its weekdays", weekday)}
 	}
-	var slots []Slot
-	var names []string
-	for _, slot := range configured {
-		if err := CheckSlotName(slot.Name, names); err != nil {
-			return nil, err
-		}
-		slot.Recipe.Ladder = cmp.Or(slot.Recipe.Ladder, ladder)
-		recipe, err := slot.Recipe.Normalize()
-		if err == nil {
-			err = checkText("the label", slot.Label, maxName)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("slot %s: %w", slot.Name, err)
-		}
-		slot.Label, slot.Recipe = cmp.Or(slot.Label, labelFor(slot.Name)), unseeded(recipe)
-		slots, names = append(slots, slot), append(names, slot.Name)
+	if pool < 0 || pool > MaxPool {
+		return store.Slot{}, fmt.Errorf("candidates is %d: want 1 to %d", pool, MaxPool)
 	}
-	return slots, nil
+	recipe, err := recipe.Normalize()
+	stored := store.Slot{Name: s.Name, Label: cmp.Or(s.Label, labelFor(s.Name)), Recipe: unseeded(recipe)}
+	if pool > 1 {
+		stored.Candidates = pool
+	}
+	return stored, cmp.Or(err, checkText("the label", s.Label, maxName))
 }
 
 // unseeded strips a recipe of what belongs to one puzzle, so that a reroll uses the generator of its own time.

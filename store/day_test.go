@@ -21,7 +21,7 @@ func TestADayReadsBackAsWritten(t *testing.T) {
 
 	big, mini := gentle(t, 9, 1), gentle(t, 6, 1)
 	written := db.day(today, big, mini)
-	details := store.Details{Title: "Crème", Author: "A. Setter", EffortTarget: 2.5, Making: store.Making{Grids: 3, Took: time.Millisecond}}
+	details := store.Details{Title: "Crème", Author: "A. Setter", Making: store.Making{Grids: 3, Took: time.Millisecond}}
 	written.Entries[1].Details = details
 	db.add(written)
 

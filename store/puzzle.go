@@ -21,6 +21,15 @@ type Slot struct {
 	Label string `json:"label"`
 	// Recipe has no seed and no version. It always has a shape, a ladder and a level.
 	Recipe puzzles.Recipe `json:"recipe"`
+	// Title goes to each puzzle that is generated for the slot.
+	Title string `json:"title,omitempty"`
+	// Candidates is the size of the pool from which the puzzle nearest to EffortTarget
+	// is picked. Both are 0 where the first puzzle made is taken.
+	Candidates   int     `json:"candidates,omitempty"`
+	EffortTarget float64 `json:"effort_target,omitempty"`
+	// EffortMin and EffortMax, where set, keep the slot clear of its neighbours on that day.
+	EffortMin float64 `json:"effort_min,omitempty"`
+	EffortMax float64 `json:"effort_max,omitempty"`
 }
 
 // Making is what it took to generate a puzzle.
@@ -42,8 +51,6 @@ type Waivers struct {
 type Details struct {
 	Title  string `json:"title"`
 	Author string `json:"author"`
-	// EffortTarget is the effort that the puzzle was picked for, or 0.
-	EffortTarget float64 `json:"effort_target,omitempty"`
 	// Making is zero for a puzzle that was brought in.
 	Making Making `json:"making,omitzero"`
 	Waivers

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"go.yaml.in/yaml/v3"
 
@@ -48,7 +49,7 @@ func Load(path string) (Config, error) {
 	if len(text) > maxFileSize {
 		return Config{}, fmt.Errorf("%s is over 1 MiB: is it a config file?", path)
 	}
-	config, err := Parse(text)
+	config, err := parseIn(filepath.Dir(path), text)
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -56,8 +57,10 @@ func Load(path string) (Config, error) {
 }
 
 // Parse reads the text of a config file over the defaults.
-func Parse(text []byte) (Config, error) {
-	var r reader
+func Parse(text []byte) (Config, error) { return parseIn("", text) }
+
+func parseIn(dir string, text []byte) (Config, error) {
+	r := reader{dir: dir}
 	if err := r.read([]byte(configs.Default())); err != nil {
 		return Config{}, fmt.Errorf("the built-in default.yaml: %w", err)
 	}
@@ -73,7 +76,9 @@ func Parse(text []byte) (Config, error) {
 // reader is a Config being read.
 type reader struct {
 	Config
-	slots []slotEntry
+	slots, specials []entry
+	// dir is where the paths in the file start from.
+	dir string
 }
 
 func (r *reader) keys() keys {
@@ -93,6 +98,9 @@ func (r *reader) keys() keys {
 		"api":              r.API.keys().decode,
 		"ladder":           scalar(&r.Pipeline.Ladder, puzzles.ParseLadder),
 		"slots":            r.decodeSlots,
+		"candidates":       scalar(&r.Pipeline.Candidates, parseInt(1, pipeline.MaxPool)),
+		"ramp":             scalar(&r.Pipeline.WeeklyRamp, parseEither("none", "weekly")),
+		"specials":         r.decodeSpecials,
 	}
 }
 

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// decodeLevel reads one level, or a mapping from weekdays to levels.
+func decodeLevel(slot *pipeline.Slot) decoder {
+	return func(node *yaml.Node) error {
+		if node.Kind != yaml.MappingNode {
+			return scalar(&slot.Recipe.Level, parseText)(node)
+		}
+		slot.Levels = map[time.Weekday]puzzles.Level{}
+		for pair := range slices.Chunk(node.Content, 2) {
+			var level puzzles.Level
+			weekdays, err := parseWeekdays(pair[0].Value)
+			err = errors.Join(err, scalar(&level, parseText)(resolve(pair[1])))
+			for _, weekday := range weekdays {
+				if _, twice := slot.Levels[weekday]; twice {
+					err = fmt.Errorf("%v has two levels", weekday)
+				}
+				slot.Levels[weekday] = level
+			}
+			if err != nil {
+				return at(pair[0], err)
+			}
+		}
+		return nil
+	}
+}
+
+// decodeWeekdays reads a weekday, a range of them, or a list of either.
+func decodeWeekdays(into *[]time.Weekday) decoder {
+	item := func(node *yaml.Node) error {
+		var weekdays []time.Weekday
+		err := scalar(&weekdays, parseWeekdays)(node)
+		*into = append(*into, weekdays...)
+		return err
+	}
+	return func(node *yaml.Node) error {
+		switch {
+		case node.Kind != yaml.SequenceNode:
+			return item(node)
+		case len(node.Content) == 0:
+			return errors.New("the list is empty: leave the key out for every day")
+		default:
+			return list(item)(node)
+		}
+	}
+}
+
+// parseWeekdays reads "sat", "Saturday" or "mon-fri".
+func parseWeekdays(text string) ([]time.Weekday, error) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	from, to := weekdayNamed(first), weekdayNamed(last)
+	if from < 0 || to < 0 {
+		return nil, fmt.Errorf("want a weekday such as sat, or a range such as mon-fri, not %.40q", text)
+	}
+	weekdays := []time.Weekday{from}
+	for from != to {
+		from = (from + 1) % 7
+		weekdays = append(weekdays, from)
+	}
+	return weekdays, nil
+}
+
+func weekdayNamed(name string) time.Weekday {
+	for weekday := range time.Weekday(7) {
+		if strings.EqualFold(name, weekday.String()) || strings.EqualFold(name, weekday.String()[:3]) {
+			return weekday
+		}
+	}
+	return -1
+}

@@ -1,0 +1,169 @@
+package pipeline_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
+	"github.com/gridpress/gridpress/store"
+)
+
+const tree = "....x...." + "...xxx..." + "..x...x.." + "...x.x..." + "..x.x.x.." + ".x.....x." + "xxxx.xxxx" + "....x...." + "..xxxxx.."
+
+// spreads returns the width from the 10th to the 90th percentile of each slot's effort.
+func spreads(days []store.Day) map[string]float64 {
+	efforts, widths := map[string][]float64{}, map[string]float64{}
+	for _, day := range days {
+		for _, puzzle := range day.Puzzles {
+			efforts[puzzle.Slot] = append(efforts[puzzle.Slot], puzzle.Effort)
+		}
+	}
+	for slot, all := range efforts {
+		slices.Sort(all)
+		widths[slot] = all[len(all)*9/10] - all[len(all)/10]
+	}
+	return widths
+}
+
+func requireRising(t *testing.T, days []store.Day) {
+	for _, day := range days {
+		for i, puzzle := range day.Puzzles[1:] {
+			if below := day.Puzzles[i]; below.Shape == puzzle.Shape {
+				require.GreaterOrEqual(t, puzzle.Effort, 1.1*below.Effort, "day %d, %s", day.Number, puzzle.Slot)
+			}
+		}
+	}
+}
+
+func TestPoolsSteadyEachSlotAndEachDayRises(t *testing.T) {
+	asTheyCome, picked := newPaper(t), newPaper(t)
+	asTheyCome.Slots, asTheyCome.DaysAhead = nil, 99
+	asTheyCome.fill()
+	picked.Slots, picked.DaysAhead, picked.Candidates = nil, 39, 20
+	picked.fill()
+
+	wide := spreads(asTheyCome.days())
+	for slot, width := range spreads(picked.days()) {
+		assert.LessOrEqual(t, width, wide[slot]/3, slot)
+	}
+	requireRising(t, picked.days())
+
+	// A reroll goes by the day as it was made, whatever the settings are by then.
+	picked.Candidates = 1
+	days, err := picked.open().Reroll(t.Context(), span(11, 15), "", byEditor())
+	require.NoError(t, err)
+	requireRising(t, days)
+	for i, slot := range days[0].Slots {
+		assert.InEpsilon(t, slot.EffortTarget, days[0].Puzzles[i].Effort, 0.2, slot.Name)
+	}
+}
+
+func TestASmallPoolStillRises(t *testing.T) {
+	p := newPaper(t)
+	p.Ladder, p.Slots, p.DaysAhead, p.Candidates = puzzles.Tiers, nil, 20, 2
+	p.fill()
+	requireRising(t, p.days())
+}
+
+func TestWeeklyRampClimbsFromMondayToSunday(t *testing.T) {
+	p := newPaper(t)
+	p.Slots, p.DaysAhead, p.Candidates, p.WeeklyRamp = nil, 13, 20, true
+	p.fill()
+	days := p.days()
+	requireRising(t, days)
+	monday := slices.IndexFunc(days, func(day store.Day) bool { return day.Date.Weekday() == time.Monday })
+	week := days[monday : monday+7]
+	for slot := range week[0].Slots {
+		for i, day := range week[1:] {
+			assert.GreaterOrEqual(t, day.Slots[slot].EffortTarget, week[i].Slots[slot].EffortTarget)
+		}
+		assert.Greater(t, week[6].Puzzles[slot].Effort, week[0].Puzzles[slot].Effort)
+	}
+}
+
+func TestSlotsByWeekday(t *testing.T) {
+	p := newPaper(t)
+	p.DaysAhead = 6
+	p.Slots[0].Levels = map[time.Weekday]puzzles.Level{time.Saturday: puzzles.Hard}
+	p.Slots[1].Weekdays = []time.Weekday{time.Saturday, time.Sunday}
+	p.fill()
+	got := map[string]string{}
+	for _, day := range p.days() {
+		for _, puzzle := range day.Puzzles {
+			got[day.Date.Format("Mon")] += fmt.Sprintf("%s:%d ", puzzle.Level, puzzle.Recipe.MinClues)
+		}
+	}
+	assert.Equal(t, map[string]string{
+		"Mon": "easy:34 ", "Tue": "easy:34 ", "Wed": "easy:34 ", "Thu": "easy:34 ", "Fri": "easy:34 ",
+		"Sat": "hard:24 gentle:18 ", "Sun": "easy:34 gentle:18 ",
+	}, got)
+	assert.Empty(t, p.findings())
+}
+
+func TestSpecials(t *testing.T) {
+	p := newPaper(t)
+	p.Slots, p.Candidates = append(p.Slots, slot("top", 9, puzzles.Expert)), 2
+	date := func(number int) string { return p.Calendar.FirstDay.Add(number - 1).String() }
+	p.Specials = []pipeline.Special{
+		{Date: date(11)[5:], Slot: "big", Pattern: tree, Title: "A tree"},
+		{Date: date(12), Require: puzzles.XWing, Title: "Wings"},
+		{Date: date(13), Title: "All"},
+	}
+	p.fill()
+	_, err := p.open().Reroll(t.Context(), span(11, 11), "big", byEditor())
+	require.NoError(t, err)
+
+	var titles []string
+	for _, day := range p.days() {
+		titles = append(titles, day.Puzzles[0].Title+"/"+day.Puzzles[1].Title+"/"+day.Puzzles[2].Title)
+	}
+	assert.Equal(t, []string{"//", "A tree//", "//Wings", "All/All/All", "//"}, titles)
+	drawn, err := puzzles.ParsePattern(p.day(11).Puzzles[0].Givens)
+	require.NoError(t, err)
+	assert.Equal(t, puzzles.Pattern(tree), drawn)
+	assert.Positive(t, p.day(12).Puzzles[2].Techniques[puzzles.XWing])
+	assert.Empty(t, p.findings())
+}
+
+func TestAnImpossibleSpecialDoesNotCostTheDay(t *testing.T) {
+	p := newPaper(t)
+	var log bytes.Buffer
+	p.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	p.Specials = []pipeline.Special{{
+		Date: p.Calendar.FirstDay.Add(10).String(), Title: "Too full", Pattern: puzzles.Pattern("." + strings.Repeat("x", 80)),
+	}}
+	assert.Len(t, p.fill().Made, 5)
+	assert.Empty(t, p.day(11).Puzzles[0].Title)
+	assert.Contains(t, log.String(), "a special cannot be made")
+}
+
+func TestARunGivesUpAHopelessRecipeAndMakesTheOtherDays(t *testing.T) {
+	p := newPaper(t)
+	p.DaysAhead, p.Workers = 69, 1
+	p.Slots[1].Weekdays = []time.Weekday{time.Sunday}
+	var searches atomic.Int64
+	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+		if recipe.Shape == puzzles.Shape6 {
+			searches.Add(1)
+			return generate.Puzzle{}, generate.ErrExhausted
+		}
+		return generate.Generate(ctx, recipe)
+	}
+	report, err := p.open().Fill(t.Context(), pipeline.RunOptions{})
+	require.ErrorIs(t, err, generate.ErrExhausted)
+	assert.Len(t, report.Failed, 10)
+	assert.Len(t, report.Made, 60)
+	assert.EqualValues(t, 3, searches.Load())
+}

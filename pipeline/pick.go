@@ -1,0 +1,58 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/gridpress/gridpress/puzzles/generate"
+	"github.com/gridpress/gridpress/store"
+)
+
+// mostExtraCandidates is how many more are made when none of a pool is within the slot's boundaries.
+const mostExtraCandidates = 300
+
+// makePuzzle makes a slot's pool of verified puzzles, and picks the one nearest to
+// its target. Fill, backfill and reroll all come through here.
+func (p *Pipeline) makePuzzle(ctx context.Context, o *order) (store.Entry, error) {
+	start := time.Now()
+	defer func() { o.cost.Took += time.Since(start) }()
+	best, err := p.makeCandidate(ctx, o)
+	if err != nil {
+		return store.Entry{}, err
+	}
+	if o.slot.Candidates == 0 {
+		return best.entry(o.slot), nil
+	}
+	nearest := missOf(o.slot, best.puzzle.Effort())
+	for made := 1; made < o.slot.Candidates || nearest >= outOfBounds && made < o.slot.Candidates+mostExtraCandidates; made++ {
+		candidate, err := p.makeCandidate(ctx, o)
+		if errors.Is(err, generate.ErrExhausted) {
+			break // a rare recipe: one puzzle is enough to fill the slot
+		}
+		if err != nil {
+			return store.Entry{}, err
+		}
+		if miss := missOf(o.slot, candidate.puzzle.Effort()); miss < nearest {
+			best, nearest = candidate, miss
+		}
+	}
+	if nearest >= outOfBounds {
+		p.opts.Logger.WarnContext(ctx, "no candidate keeps clear of the neighbouring slots, so the nearest is taken",
+			"slot", o.slot.Name, "effort", best.puzzle.Effort(), "target", o.slot.EffortTarget)
+	}
+	return best.entry(o.slot), nil
+}
+
+// outOfBounds is more than any puzzle within a slot's boundaries can miss by.
+const outOfBounds = 100
+
+// missOf is how far an effort is from a slot's target, as the logarithm of their ratio.
+func missOf(slot store.Slot, effort float64) float64 {
+	miss := math.Abs(math.Log(effort / slot.EffortTarget))
+	if effort < slot.EffortMin || slot.EffortMax != 0 && effort > slot.EffortMax {
+		miss += outOfBounds
+	}
+	return miss
+}
