@@ -17,7 +17,7 @@ lint:
 	$(GO) vet ./...
 	"$(GOLANGCI_LINT)" run
 
-bench: postgres
+bench:
 	$(GO) run ./cmd/internal/bench
 
 # Install Postgres if gridpress finds none.

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const module = "github.com/gridpress/gridpress/"
+
+// dependencies maps each package of the module, by its path within it, to all that it links.
+func dependencies(t *testing.T) map[string][]string {
+	output, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
+	require.NoError(t, err)
+	deps := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(string(output), module, "/")) {
+		fields := strings.Fields(line)
+		deps[fields[0]] = fields[1:]
+	}
+	return deps
+}
+
+func within(path string, trees ...string) bool {
+	return slices.ContainsFunc(trees, func(tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") })
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	deps := dependencies(t)
+	// What each may link of this module, beside the words of the field in /puzzles itself.
+	for name, allowed := range map[string][]string{
+		"/puzzles/logic":    {},
+		"/puzzles/format":   {},
+		"/puzzles/generate": {"/puzzles/logic", "/puzzles/generate/internal"},
+		"/puzzles/verify":   {"/puzzles/logic", "/puzzles/verify/internal"},
+		"/store":            {"/puzzles/logic", "/puzzles/verify", "/migrations"},
+		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline/calendar"},
+	} {
+		require.Contains(t, deps, name)
+		for _, dep := range deps[name] {
+			assert.True(t, dep[0] != '/' || dep == "/puzzles" || within(dep, allowed...), "%s links %s", name, dep)
+		}
+	}
+	for _, name := range []string{"/puzzles", "/puzzles/verify/internal/count", "/pipeline/calendar"} {
+		require.Contains(t, deps, name)
+		for _, dep := range deps[name] {
+			first, _, _ := strings.Cut(dep, "/")
+			assert.True(t, first != "" && !strings.Contains(first, "."), "%s links %s, beyond the standard library", name, dep)
+		}
+	}
+}
+
+func TestTheEngineKnowsNoDatabaseOrNetwork(t *testing.T) {
+	for name, deps := range dependencies(t) {
+		if within(name, "/puzzles") && !within(name, "/puzzles/internal/puzzletest") {
+			assert.NotContains(t, deps, "net", name)
+			assert.NotContains(t, deps, "database/sql", name)
+		}
+	}
+}

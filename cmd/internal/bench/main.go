@@ -1,0 +1,155 @@
+// Command bench times gridpress beside sgt-solo and qqwing, as whole processes on
+// one thread, and prints the ratios. Run it from the project's root: make bench.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"text/tabwriter"
+)
+
+// race is one job, done by gridpress and by a peer.
+type race struct {
+	name       string
+	puzzles    int
+	ours, peer command
+	target     float64
+}
+
+func main() {
+	hard := flag.String("top1465", corpusPath(), "the `file` of hard puzzles to count")
+	flag.Parse()
+	if err := run(os.Stdout, *hard); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func corpusPath() string {
+	if dir := os.Getenv("GRIDPRESS_TESTDATA"); dir != "" {
+		return filepath.Join(dir, "corpus", "top1465.sdm")
+	}
+	return ""
+}
+
+func run(out io.Writer, hardFile string) error {
+	dir, err := os.MkdirTemp("", "gridpress-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // a temporary folder
+	gridpress := filepath.Join(dir, "gridpress")
+	if output, err := exec.Command("go", "build", "-o", gridpress, "./cmd/gridpress").CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	races, err := generationRaces(gridpress)
+	if err != nil {
+		return err
+	}
+	counting, err := countingRace(gridpress, hardFile)
+	if err != nil {
+		return err
+	}
+	if err := printRaces(out, append(races, counting)); err != nil {
+		return err
+	}
+	return printScaling(out, gridpress)
+}
+
+// findPeer looks on PATH, and where Debian keeps games.
+func findPeer(name string) (string, error) {
+	for _, candidate := range []string{name, "/usr/games/" + name} {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("%s is not installed: sudo apt-get install sgt-puzzles qqwing", name)
+}
+
+func generating(gridpress, level string, count, workers int) command {
+	return command{threads: workers, args: []string{
+		gridpress, "generate", "--level", level, "--count", strconv.Itoa(count), "--seed", "1", "--workers", strconv.Itoa(workers),
+	}}
+}
+
+func generationRaces(gridpress string) ([]race, error) {
+	solo, err := findPeer("sgt-solo")
+	against := func(level, preset string, count int, target float64) race {
+		return race{
+			name: level + " against sgt-solo " + preset, puzzles: count, target: target,
+			ours: generating(gridpress, level, count, 1), peer: command{args: []string{solo, "--generate", strconv.Itoa(count), preset}},
+		}
+	}
+	return []race{
+		against("easy", "3x3db", 3000, 10), against("medium", "3x3di", 500, 20),
+		against("hard", "3x3da", 200, 30), against("expert", "3x3de", 300, 20),
+	}, err
+}
+
+func countingRace(gridpress, hardFile string) (race, error) {
+	qqwing, err := findPeer("qqwing")
+	if err != nil {
+		return race{}, err
+	}
+	r := race{name: "count " + filepath.Base(hardFile) + " against qqwing", target: 20}
+	var input []byte
+	if hardFile != "" {
+		input, err = os.ReadFile(hardFile)
+	} else {
+		r.name = "count own evil puzzles against qqwing"
+		input, err = exec.Command(gridpress, "generate", "--ladder", "tiers", "--level", "evil", "--symmetry", "none", "--count", "1465", "--seed", "1").Output()
+	}
+	r.puzzles = lines(input)
+	r.ours = command{args: []string{gridpress, "count"}, input: input, threads: 1}
+	r.peer = command{args: []string{qqwing, "--solve", "--count-solutions", "--one-line"}, input: input}
+	return r, err
+}
+
+func printRaces(out io.Writer, races []race) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "JOB\tPUZZLES\tOURS, MS EACH\tPEER, MS EACH\tRATIO\tTARGET")
+	for _, r := range races {
+		fmt.Fprintf(os.Stderr, "%s…\n", r.name)
+		results, err := medians(r.puzzles, r.ours, r.peer)
+		if err != nil {
+			return err
+		}
+		ours, peer := results[0].seconds, results[1].seconds
+		each := 1000 / float64(r.puzzles)
+		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.2f\t%.1f×\t%s\n", r.name, r.puzzles, ours*each, peer*each, peer/ours, verdict(peer/ours, r.target))
+	}
+	return table.Flush()
+}
+
+func verdict(ratio, target float64) string {
+	if ratio < target {
+		return fmt.Sprintf("%g× MISSED", target)
+	}
+	return fmt.Sprintf("%g× met", target)
+}
+
+func printScaling(out io.Writer, gridpress string) error {
+	const hardCount, few, many = 3000, 10_000, 500_000
+	workers, err := medians(hardCount, generating(gridpress, "hard", hardCount, 1), generating(gridpress, "hard", hardCount, 2))
+	if err != nil {
+		return err
+	}
+	if workers[0].digest != workers[1].digest {
+		return fmt.Errorf("one worker and two gave different puzzles")
+	}
+	ratio := workers[0].seconds / workers[1].seconds
+	fmt.Fprintf(out, "\ntwo workers on %d hard puzzles: %.2f× one, with identical output (target %s)\n", hardCount, ratio, verdict(ratio, 1.8))
+	for _, count := range []int{few, many} {
+		result, err := generating(gridpress, "easy", count, 2).run(count)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "peak memory for %d easy puzzles: %.0f MB\n", count, result.megabytes)
+	}
+	return nil
+}
