@@ -127,7 +127,8 @@ func (s *server) day(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) list(w http.ResponseWriter, r *http.Request) error {
-	query, before, limit, ok := r.URL.Query(), newest, defaultLimit, true
+	query, before, limit := r.URL.Query(), newest, defaultLimit
+	var ok bool
 	if query.Has("before") {
 		if before, ok = parseNumber(query.Get("before")); !ok {
 			return RequestError(fmt.Sprintf("before is %.40q: want a day's number", query.Get("before")))

@@ -55,6 +55,18 @@ func TestServeFillsAtEachTickAndAlertsOnce(t *testing.T) {
 	}
 }
 
+func TestServeTicksInTheStoredZone(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, 0, "")
+	s.series = ""
+	s.configure(twoSlots + "timezone: Asia/Kathmandu\n")
+	s.ok("fill")
+	s.configure(twoSlots)
+	serve := s.serve()
+	serve.awaitLog("waiting for the next run")
+	require.Contains(t, serve.stderr.String(), "T02:00:00.000+05:45")
+}
+
 func TestServeOutlivesPostgres(t *testing.T) {
 	t.Parallel()
 	hooks, calls := newWebhook(t)
