@@ -12,23 +12,24 @@ func (b *Board) fish(n int) (changed bool) {
 		if lines < 2*n {
 			continue
 		}
-		var rows, cols [9]Set
+		var rows, cols [9]uint16
 		for r := range 3 {
-			rows[r].lo, rows[3+r].lo, rows[6+r].lo = open.lo>>(9*r)&0o777, open.lo>>(32+9*r)&0o777, open.hi>>(9*r)&0o777
+			rows[r], rows[3+r], rows[6+r] = uint16(open.lo>>(9*r))&0o777, uint16(open.lo>>(32+9*r))&0o777, uint16(open.hi>>(9*r))&0o777
 		}
-		eachLockedSet(&rows, n, func(base uint, cover Set) {
-			changed = b.remove(d, linesOf(9, uint(cover.lo)).Without(linesOf(0, base))) || changed
+		eachLockedSet(&rows, n, func(base, cover uint) {
+			changed = b.remove(d, linesOf(9, cover).Without(linesOf(0, base))) || changed
 		})
 		if lines == 2*n {
 			continue
 		}
-		for r, row := range &rows {
-			for x := row.lo; x != 0; x &= x - 1 {
-				cols[bits.TrailingZeros64(x)].lo |= 1 << r
-			}
+		for c := range cols {
+			// Multiplying gathers each band's three cells of the column at bit 16 of its lane.
+			const gather = 1 | 1<<8 | 1<<16
+			lo, hi := open.lo>>c&rowFirsts, open.hi>>c&rowFirsts
+			cols[c] = uint16(uint32(lo)*gather>>16&7 | uint32(lo>>32)*gather>>13&0o70 | uint32(hi)*gather>>10&0o700)
 		}
-		eachLockedSet(&cols, n, func(base uint, cover Set) {
-			changed = b.remove(d, linesOf(0, uint(cover.lo)).Without(linesOf(9, base))) || changed
+		eachLockedSet(&cols, n, func(base, cover uint) {
+			changed = b.remove(d, linesOf(0, cover).Without(linesOf(9, base))) || changed
 		})
 	}
 	return changed

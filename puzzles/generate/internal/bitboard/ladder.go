@@ -26,8 +26,8 @@ var eliminators = map[puzzles.Technique]func(*Board) bool{
 	puzzles.HiddenTriple: (*Board).hiddenTriples,
 	puzzles.XWing:        func(b *Board) bool { return b.fish(2) },
 	puzzles.Swordfish:    func(b *Board) bool { return b.fish(3) },
-	puzzles.XYWing:       func(b *Board) bool { return b.wings(false) },
-	puzzles.XYZWing:      func(b *Board) bool { return b.wings(true) },
+	puzzles.XYWing:       (*Board).xyWings,
+	puzzles.XYZWing:      (*Board).xyzWings,
 	puzzles.Trial:        (*Board).trials,
 }
 

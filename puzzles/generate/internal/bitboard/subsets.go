@@ -97,12 +97,20 @@ func (b *Board) hiddenTriples() (changed bool) {
 		if house = house.Without(b.placed); house.Count() < 7 {
 			continue
 		}
-		var places [9]Set
-		for d := range places {
-			places[d] = b.places[d].And(house)
+		var cells [9]Set
+		var places [9]uint16 // by digit, a bit for each of cells
+		for i := 0; !house.Empty(); i++ {
+			var cell int
+			cell, house = house.Take()
+			cells[i] = geometry.cell[cell]
+			for d, marks := 0, b.Candidates(cell); d < 9; d++ {
+				places[d] |= marks >> (d + 1) & 1 << i
+			}
 		}
-		eachLockedSet(&places, 3, func(digits uint, cells Set) {
-			changed = b.lockDigits(cells, digits) || changed
+		eachLockedSet(&places, 3, func(digits, positions uint) {
+			for ; positions != 0; positions &= positions - 1 {
+				changed = b.lockDigits(cells[bits.TrailingZeros(positions)], digits) || changed
+			}
 		})
 	}
 	return changed
@@ -117,26 +125,30 @@ func (b *Board) lockDigits(cells Set, digits uint) (changed bool) {
 }
 
 // eachLockedSet finds the n sets, two or three, of at least two bits each, whose union has n bits.
-func eachLockedSet(sets *[9]Set, n int, found func(members uint, union Set)) {
-	var small [10]int
-	count := 0
-	for i, s := range sets {
-		if small[count] = i; uint(s.Count()-2) <= uint(n-2) {
-			count++
-		}
+func eachLockedSet(sets *[9]uint16, n int, found func(members, union uint)) {
+	var small uint
+	for i := 8; i >= 0; i-- {
+		size := bits.OnesCount16(sets[i])
+		small += small + uint((1-size)&(size-n-1))>>(bits.UintSize-1)
 	}
-	for a, i := range small[:count] {
-		for c, j := range small[a+1 : count] {
-			union := sets[i].Or(sets[j])
-			switch {
-			case union.Count() > n:
-			case n == 2:
+	for left := bits.OnesCount(small); left >= n; left-- {
+		i := bits.TrailingZeros(small)
+		small &= small - 1
+		for seconds := small; seconds != 0; {
+			j := bits.TrailingZeros(seconds)
+			seconds &= seconds - 1
+			union := uint(sets[i] | sets[j])
+			if bits.OnesCount(union) > n {
+				continue
+			}
+			if n == 2 {
 				found(1<<i|1<<j, union)
-			default:
-				for _, k := range small[a+c+2 : count] {
-					if all := union.Or(sets[k]); all.Count() == 3 {
-						found(1<<i|1<<j|1<<k, all)
-					}
+				continue
+			}
+			for thirds := seconds; thirds != 0; thirds &= thirds - 1 {
+				k := bits.TrailingZeros(thirds)
+				if all := union | uint(sets[k]); bits.OnesCount(all) == 3 {
+					found(1<<i|1<<j|1<<k, all)
 				}
 			}
 		}

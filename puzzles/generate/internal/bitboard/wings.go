@@ -1,34 +1,41 @@
 package bitboard
 
-// wings applies XY-Wings or, if the pivot holds z too, XYZ-Wings.
-func (b *Board) wings(pivotHoldsZ bool) (changed bool) {
+import "math/bits"
+
+// xyWings looks at each cell with two candidates as a pivot.
+func (b *Board) xyWings() (changed bool) {
+	two, three, _ := b.tally()
+	pairs, places := two.Without(three), b.places
+	for pivot := range pairs.All {
+		own := candidates(&places, pivot) >> 1
+		x, y := places[bits.TrailingZeros16(own)], places[bits.Len16(own)-1]
+		pincers := pairs.And(geometry.peers[pivot])
+		withX, withY := pincers.And(x).Without(y), pincers.And(y).Without(x)
+		var shared uint64
+		for z := 8; z >= 0; z-- {
+			shared += shared + min(withX.lo&places[z].lo|withX.hi&places[z].hi, withY.lo&places[z].lo|withY.hi&places[z].hi, 1)
+		}
+		for ; shared != 0; shared &= shared - 1 {
+			z := bits.TrailingZeros64(shared)
+			changed = b.remove(z, peersOfAny(withX.And(places[z])).And(peersOfAny(withY.And(places[z])))) || changed
+		}
+	}
+	return changed
+}
+
+// xyzWings looks at each cell with three candidates as a pivot, with each of them as z.
+func (b *Board) xyzWings() (changed bool) {
 	two, three, four := b.tally()
 	pairs, places := two.Without(three), b.places
-	for z := range 9 {
-		pivots, withZ := pairs.Without(places[z]), pairs.And(places[z])
-		if pivotHoldsZ {
-			pivots = three.Without(four).And(places[z])
-		}
-		// A pivot must see pincers with two different digits beside z.
-		var once, twice Set
-		var pincers [9]Set
-		for x := range pincers {
-			if pincers[x] = withZ.And(places[x]); x != z {
-				seeing := pivots.And(places[x]).And(peersOfAny(pincers[x]))
-				once, twice = once.Or(seeing), twice.Or(once.And(seeing))
+	for pivot := range three.Without(four).All {
+		own, peers := candidates(&places, pivot)>>1, geometry.peers[pivot]
+		x, y, z := bits.TrailingZeros16(own), bits.TrailingZeros16(own&(own-1)), bits.Len16(own)-1
+		for range 3 {
+			withZ := pairs.And(peers).And(places[z])
+			if withX, withY := withZ.And(places[x]), withZ.And(places[y]); !withX.Empty() && !withY.Empty() {
+				changed = b.remove(z, peers.And(peersOfAny(withX)).And(peersOfAny(withY))) || changed
 			}
-		}
-		for pivot := range twice.All {
-			targets := places[z]
-			if pivotHoldsZ {
-				targets = targets.And(geometry.peers[pivot])
-			}
-			for x := range pincers {
-				if x != z && places[x].Meets(geometry.cell[pivot]) {
-					targets = targets.And(peersOfAny(pincers[x].And(geometry.peers[pivot])))
-				}
-			}
-			changed = b.remove(z, targets) || changed
+			x, y, z = y, z, x
 		}
 	}
 	return changed
