@@ -95,3 +95,28 @@ func TestEitherJudgeGivesTheSamePuzzle(t *testing.T) {
 		}
 	}
 }
+
+// forgetful names every cell as open, which is too many for a trap.
+type forgetful struct {
+	judge
+	everyCell bitboard.Set
+}
+
+func (f forgetful) grade(clues, removed bitboard.Set, from int) (int, bitboard.Set) {
+	band, _ := f.judge.grade(clues, removed, from)
+	return band, f.everyCell
+}
+
+func TestTrapsChangeNoPuzzle(t *testing.T) {
+	for _, shape := range puzzletest.Shapes() {
+		for seed := range uint64(40) {
+			r := puzzles.Recipe{Shape: shape, Level: puzzles.Expert, Seed: seed}
+			s, err := newSearch(r, func(r puzzles.Recipe) judge { return forgetful{newJudge(r), layouts[shape].everyCell} })
+			require.NoError(t, err)
+			want, err := s.run(t.Context())
+			require.NoError(t, err)
+			got, _ := verified(t, r)
+			require.Equal(t, want, got)
+		}
+	}
+}
