@@ -1,0 +1,76 @@
+package desk
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/store"
+)
+
+const (
+	// outlierFactor is how many times more or less than usual an effort must be to be flagged.
+	outlierFactor = 1.5
+	// A median is taken over the days this near to today, if they hold enough puzzles.
+	medianReach   = 28
+	medianAtLeast = 3
+)
+
+// kind is the puzzles that should feel alike. A slot's level may change with the weekday.
+type kind struct {
+	slot  string
+	level puzzles.Level
+}
+
+// yardstick holds the median effort of each kind.
+type yardstick map[kind]float64
+
+func (v *visit) yardstick() (yardstick, error) {
+	efforts := map[kind][]float64{}
+	for day, err := range v.opts.Store.Days(v.ctx, store.Range{From: v.today - medianReach, To: v.today + medianReach}) {
+		if err != nil {
+			return nil, err
+		}
+		for _, puzzle := range day.Puzzles {
+			slot, _ := day.Slot(puzzle.Slot)
+			k := kind{slot.Name, slot.Recipe.Level}
+			efforts[k] = append(efforts[k], puzzle.Effort)
+		}
+	}
+	medians := yardstick{}
+	for k, all := range efforts {
+		if slices.Sort(all); len(all) >= medianAtLeast {
+			medians[k] = (all[len(all)/2] + all[(len(all)-1)/2]) / 2
+		}
+	}
+	return medians, nil
+}
+
+// verdict sets an effort against what is usual in its slot.
+type verdict struct {
+	// Usual is 0 if nothing is known. Basis says what it is: "target" or "median".
+	Usual float64
+	Basis string
+	// Outlier says how far off the effort is, or is empty if it is near enough.
+	Outlier string
+}
+
+// judge goes by the slot's target, which outlasts a replacement, and else by the slot's median.
+func (y yardstick) judge(slot store.Slot, puzzle store.Puzzle) verdict {
+	if slot.EffortTarget > 0 {
+		return verdict{Usual: slot.EffortTarget, Basis: "target"}.against(puzzle.Effort)
+	}
+	return verdict{Usual: y[kind{slot.Name, slot.Recipe.Level}], Basis: "median"}.against(puzzle.Effort)
+}
+
+func (v verdict) against(effort float64) verdict {
+	v.Outlier = ""
+	switch ratio := effort / v.Usual; {
+	case v.Usual == 0 || effort == 0:
+	case ratio > outlierFactor:
+		v.Outlier = fmt.Sprintf("%.0f%% over the %s", 100*(ratio-1), v.Basis)
+	case ratio < 1/outlierFactor:
+		v.Outlier = fmt.Sprintf("%.0f%% under the %s", 100*(1-ratio), v.Basis)
+	}
+	return v
+}

@@ -1,0 +1,91 @@
+package desk
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/store"
+)
+
+// commandAdvice matches the end of an error's line from where it names a flag or a command.
+var commandAdvice = regexp.MustCompile("(^nothing was changed|: look again; for a puzzle)?[:;,] (pass --|(run )?`gridpress |run gridpress ).*$")
+
+// refusal says why nothing was changed, and which fields would let the change through.
+type refusal struct {
+	Problems                      []string
+	Advice                        string
+	Reason, AnyLevel, AllowRepeat bool
+	status                        int
+}
+
+// explain words an error of the pipeline for someone who has no command line.
+func explain(err error) refusal {
+	r := refusal{status: http.StatusUnprocessableEntity}
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		line = strings.TrimSuffix(commandAdvice.ReplaceAllString(line, ""), ": "+pipeline.ErrConflict.Error())
+		if line != "" {
+			r.Problems = append(r.Problems, capital(strings.TrimSuffix(line, "."))+".")
+		}
+	}
+	_, r.AllowRepeat = errors.AsType[*store.RepeatError](err)
+	r.Reason, r.AnyLevel = errors.Is(err, store.ErrSealed), errors.Is(err, store.ErrOffLevel)
+	switch {
+	case errors.Is(err, pipeline.ErrConflict):
+		r.status, r.Advice = http.StatusConflict, "Someone changed it after you opened the page. Look at it again, then repeat the change."
+	case r.Reason:
+		r.Advice = "Readers or the printer may already have it, so only a correction can change it. Give the reason, for the history."
+	case r.AnyLevel || r.AllowRepeat:
+		r.Advice = "You can overrule this. The puzzle is then marked as an exception."
+	}
+	return r
+}
+
+// CanRetry reports whether the same form, with one more field, may succeed.
+func (r refusal) CanRetry() bool { return r.Reason || r.AnyLevel || r.AllowRepeat }
+
+// refusalView holds the refused form, so that nothing typed is lost.
+type refusalView struct {
+	refusal
+	Action, Back, Typed string
+	Fields              url.Values
+}
+
+// refuse answers a form whose change was not made.
+func (v *visit) refuse(err error) error {
+	page := refusalView{
+		refusal: explain(err), Action: v.r.URL.Path, Back: localPath(v.field("back")), Typed: v.field("note"), Fields: v.r.PostForm,
+	}
+	if page.Reason {
+		page.Fields.Del("reason")
+	}
+	return v.render(page.status, "refusal", "That was not done", page)
+}
+
+// fail answers with a page that says what went wrong.
+func (v *visit) fail(err error) {
+	page, title := refusalView{Back: "/"}, "That cannot be done"
+	_, isMistake := errors.AsType[mistake](err)
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		page.status, page.Problems = http.StatusRequestEntityTooLarge, []string{"The upload is over 16 MiB. Split it, or paste the puzzles alone."}
+	case isMistake:
+		page.status, page.Problems = http.StatusBadRequest, explain(err).Problems
+	case errors.Is(err, store.ErrNotFound):
+		title, page.status, page.Problems = "Not found", http.StatusNotFound, explain(err).Problems
+		page.Advice = "The calendar shows which days there are, and makes those that are missing."
+	default:
+		if v.ctx.Err() == nil {
+			v.opts.Logger.ErrorContext(v.ctx, "the desk cannot answer", "path", v.r.URL.Path, "error", err)
+		}
+		title, page.status = "The desk is not available", http.StatusServiceUnavailable
+		page.Advice = "Try again in a moment. If it lasts, tell whoever runs gridpress: the cause is in its log."
+	}
+	if err := v.render(page.status, "refusal", title, page); err != nil {
+		http.Error(v.w, title, page.status)
+	}
+}

@@ -1,0 +1,207 @@
+package desk
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// dayView is a date of the calendar, be its day stored or not.
+type dayView struct {
+	store.Day
+	Stored, Today bool
+	// State is draft, approved, released or overdue for a stored day, else missing, later or before.
+	State string
+	Cards []card
+}
+
+// card is one slot of a day.
+type card struct {
+	store.Puzzle
+	// Lost means that the slot has no puzzle.
+	Lost bool
+	verdict
+}
+
+// StateName words the state.
+func (d dayView) StateName() string {
+	switch d.State {
+	case "later":
+		return "Not made yet"
+	case "before":
+		return "Before the series"
+	case "overdue":
+		return "Overdue draft"
+	}
+	return capital(d.State)
+}
+
+// Gone reports whether readers have the day, or will within a minute.
+func (d dayView) Gone() bool { return d.Released || d.Imminent }
+
+// Sealed reports whether only a correction can change the day's puzzles.
+func (d dayView) Sealed() bool { return d.Gone() || d.Locked }
+
+// Outliers counts the puzzles whose effort is far from their slot's.
+func (d dayView) Outliers() (count int) {
+	for _, c := range d.Cards {
+		if c.Outlier != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// Incomplete reports whether a slot has lost its puzzle.
+func (d dayView) Incomplete() bool { return len(d.Puzzles) < len(d.Slots) }
+
+func (d dayView) card(slot string) (card, bool) {
+	i := slices.IndexFunc(d.Cards, func(c card) bool { return c.Slot == slot })
+	if i < 0 {
+		return card{}, false
+	}
+	return d.Cards[i], true
+}
+
+// sheet is consecutive dates.
+type sheet []dayView
+
+// sheet reads the dates of a span, and judges their puzzles' effort.
+func (v *visit) sheet(span calendar.Span) (sheet, error) {
+	yard, err := v.yardstick()
+	if err != nil {
+		return nil, err
+	}
+	days := make(sheet, span.Len())
+	for i := range days {
+		number := span.From + i
+		days[i] = dayView{Day: store.Day{Number: number, Date: v.series.Date(number).Time()}, Today: number == v.today, State: v.absence(number)}
+	}
+	for day, err := range v.opts.Store.Days(v.ctx, store.Range(span)) {
+		if err != nil {
+			return nil, err
+		}
+		view := &days[day.Number-span.From]
+		view.Day, view.Stored, view.State = day, true, v.state(day)
+		view.ReleaseAt = day.ReleaseAt.In(v.series.Zone)
+		for _, slot := range day.Slots {
+			puzzle, found := day.Puzzle(slot.Name)
+			puzzle.Day, puzzle.Slot, puzzle.Label = day.Number, slot.Name, slot.Label
+			view.Cards = append(view.Cards, card{Puzzle: puzzle, Lost: !found, verdict: yard.judge(slot, puzzle)})
+		}
+	}
+	return days, nil
+}
+
+// pathDay reads the stored day that the URL names.
+func (v *visit) pathDay() (dayView, error) {
+	number, err := v.requireNumber(v.r.PathValue("day"))
+	if err != nil {
+		return dayView{}, err
+	}
+	days, err := v.sheet(calendar.Span{From: number, To: number})
+	if err != nil {
+		return dayView{}, err
+	}
+	if !days[0].Stored {
+		return dayView{}, notFoundf("day %d, %s, has not been made", number, days[0].Date.Format("2 January 2006"))
+	}
+	return days[0], nil
+}
+
+// pathCard reads the day and slot that the URL names.
+func (v *visit) pathCard() (dayView, card, error) {
+	day, err := v.pathDay()
+	if err != nil {
+		return day, card{}, err
+	}
+	c, ok := day.card(v.r.PathValue("slot"))
+	if !ok {
+		return day, c, notFoundf("day %d has no slot %.40q", day.Number, v.r.PathValue("slot"))
+	}
+	return day, c, nil
+}
+
+func (v *visit) absence(number int) string {
+	switch {
+	case number < v.series.FirstNumber:
+		return "before"
+	case number > v.today+max(1, v.opts.Settings.DaysAhead):
+		return "later"
+	}
+	return "missing"
+}
+
+func (v *visit) state(day store.Day) string {
+	switch {
+	case day.Released:
+		return "released"
+	case day.Approved:
+		return "approved"
+	case day.Held && day.ReleaseAt.Before(v.opts.Now()):
+		return "overdue"
+	}
+	return "draft"
+}
+
+// First returns the earliest date.
+func (s sheet) First() dayView { return s[0] }
+
+// Last returns the latest date.
+func (s sheet) Last() dayView { return s[len(s)-1] }
+
+// Stamps names the puzzles on the sheet, for the field seen.
+func (s sheet) Stamps() string {
+	var stamps []string
+	for _, day := range s {
+		if day.Stored {
+			stamps = append(stamps, day.Stamp())
+		}
+	}
+	return strings.Join(stamps, " ")
+}
+
+// slots lists each slot of the sheet once, in the days' order.
+func (s sheet) slots() (slots []store.Slot) {
+	for _, day := range s {
+		for _, slot := range day.Slots {
+			if !slices.ContainsFunc(slots, func(known store.Slot) bool { return known.Name == slot.Name }) {
+				slots = append(slots, slot)
+			}
+		}
+	}
+	return slots
+}
+
+// spanForm is the hidden fields of a form that acts on some days.
+type spanForm struct {
+	From, To   int
+	Seen, Back string
+}
+
+// offers holds a form for each action that would change something on a sheet.
+type offers struct{ Approve, Unapprove, Lock, Unlock, Reroll, Print *spanForm }
+
+func (s sheet) offers(back string) offers {
+	form := func(applies func(dayView) bool) (f *spanForm) {
+		for _, day := range s {
+			if day.Stored && applies(day) {
+				if f == nil {
+					f = &spanForm{From: day.Number, Seen: s.Stamps(), Back: back}
+				}
+				f.To = day.Number
+			}
+		}
+		return f
+	}
+	return offers{
+		Approve:   form(func(d dayView) bool { return !d.Approved && !d.Released }),
+		Unapprove: form(func(d dayView) bool { return d.Approved && !d.Gone() }),
+		Lock:      form(func(d dayView) bool { return !d.Locked && !d.Released }),
+		Unlock:    form(func(d dayView) bool { return d.Locked }),
+		Reroll:    form(func(d dayView) bool { return !d.Sealed() || len(s) == 1 }),
+		Print:     form(func(dayView) bool { return true }),
+	}
+}
