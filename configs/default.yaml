@@ -49,6 +49,11 @@ api:
   ## Where readers reach serve's public address. It makes the feed's links absolute.
   # base_url: https://example.org/sudoku
 
+## What editors get.
+desk:
+  ## The names by which the desk may be reached, such as a proxy's. localhost and IP addresses always work.
+  hosts: []
+
 ## The puzzles of each day. A change applies to days not yet made.
 
 ## classic (gentle, easy, medium, hard, expert) or tiers (easy, medium, hard, expert, evil).

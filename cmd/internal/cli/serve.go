@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridpress/gridpress/cmd/internal/api"
+	"github.com/gridpress/gridpress/cmd/internal/desk"
 	"github.com/gridpress/gridpress/cmd/internal/exit"
 	"github.com/gridpress/gridpress/cmd/internal/monitor"
 	"github.com/gridpress/gridpress/pipeline"
@@ -35,6 +36,7 @@ type service struct {
 	serveFlags
 	monitor *monitor.Monitor
 	metrics *monitor.Metrics
+	desk    *desk.Desk
 	// starting holds until the first run has ended.
 	starting atomic.Bool
 }
@@ -45,8 +47,9 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Fill on schedule, and serve released days",
 		Long: `Fill at start and at each tick of the schedule, and serve the public API on the first address and
-/metrics on the second. It outlives a lost database, and stops on SIGINT or SIGTERM.
-It prints the two addresses that it has bound, so port 0 picks a free one.`,
+the desk and /metrics on the second. It outlives a lost database, and stops on SIGINT or SIGTERM.
+It prints the two addresses that it has bound, so port 0 picks a free one.
+With no editor added, it also prints a one-time link that signs in to the desk.`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), f) },
 	}
@@ -68,6 +71,7 @@ func (s *service) publicHandler() http.Handler {
 func (s *service) deskHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", s.metrics.Handler())
+	mux.Handle("/", s.desk)
 	return mux
 }
 
@@ -85,11 +89,11 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return err
 	}
 	defer func() { _ = public.Close() }()
-	desk, err := listen(ctx, "--desk-listen", f.deskListen)
+	staff, err := listen(ctx, "--desk-listen", f.deskListen)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = desk.Close() }()
+	defer func() { _ = staff.Close() }()
 
 	s := &service{session: prepared, serveFlags: f}
 	if err := s.open(ctx); err != nil {
@@ -99,14 +103,15 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	if err := s.checkAtStart(ctx); err != nil {
 		return err
 	}
-	if err := s.print(fmt.Sprintf("public: http://%s\ndesk: http://%s\n", public.Addr(), desk.Addr())); err != nil {
+	if err := s.print(fmt.Sprintf("public: http://%s\ndesk: http://%s\n", public.Addr(), staff.Addr())); err != nil {
 		return err
 	}
-	s.logger.Info("serving", "public", public.Addr().String(), "desk", desk.Addr().String())
+	s.logger.Info("serving", "public", public.Addr().String(), "desk", staff.Addr().String())
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return s.serveHTTP(ctx, public, s.publicHandler()) })
-	group.Go(func() error { return s.serveHTTP(ctx, desk, s.deskHandler()) })
+	group.Go(func() error { return s.serveHTTP(ctx, public, s.publicHandler(), maxBodyBytes) })
+	group.Go(func() error { return s.serveHTTP(ctx, staff, s.deskHandler(), desk.MaxBody) })
+	group.Go(func() error { return s.invite(ctx, staff.Addr()) })
 	group.Go(func() error { s.watch(ctx); return nil })
 	if !f.noSchedule {
 		group.Go(func() error { s.fillOnSchedule(ctx); return nil })
@@ -128,6 +133,10 @@ func (s *service) open(ctx context.Context) error {
 	if s.pipeline, err = pipeline.New(s.store, s.config.Pipeline, pipeline.Options{Logger: s.logger}); err != nil {
 		s.store.Close()
 		return exit.Usage(err)
+	}
+	if s.desk, err = s.newDesk(); err != nil {
+		s.store.Close()
+		return err
 	}
 	s.monitor, s.metrics = s.newMonitor(), monitor.NewMetrics(s.pipeline)
 	s.starting.Store(!s.noSchedule)

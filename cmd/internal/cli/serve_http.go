@@ -35,9 +35,9 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 }
 
 // serveHTTP serves until ctx ends, and then gives the requests in hand a moment to finish.
-func (s *service) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+func (s *service) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, maxBody int64) error {
 	server := &http.Server{
-		Handler:           http.MaxBytesHandler(handler, maxBodyBytes),
+		Handler:           http.MaxBytesHandler(handler, maxBody),
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       15 * time.Second,
 		WriteTimeout:      time.Minute,

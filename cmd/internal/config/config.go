@@ -31,6 +31,7 @@ type Config struct {
 	Schedule        Schedule
 	Alerts          Alerts
 	API             API
+	Desk            Desk
 }
 
 // Load reads the file at path over the defaults. An empty path gives the defaults alone.
@@ -96,6 +97,7 @@ func (r *reader) keys() keys {
 		"heartbeat_url":    scalar(&r.Alerts.HeartbeatURL, parseHTTPURL),
 		"alert_below_days": scalar(&r.Alerts.BelowDays, parseInt(0, pipeline.MaxDaysAhead)),
 		"api":              r.API.keys().decode,
+		"desk":             r.Desk.keys().decode,
 		"ladder":           scalar(&r.Pipeline.Ladder, puzzles.ParseLadder),
 		"slots":            r.decodeSlots,
 		"candidates":       scalar(&r.Pipeline.Candidates, parseInt(1, pipeline.MaxPool)),
