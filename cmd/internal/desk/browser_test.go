@@ -94,6 +94,7 @@ func (s sitting) reviewAWeek() {
 	s.submit("unapprove")
 	assert.False(s, s.day(5).Approved)
 	s.submit("approve")
+	s.page.Open(s.url + "/days/5")
 }
 
 func (s sitting) walkThePath() {
@@ -177,4 +178,6 @@ func (s sitting) findAndPrint() {
 	s.inspect("find")
 	s.page.Follow(`nav a[href="/print"]`)
 	s.inspect("print")
+	s.page.Fill("[type=date][name=to]", "2100-01-01")
+	assert.Equal(s, 2, s.page.Count("[data-download] :disabled"), "the dates typed are not those shown")
 }

@@ -28,6 +28,8 @@ type calendarView struct {
 	ReviewRequired bool
 	// Missed are the absent days before today, Coming those from today on.
 	Missed, Coming []int
+	// Waiting are the days up to tomorrow that cannot go out without approval.
+	Waiting        []int
 	Drafts         int
 	Outliers       int
 	Here           string
@@ -68,6 +70,8 @@ func (v *visit) calendarPage() error {
 	}
 	split, _ := slices.BinarySearch(page.Status.Missing, v.today)
 	page.Missed, page.Coming = page.Status.Missing[:split], page.Status.Missing[split:]
+	split, _ = slices.BinarySearch(page.Status.Unapproved, v.today+2)
+	page.Waiting = page.Status.Unapproved[:split]
 	for week := range slices.Chunk(days, 7) {
 		page.Weeks = append(page.Weeks, v.newWeek(week, page.Here))
 	}

@@ -78,7 +78,7 @@ func newChart(days sheet, slot store.Slot) chart {
 		}
 		if found, ok := day.card(slot.Name); ok && !found.Lost {
 			c.Dots = append(c.Dots, dot{card: found, Date: day.Date, X: x})
-			highest = max(highest, found.Effort, found.Usual*outlierFactor)
+			highest = max(highest, found.Effort, found.Usual*found.factor)
 		}
 	}
 	top := 2 * math.Ceil(highest/2)
@@ -93,7 +93,7 @@ func newChart(days sheet, slot store.Slot) chart {
 		c.Line += at(d.Effort)
 		if d.Usual > 0 {
 			c.Usual += at(d.Usual)
-			c.Band = at(d.Usual/outlierFactor) + c.Band + at(d.Usual*outlierFactor)
+			c.Band = at(d.Usual/d.factor) + c.Band + at(d.Usual*d.factor)
 		}
 	}
 	return c

@@ -35,10 +35,12 @@ type fixture struct {
 	desk     *desk.Desk
 	pipeline *pipeline.Pipeline
 	url      string
+	database string
 }
 
 func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
-	db, err := store.Open(t.Context(), storetest.NewDatabase(t))
+	database := storetest.NewDatabase(t)
+	db, err := store.Open(t.Context(), database)
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	now := time.Now().UTC()
@@ -53,8 +55,8 @@ func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
 		change(&settings)
 	}
 	clock, seed := func() time.Time { return now }, uint64(puzzles.CodeSeeds)
-	f := &fixture{T: t, opts: desk.Options{Store: db, Settings: settings, Hosts: []string{"desk.example"}, Now: clock}}
-	f.pipeline, err = pipeline.New(db, settings, pipeline.Options{Now: clock, Seed: func() uint64 { seed++; return seed }})
+	f := &fixture{T: t, database: database, opts: desk.Options{Store: db, Settings: settings, Hosts: []string{"desk.example"}, Now: clock}}
+	f.pipeline, err = pipeline.New(db, settings, pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }})
 	require.NoError(t, err)
 	_, err = f.pipeline.Fill(t.Context(), pipeline.RunOptions{})
 	require.NoError(t, err)

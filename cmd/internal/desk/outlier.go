@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// outlierFactor is how many times more or less than usual an effort must be to be flagged.
-	outlierFactor = 1.5
+	// An outlier is this many times more or less work than usual. Puzzles that are taken as they
+	// come have no target, and spread wider.
+	targetFactor, medianFactor = 1.25, 1.5
 	// A median is taken over the days this near to today, if they hold enough puzzles.
 	medianReach   = 28
 	medianAtLeast = 3
@@ -49,8 +50,9 @@ func (v *visit) yardstick() (yardstick, error) {
 // verdict sets an effort against what is usual in its slot.
 type verdict struct {
 	// Usual is 0 if nothing is known. Basis says what it is: "target" or "median".
-	Usual float64
-	Basis string
+	Usual  float64
+	Basis  string
+	factor float64
 	// Outlier says how far off the effort is, or is empty if it is near enough.
 	Outlier string
 }
@@ -58,18 +60,18 @@ type verdict struct {
 // judge goes by the slot's target, which outlasts a replacement, and else by the slot's median.
 func (y yardstick) judge(slot store.Slot, puzzle store.Puzzle) verdict {
 	if slot.EffortTarget > 0 {
-		return verdict{Usual: slot.EffortTarget, Basis: "target"}.against(puzzle.Effort)
+		return verdict{Usual: slot.EffortTarget, Basis: "target", factor: targetFactor}.against(puzzle.Effort)
 	}
-	return verdict{Usual: y[kind{slot.Name, slot.Recipe.Level}], Basis: "median"}.against(puzzle.Effort)
+	return verdict{Usual: y[kind{slot.Name, slot.Recipe.Level}], Basis: "median", factor: medianFactor}.against(puzzle.Effort)
 }
 
 func (v verdict) against(effort float64) verdict {
 	v.Outlier = ""
 	switch ratio := effort / v.Usual; {
 	case v.Usual == 0 || effort == 0:
-	case ratio > outlierFactor:
+	case ratio > v.factor:
 		v.Outlier = fmt.Sprintf("%.0f%% over the %s", 100*(ratio-1), v.Basis)
-	case ratio < 1/outlierFactor:
+	case ratio < 1/v.factor:
 		v.Outlier = fmt.Sprintf("%.0f%% under the %s", 100*(1-ratio), v.Basis)
 	}
 	return v

@@ -59,10 +59,12 @@ func (v *visit) refuse(err error) error {
 	page := refusalView{
 		refusal: explain(err), Action: v.r.URL.Path, Back: localPath(v.field("back")), Typed: v.field("note"), Fields: v.r.PostForm,
 	}
+	title := "That was not done"
 	if page.Reason {
+		title = "This needs a correction"
 		page.Fields.Del("reason")
 	}
-	return v.render(page.status, "refusal", "That was not done", page)
+	return v.render(page.status, "refusal", title, page)
 }
 
 // fail answers with a page that says what went wrong.

@@ -21,7 +21,8 @@ func parsePages() (map[string]*template.Template, error) {
 		return nil, err
 	}
 	funcs := template.FuncMap{
-		"grid": newGrid, "plural": plural, "capital": capital, "days": calendar.NameDays,
+		"grid": newGrid, "plural": plural, "capital": capital,
+		"days":    func(numbers []int) string { return strings.ReplaceAll(calendar.NameDays(numbers), "..", " to ") },
 		"minutes": func(effort float64) string { return fmt.Sprintf("%.1f min", effort) },
 		"iso":     func(t time.Time) string { return t.Format(time.DateOnly) },
 		"short":   func(t time.Time) string { return t.Format("Mon 2 Jan") },

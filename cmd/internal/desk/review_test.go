@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -44,6 +45,17 @@ func TestAStaleFormChangesNothing(t *testing.T) {
 		}
 	}
 	assert.Equal(t, before, f.day(5))
+}
+
+func TestALateApprovalReleasesTheDay(t *testing.T) {
+	f := newFixture(t, func(s *pipeline.Settings) { s.Calendar.ReviewRequired = new(true) })
+	editor := f.editor("the editor")
+	page := editor.get("/")
+	assert.Contains(t, page.body, "Overdue draft")
+	assert.Contains(t, page.body, "Readers will not get days 3 to 4 without approval")
+	assert.NotContains(t, editor.post("/approve", "from", "3", "to", "4", "seen", f.day(3).Stamp()+" "+f.day(4).Stamp()).body, "Readers will not get")
+	assert.True(t, f.day(today).Released)
+	assertRefused(t, editor.post("/unapprove", "from", "3", "seen", f.day(3).Stamp()), http.StatusUnprocessableEntity, "cannot be taken back")
 }
 
 func TestACorrectionNeedsAReason(t *testing.T) {
@@ -116,7 +128,7 @@ func TestNamesAndNotesStayText(t *testing.T) {
 	editor := f.editor(markup)
 	f.replace(5, pipeline.Submission{Givens: made(t, "medium", 1), Title: markup, Author: markup})
 	editor.post("/note", "day", "5", "note", markup, "seen", f.day(5).Stamp())
-	assert.Equal(t, 5, strings.Count(editor.get("/days/5").body, "&lt;i id=")) // masthead, title, author, note and its writer
+	assert.Equal(t, 7, strings.Count(editor.get("/days/5").body, "&lt;i id=")) // masthead, title, author; the note and its writer twice
 	for _, path := range []string{"/days/5", "/weeks/5", "/days/6/medium/swap", "/effort"} {
 		assert.NotContains(t, editor.get(path).body, markup, path)
 	}
@@ -132,12 +144,29 @@ func TestOutliersAreFlagged(t *testing.T) {
 	}
 }
 
+func TestALostPuzzleIsShownAndCanBeRerolled(t *testing.T) {
+	f := newFixture(t)
+	editor := f.editor("the editor")
+	conn, err := pgx.Connect(t.Context(), f.database)
+	require.NoError(t, err)
+	_, err = conn.Exec(t.Context(), `SET session_replication_role = replica; DELETE FROM gridpress.puzzles WHERE day_number = 5 AND slot = 'mini'`)
+	require.NoError(t, err)
+	require.NoError(t, conn.Close(t.Context()))
+	for _, path := range []string{"/", "/weeks/5", "/days/5", "/print?from=5"} {
+		assert.Contains(t, editor.get(path).body, "Lost a puzzle", path)
+	}
+	assert.Equal(t, 1, strings.Count(editor.get("/days/5").body, "Verified"))
+	assertRefused(t, editor.post("/approve", "from", "5", "seen", f.day(5).Stamp()), http.StatusUnprocessableEntity, "has lost a puzzle")
+	assert.Equal(t, http.StatusOK, editor.post("/choose", editor.get("/days/5/mini/reroll").hidden()...).status)
+	assert.Len(t, f.day(5).Puzzles, 2)
+}
+
 func TestDaysGoToPrint(t *testing.T) {
 	f := newFixture(t)
 	editor := f.editor("the editor")
 	f.replace(5, pipeline.Submission{Givens: made(t, "medium", 1), Author: "출제자"})
 	page := editor.get("/print?from=5&to=6")
-	assert.Contains(t, page.body, "Not approved yet: days 5..6")
+	assert.Contains(t, page.body, "Not approved yet: days 5 to 6")
 	assert.Contains(t, page.body, "font")
 
 	booklet := editor.post("/print", append(page.hidden(), "paper", "Letter", "solutions", "foot")...)

@@ -15,6 +15,8 @@ type dayView struct {
 	// State is draft, approved, released or overdue for a stored day, else missing, later or before.
 	State string
 	Cards []card
+	// Notes are the editors', oldest first.
+	Notes []store.Event
 }
 
 // card is one slot of a day.
@@ -92,7 +94,13 @@ func (v *visit) sheet(span calendar.Span) (sheet, error) {
 			view.Cards = append(view.Cards, card{Puzzle: puzzle, Lost: !found, verdict: yard.judge(slot, puzzle)})
 		}
 	}
-	return days, nil
+	events, err := v.opts.Store.History(v.ctx, store.Range(span))
+	for _, event := range events {
+		if view := &days[event.Day-span.From]; event.Action == "note" {
+			view.Notes = append(view.Notes, event)
+		}
+	}
+	return days, err
 }
 
 // pathDay reads the stored day that the URL names.
@@ -152,6 +160,21 @@ func (s sheet) First() dayView { return s[0] }
 // Last returns the latest date.
 func (s sheet) Last() dayView { return s[len(s)-1] }
 
+// Dates names the sheet's dates briefly, as in "4–10 January 2027".
+func (s sheet) Dates() string {
+	const whole = "2 January 2006"
+	first, last := s.First().Date, s.Last().Date
+	switch {
+	case first.Equal(last):
+		return last.Format(whole)
+	case first.Year() != last.Year():
+		return first.Format(whole) + " – " + last.Format(whole)
+	case first.Month() != last.Month():
+		return first.Format("2 January") + " – " + last.Format(whole)
+	}
+	return first.Format("2") + "–" + last.Format(whole)
+}
+
 // Stamps names the puzzles on the sheet, for the field seen.
 func (s sheet) Stamps() string {
 	var stamps []string
@@ -173,35 +196,4 @@ func (s sheet) slots() (slots []store.Slot) {
 		}
 	}
 	return slots
-}
-
-// spanForm is the hidden fields of a form that acts on some days.
-type spanForm struct {
-	From, To   int
-	Seen, Back string
-}
-
-// offers holds a form for each action that would change something on a sheet.
-type offers struct{ Approve, Unapprove, Lock, Unlock, Reroll, Print *spanForm }
-
-func (s sheet) offers(back string) offers {
-	form := func(applies func(dayView) bool) (f *spanForm) {
-		for _, day := range s {
-			if day.Stored && applies(day) {
-				if f == nil {
-					f = &spanForm{From: day.Number, Seen: s.Stamps(), Back: back}
-				}
-				f.To = day.Number
-			}
-		}
-		return f
-	}
-	return offers{
-		Approve:   form(func(d dayView) bool { return !d.Approved && !d.Released }),
-		Unapprove: form(func(d dayView) bool { return d.Approved && !d.Gone() }),
-		Lock:      form(func(d dayView) bool { return !d.Locked && !d.Released }),
-		Unlock:    form(func(d dayView) bool { return d.Locked }),
-		Reroll:    form(func(d dayView) bool { return !d.Sealed() || len(s) == 1 }),
-		Print:     form(func(dayView) bool { return true }),
-	}
 }

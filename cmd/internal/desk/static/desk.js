@@ -76,6 +76,12 @@ function addWalk(study) {
 
 for (const study of document.querySelectorAll("[data-path]")) addWalk(/** @type {HTMLElement} */ (study));
 
+// Downloads are of the days on the page, so they wait until newly typed dates are shown.
+document.querySelector("[data-reload]")?.addEventListener("input", (event) => {
+  /** @type {HTMLElement} */ (event.currentTarget).querySelector("button")?.classList.add("primary");
+  for (const button of document.querySelectorAll("[data-download] button")) button.toggleAttribute("disabled", true);
+});
+
 // A second click would be refused as a conflict with the first.
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
