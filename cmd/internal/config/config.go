@@ -116,7 +116,7 @@ func (r *reader) read(text []byte) error {
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
-			return err
+			return explainSyntax(text, err)
 		}
 		root := document.Content[0]
 		if root.ShortTag() == "!!null" {

@@ -106,6 +106,21 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	}
 }
 
+func TestBadYAMLIsNamedWithItsLineAndTheWayOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"schedule: @daily":                            `^line 1: .*in quotes`,
+		"review: optional\nschedule: */5 * * * *\n":   `^line 2: .*in quotes`,
+		"slots:\n\t- {name: a, level: easy}\n":        `^line 2: .*indent with spaces`,
+		"\napi:\n  title: Caf\xe9\nladder: tiers\n\n": `^line 3: this is not UTF-8`,
+		"\n\ntimezone: *zone\nladder: tiers\n":        `^line 3: .*unknown anchor`,
+		"```yaml\nladder: tiers\n```\n":               `^line 1: this is not YAML`,
+	} {
+		_, err := config.Parse([]byte(text))
+		require.Error(t, err, text)
+		assert.Regexp(t, want, err.Error())
+	}
+}
+
 func TestSundayMayBeSeven(t *testing.T) {
 	thursday := time.Date(2027, 1, 7, 12, 0, 0, 0, time.UTC)
 	for text, want := range map[string][]int{"0 2 * * 7": {10, 17}, "0 2 * * 6-7": {9, 10, 16}, "0 2 * * 3-7/2,1": {8, 10, 11, 13}} {
