@@ -5,6 +5,7 @@ package calendar
 
 import (
 	"fmt"
+	"path"
 	"sort"
 	"time"
 	_ "time/tzdata" // a bare container has no zone database
@@ -27,7 +28,8 @@ func LoadZone(name string) (*time.Location, error) {
 		return nil, fmt.Errorf("time zone %q differs between machines: name one, such as Europe/Paris or UTC", name)
 	}
 	zone, err := time.LoadLocation(name)
-	if err != nil {
+	// IANA names begin with a capital, unlike posixrules, right/UTC and ./UTC, which only some machines have.
+	if err != nil || name[0] < 'A' || name[0] > 'Z' || name != path.Clean(name) {
 		return nil, fmt.Errorf("unknown time zone %.40q: want an IANA name, such as Europe/Paris or UTC", name)
 	}
 	return zone, nil

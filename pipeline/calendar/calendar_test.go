@@ -80,7 +80,7 @@ func TestParseSpan(t *testing.T) {
 }
 
 func TestLoadZoneRefuses(t *testing.T) {
-	for _, name := range []string{"", "Local", "localtime", "Mars/Olympus"} {
+	for _, name := range []string{"", "Local", "localtime", "Mars/Olympus", "posixrules", "right/UTC", "./UTC", "Europe//Paris"} {
 		_, err := calendar.LoadZone(name)
 		assert.Error(t, err, name)
 	}
