@@ -17,7 +17,7 @@ CREATE TABLE gridpress.history (
     text       text NOT NULL DEFAULT '',
     -- For a change of puzzle: its slot, the revision that it made and the whole row that it replaced.
     slot       text,
-    revision   integer CHECK ((revision IS NULL) = (slot IS NULL)),
+    revision   integer CONSTRAINT change_has_revision CHECK ((revision IS NULL) = (slot IS NULL)),
     previous   jsonb
 );
 

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"math"
+	"slices"
 
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -11,7 +14,10 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// Finding is something wrong with one slot of a stored day.
+// effortSlack allows for a last digit that another kind of processor rounded the other way.
+const effortSlack = 0.015
+
+// Finding is something wrong with one slot of a stored day or, if Slot is "", with the day itself.
 type Finding struct {
 	store.Place
 	Problem string
@@ -25,8 +31,13 @@ type Audited struct {
 }
 
 // Audit verifies the stored days of a span again, from their text. It needs no settings: each day
-// is held to the slots that it was made for, and waivers are honoured.
+// is held to the slots that it was made for, and waivers are honoured. An unreleased day is also
+// held to the stored calendar.
 func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, error) {
+	series, err := p.series(ctx, CalendarSettings{}, CalendarSettings{})
+	if err != nil {
+		return Audited{}, err
+	}
 	var readErr error
 	days := func(yield func(store.Day) bool) {
 		for day, err := range p.store.Days(ctx, store.Range(span)) {
@@ -42,6 +53,9 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 	}
 	audit := func(ctx context.Context, day store.Day) outcome {
 		findings, err := p.AuditDay(ctx, day)
+		if problem := series.strayRelease(day); problem != "" {
+			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem + ": run `gridpress reconfigure`"})
+		}
 		return outcome{len(day.Puzzles), findings, err}
 	}
 	var result Audited
@@ -56,7 +70,7 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 	return result, cmp.Or(readErr, ctx.Err())
 }
 
-// AuditDay is Audit for one day that has been read.
+// AuditDay is Audit for the puzzles of one day that has been read.
 func (p *Pipeline) AuditDay(ctx context.Context, day store.Day) ([]Finding, error) {
 	var findings []Finding
 	report := func(slot, problem string) {
@@ -91,9 +105,10 @@ func (p *Pipeline) AuditDay(ctx context.Context, day store.Day) ([]Finding, erro
 
 // inspect returns the gravest problem of a puzzle taken alone, or "". fingerprint is that of its text.
 func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
-	if _, err := verify.Verify(verify.Claim{
+	verified, err := verify.Verify(verify.Claim{
 		Givens: puzzle.Givens, Solution: puzzle.Solution, Ladder: puzzle.Ladder, Level: puzzle.Level, Recipe: puzzle.Recipe,
-	}); err != nil {
+	})
+	if err != nil {
 		return err.Error()
 	}
 	slot, ok := day.Slot(puzzle.Slot)
@@ -109,6 +124,24 @@ func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
 		return fmt.Sprintf("the puzzle is a %v, and the slot takes a %v", puzzle.Shape, want.Shape)
 	case puzzle.Level != want.Level && !puzzle.OffLevel:
 		return fmt.Sprintf("the puzzle's level is %s, and the slot takes %s", puzzle.Level, want.Level)
+	case puzzle.Label != slot.Label:
+		return fmt.Sprintf("the puzzle is labelled %.40q, and its slot %.40q", puzzle.Label, slot.Label)
+	case puzzle.Position != 1+slices.IndexFunc(day.Slots, func(s store.Slot) bool { return s.Name == slot.Name }):
+		return fmt.Sprintf("the puzzle is at position %d, which is not its slot's", puzzle.Position)
+	}
+	return inspectGrade(puzzle, verified)
+}
+
+// inspectGrade compares the figures that readers see with fresh ones, if the same model gave both.
+func inspectGrade(puzzle store.Puzzle, verified verify.Puzzle) string {
+	if puzzle.EffortModel != verify.EffortModel {
+		return ""
+	}
+	if !maps.Equal(puzzle.Techniques, verified.Techniques()) {
+		return "the techniques are not those that solve the puzzle"
+	}
+	if effort := verified.Effort(); math.Abs(effort-puzzle.Effort) > effortSlack {
+		return fmt.Sprintf("the puzzle's effort is %.2f, not %.2f", effort, puzzle.Effort)
 	}
 	return ""
 }

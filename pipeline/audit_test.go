@@ -72,3 +72,58 @@ func TestAuditFindsWhatWasDoneBehindOurBack(t *testing.T) {
 	assert.Equal(t, 4, audited.Puzzles)
 	assert.Empty(t, audited.Findings, "a reroll repairs a lost or damaged puzzle")
 }
+
+func TestAuditFindsAChangedColumnThatReadersSee(t *testing.T) {
+	for change, want := range map[string]string{
+		"position = 9":      "position 9",
+		"label = 'Expert'":  `labelled "Expert"`,
+		"effort = 99":       "not 99.00",
+		"techniques = '{}'": "techniques",
+	} {
+		p, opened := filledPaper(t, false)
+		p.exec("UPDATE gridpress.puzzles SET " + change + " WHERE (day_number, slot) = (11, 'big')")
+		findings := p.findings()
+		require.Len(t, findings, 1, change)
+		assert.Contains(t, findings[0].Problem, want)
+		_, err := opened.Reroll(t.Context(), span(11, 11), "big", byEditor())
+		require.NoError(t, err)
+		p.exec("UPDATE gridpress.puzzles SET effort = 99, effort_model = effort_model - 1")
+		assert.Empty(t, p.findings(), "a reroll mends it, and another model's figures stand")
+	}
+}
+
+func TestNoColumnTakesAValueThatWouldMakeItsDayUnreadable(t *testing.T) {
+	p, _ := filledPaper(t, false)
+	for _, change := range []string{"effort = 'NaN'", "effort = 'Infinity'", "techniques = '[]'", "recipe = '1'", "making = '[]'"} {
+		_, err := p.sql.Exec(t.Context(), "UPDATE gridpress.puzzles SET "+change)
+		assert.ErrorContains(t, err, "violates check constraint", change)
+	}
+}
+
+func TestAuditFindsAndReconfigureMendsAStrayRelease(t *testing.T) {
+	for _, tc := range []struct {
+		reviewRequired bool
+		change, want   string
+	}{
+		{false, "release_at = release_at - interval '1h', visible_from = visible_from - interval '1h'", "the calendar says"},
+		{false, "visible_from = NULL", "held back"},
+		{true, "visible_from = release_at", "without the approval"},
+	} {
+		p, _ := filledPaper(t, tc.reviewRequired)
+		_, err := p.open().Approve(t.Context(), span(10, 10), byEditor())
+		require.NoError(t, err)
+		before := p.days()
+		result, err := p.reconfigure(false)
+		require.NoError(t, err)
+		require.Zero(t, result)
+
+		p.exec("UPDATE gridpress.days SET " + tc.change + " WHERE number = 12")
+		findings := p.findings()
+		require.Len(t, findings, 1, tc.change)
+		assert.Equal(t, "day 12", findings[0].String())
+		assert.Contains(t, findings[0].Problem, tc.want)
+		_, err = p.reconfigure(false)
+		require.NoError(t, err)
+		assert.Equal(t, before, p.days())
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -62,7 +63,7 @@ func (p *Pipeline) Import(ctx context.Context, archive Archive, onDay func(Impor
 	if _, err := p.store.Migrate(ctx); err != nil {
 		return err
 	}
-	series, err := p.series(ctx, p.settings.Calendar.orArchive(archive, days[0]))
+	series, err := p.series(ctx, p.settings.Calendar, p.settings.Calendar.orArchive(archive, days[0]))
 	if err != nil {
 		return err
 	}
@@ -125,7 +126,7 @@ func (p *Pipeline) prepareDay(series Series, archived ArchivedDay) *arrival {
 	}
 	var names []string
 	for _, puzzle := range archived.Puzzles {
-		if a.Err = CheckSlotName(puzzle.Slot, names); a.Err != nil {
+		if a.Err = checkSlotName(puzzle.Slot, names); a.Err != nil {
 			break
 		}
 		names = append(names, puzzle.Slot)
@@ -152,11 +153,15 @@ func (a *arrival) add(archived ArchivedPuzzle, ladder puzzles.Ladder) error {
 		a.warn("slot %s: the archive's solution is wrong; the true one is stored", archived.Slot)
 	}
 	// The slot keeps the level that the publisher meant, so that a reroll aims at it.
-	level, err := ladder.ParseLevel(string(archived.Level))
+	claimed := puzzles.Level(strings.ToLower(strings.TrimSpace(string(archived.Level))))
+	level, err := ladder.ParseLevel(string(claimed))
 	if err != nil {
 		level = puzzle.Level()
 	}
-	if archived.Level != "" && archived.Level != puzzle.Level() && (err != nil || level != puzzle.Level()) {
+	if level == puzzles.Beyond { // which no generator makes
+		level = ladder.Levels()[len(ladder.Levels())-1]
+	}
+	if claimed != "" && claimed != puzzle.Level() && (err != nil || level != puzzle.Level()) {
 		a.warn("slot %s: the archive says %.40q, but the puzzle's level is %s, and is stored so", archived.Slot, archived.Level, puzzle.Level())
 	}
 	entry := store.NewEntry(puzzle)

@@ -74,3 +74,20 @@ func TestImportOfDaysBeforeTheFirst(t *testing.T) {
 	require.NoError(t, err)
 	assert.Empty(t, status.Missing, "days before the first are never missing")
 }
+
+func TestAnImportedPuzzleBeyondTheLadderCanBeRerolled(t *testing.T) {
+	const beyond = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+	p := newPaper(t)
+	p.Calendar = pipeline.CalendarSettings{}
+	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: beyond})}})
+	require.NoError(t, err)
+	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
+	assert.Equal(t, puzzles.Beyond, p.day(4000).Puzzles[0].Level)
+	assert.Empty(t, p.findings())
+
+	edit := byEditor()
+	edit.Correct = "too hard"
+	days, err := p.open().Reroll(t.Context(), span(4000, 4000), "", edit)
+	require.NoError(t, err)
+	assert.Equal(t, puzzles.Expert, days[0].Puzzles[0].Level)
+}

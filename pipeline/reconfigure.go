@@ -26,7 +26,8 @@ type Reconfigured struct {
 }
 
 // Reconfigure applies the configured zone, release offset and review policy to the stored calendar
-// and the unreleased days, all or none. It never changes the numbering.
+// and the unreleased days, all or none. It never changes the numbering. Where the settings agree
+// with the stored calendar, it still mends unreleased days that do not.
 func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Reconfigured, error) {
 	var result Reconfigured
 	err := p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) error {
@@ -42,8 +43,13 @@ func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Re
 			return refuseDifferences(result.Differences)
 		}
 		series, err := seriesOf(configured)
-		if err != nil || len(result.Differences) == 0 {
+		if err != nil {
 			return err
+		}
+		if len(result.Differences) == 0 {
+			if stray, err := anyStrayRelease(ctx, tx, series); err != nil || !stray {
+				return err
+			}
 		}
 		if result.Rescheduled, err = tx.Reschedule(ctx, configured, series.ReleaseAt); err != nil {
 			return err
@@ -58,4 +64,9 @@ func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Re
 		return Reconfigured{}, err
 	}
 	return result, nil
+}
+
+func anyStrayRelease(ctx context.Context, tx *store.Tx, series Series) (bool, error) {
+	days, err := tx.Days(ctx, store.Range{To: calendar.MaxNumber})
+	return slices.ContainsFunc(days, func(day store.Day) bool { return series.strayRelease(day) != "" }), err
 }

@@ -69,14 +69,29 @@ func (s Series) newDay(number int) store.NewDay {
 	}
 }
 
+// strayRelease says how a day that can still be moved departs from the calendar, or returns "".
+// Besides an edit by hand, a change in the zone's rules since the day was made does that.
+func (s Series) strayRelease(day store.Day) string {
+	switch due := s.ReleaseAt(day.Number); {
+	case day.Released || day.Imminent:
+	case !day.ReleaseAt.Equal(due):
+		return fmt.Sprintf("it goes out at %s, and the calendar says %s", day.ReleaseAt.Format(time.RFC3339), due.Format(time.RFC3339))
+	case day.Held && (day.Approved || !s.ReviewRequired):
+		return "it is held back, though it needs no approval"
+	case !day.Held && !day.Approved && s.ReviewRequired:
+		return "it will go out without the approval that it needs"
+	}
+	return ""
+}
+
 // Series returns the stored calendar or, if no day has been written, the one that would be stored.
 // It fails with ErrCalendarDiffers if the settings disagree with the stored one.
 func (p *Pipeline) Series(ctx context.Context) (Series, error) {
-	return p.series(ctx, p.settings.Calendar)
+	return p.series(ctx, p.settings.Calendar, p.settings.Calendar)
 }
 
-// series is Series with other settings for a series that has not begun.
-func (p *Pipeline) series(ctx context.Context, ifNew CalendarSettings) (Series, error) {
+// series is Series with the settings that a stored calendar must agree with, and those for a new one.
+func (p *Pipeline) series(ctx context.Context, ifStored, ifNew CalendarSettings) (Series, error) {
 	stored, err := p.store.Calendar(ctx)
 	if errors.Is(err, store.ErrNotFound) {
 		series, err := seriesOf(ifNew.over(store.Calendar{FirstNumber: 1, Timezone: "UTC"}))
@@ -88,7 +103,7 @@ func (p *Pipeline) series(ctx context.Context, ifNew CalendarSettings) (Series, 
 	if err != nil {
 		return Series{}, fmt.Errorf("read the calendar: %w", err)
 	}
-	if differences := compareCalendars(stored, p.settings.Calendar.over(stored)); len(differences) > 0 {
+	if differences := compareCalendars(stored, ifStored.over(stored)); len(differences) > 0 {
 		return Series{}, refuseDifferences(differences)
 	}
 	return seriesOf(stored)

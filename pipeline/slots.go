@@ -56,7 +56,7 @@ func (s Settings) week() (week [7][]store.Slot, err error) {
 	}
 	var names []string
 	for i, slot := range slots {
-		if err := CheckSlotName(slot.Name, names); err != nil {
+		if err := checkSlotName(slot.Name, names); err != nil {
 			return week, &SettingsError{Slot: i + 1, Err: err}
 		}
 		names = append(names, slot.Name)
@@ -101,9 +101,9 @@ func unseeded(recipe puzzles.Recipe) puzzles.Recipe {
 	return recipe
 }
 
-// CheckSlotName refuses a name that is unsafe in a URL or a file name, or that is among those
+// checkSlotName refuses a name that is unsafe in a URL or a file name, or that is among those
 // taken. Letter case does not tell names apart, as some file systems ignore it.
-func CheckSlotName(name string, taken []string) error {
+func checkSlotName(name string, taken []string) error {
 	unsafe := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' }
 	if name == "" || len(name) > maxSlotName || name[0] == '-' || strings.ContainsFunc(name, unsafe) {
 		return fmt.Errorf("%.40q cannot name a slot: want up to %d letters, digits, - and _, with no - first; a label may be any text",

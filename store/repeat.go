@@ -15,8 +15,8 @@ type Place struct {
 	Slot string
 }
 
-// String returns, for example, "day 41 hard".
-func (p Place) String() string { return fmt.Sprintf("day %d %s", p.Day, p.Slot) }
+// String returns, for example, "day 41 hard", or "day 41" if there is no slot.
+func (p Place) String() string { return strings.TrimSpace(fmt.Sprintf("day %d %s", p.Day, p.Slot)) }
 
 // ID returns the public id of the place's puzzle, such as "41-hard".
 func (p Place) ID() string { return fmt.Sprintf("%d-%s", p.Day, p.Slot) }

@@ -28,7 +28,7 @@ func (s *Store) StartRun(ctx context.Context, trigger string, at time.Time) (Run
 	run := Run{Trigger: trigger, StartedAt: at}
 	if err := s.pool.QueryRow(ctx, `
 		WITH run AS (INSERT INTO gridpress.runs (trigger, started_at) VALUES ($1, $2) RETURNING id),
-		     pruned AS (DELETE FROM gridpress.runs WHERE id = (SELECT id - $3 FROM run))
+		     pruned AS (DELETE FROM gridpress.runs WHERE id <= (SELECT id - $3 FROM run))
 		SELECT id FROM run`, trigger, at, runsKept).Scan(&run.ID); err != nil {
 		return Run{}, fmt.Errorf("record the run: %w", err)
 	}

@@ -51,7 +51,7 @@ func (a *app) reconfigureCommand() *cobra.Command {
 }
 
 func describeReconfigured(result pipeline.Reconfigured) string {
-	if len(result.Differences) == 0 {
+	if len(result.Differences) == 0 && len(result.Applied) == 0 {
 		return "Nothing to change: the config agrees with what is stored.\n"
 	}
 	var out strings.Builder
