@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -115,22 +114,22 @@ func readFile(path string) ([]pipeline.ArchivedDay, error) {
 }
 
 func decodeDays(r io.Reader) ([]pipeline.ArchivedDay, error) {
-	const byteOrderMark = "\ufeff"
-	input := bufio.NewReader(r)
-	if head, _ := input.Peek(len(byteOrderMark)); string(head) == byteOrderMark {
-		_, _ = input.Discard(len(byteOrderMark)) // cannot fail after the peek
+	text, err := readText(r)
+	if err != nil {
+		return nil, err
 	}
-	head, _ := input.Peek(input.Size())
-	decoder := json.NewDecoder(input)
-	inArray := bytes.HasPrefix(bytes.TrimSpace(head), []byte("["))
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	inArray := bytes.HasPrefix(bytes.TrimSpace(text), []byte("["))
 	if inArray {
 		_, _ = decoder.Token() // the bracket just seen
 	}
 	var days []pipeline.ArchivedDay
 	for decoder.More() {
+		rest := bytes.TrimLeft(text[decoder.InputOffset():], ", \t\r\n")
 		next, err := decodeDay(decoder)
 		if err != nil {
-			return nil, fmt.Errorf("item %d is not a day in JSON: %.200s", len(days)+1, err.Error())
+			return nil, fmt.Errorf("from line %d, item %d is not a day in JSON: %.200s",
+				lineAt(text, len(text)-len(rest)), len(days)+1, err.Error())
 		}
 		days = append(days, next)
 	}
@@ -151,7 +150,7 @@ func decodeDays(r io.Reader) ([]pipeline.ArchivedDay, error) {
 func decodeDay(decoder *json.Decoder) (pipeline.ArchivedDay, error) {
 	var read day
 	if err := decoder.Decode(&read); err != nil {
-		return pipeline.ArchivedDay{}, err
+		return pipeline.ArchivedDay{}, explainType(err)
 	}
 	if read.Number == nil {
 		return pipeline.ArchivedDay{}, errors.New("it has no number")

@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gridpress/gridpress/cmd/internal/wire"
 	"github.com/gridpress/gridpress/store/storetest"
@@ -58,9 +60,24 @@ func TestImportNamesWhatItCannotRead(t *testing.T) {
 		`{"number": 1, "date": "1 Jan"}`: "is not a date",
 		day[:20]:                         "item 1 is not a day",
 		"[" + day:                        "item",
+		day + "\n\n" + `{"number": "2"}`: "from line 3, item 2 is not a day in JSON: number is a JSON string: want a whole number",
+		"[\n\"Caf\xe9\"]":                "line 2 is not UTF-8",
 		day + "]":                        "follows item 1",
 	} {
 		sh.fails(1, message, "import", sh.file(text))
+	}
+}
+
+func TestImportReadsWhatWindowsSaves(t *testing.T) {
+	sh := newShell(t, smallDays)
+	days := strings.Replace(sh.ok("fill", "--json"), `"author":""`, `"author":"A. Séttér"`, 1)
+	days = strings.ReplaceAll(days, `"level":"easy"`, `"level":"Easy"`)
+	for _, saved := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		text, err := saved.NewEncoder().String(strings.ReplaceAll(days, "\n", "\r\n"))
+		require.NoError(t, err)
+		moved := &shell{t: t, env: map[string]string{"DATABASE_URL": storetest.NewDatabase(t)}}
+		assert.Equal(t, result{stdout: "Imported days 4..7.\n"}, moved.run("import", moved.file(text)))
+		assert.Equal(t, "A. Séttér", moved.day("4").Puzzles[0].Author)
 	}
 }
 
