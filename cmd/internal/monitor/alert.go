@@ -62,7 +62,8 @@ func survey(ctx context.Context, source Series, belowDays int, now time.Time) (a
 	if slices.Sort(lost); len(lost) > 0 {
 		add(daysMissing, lost, "missing, or short of a puzzle: %s; `gridpress status` says what to run", calendar.NameDays(lost))
 	}
-	if status.DaysReady < belowDays {
+	// Before the launch, the days until it are as safe as ready ones.
+	if status.DaysReady+max(0, series.FirstNumber-status.Today) < belowDays {
 		add(daysLow, nil, "days ready: %d, which is below %d; `gridpress status` says why", status.DaysReady, belowDays)
 	}
 	return alerts, nil

@@ -111,6 +111,13 @@ func TestASeriesThatRunsDryIsToldDaysBefore(t *testing.T) {
 	require.Equal(t, []string{"days_missing day 7", "days_low"}, f.after(2*24*time.Hour))
 }
 
+func TestASeriesThatHasNotLaunchedIsToldOnlyNearItsFirstDay(t *testing.T) {
+	f := newFixture(t, "first_day: 2100-01-31", 3)
+	require.Empty(t, f.after(0))
+	require.Empty(t, f.after(27*24*time.Hour))
+	require.Equal(t, []string{"days_low"}, f.after(24*time.Hour))
+}
+
 func TestFlappingRunsDoNotFlood(t *testing.T) {
 	f := newFixture(t, "", 3)
 	var sent []string
