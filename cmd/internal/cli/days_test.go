@@ -144,3 +144,10 @@ func TestThePrivatePostgres(t *testing.T) {
 	assert.Contains(t, sh.ok("db", "reset"), dataDir)
 	assert.Contains(t, sh.ok("db", "stop"), "not running")
 }
+
+func TestAFailureIsALogLineWhereLogsAreJSON(t *testing.T) {
+	sh := newShell(t, smallDays)
+	logged := lines[map[string]string](t, sh.fails(1, "before first_day", "backfill", "0", "--log-format", "json").stderr)
+	require.Len(t, logged, 1)
+	assert.Equal(t, "ERROR", logged[0]["level"])
+}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -15,10 +16,12 @@ import (
 const instantLayout = "2006-01-02 15:04:05 MST"
 
 // say tells the user something on stderr, as a log line if logs are JSON.
-func (a *app) say(format string, args ...any) {
-	text := plainLines(fmt.Sprintf(format, args...))
+func (a *app) say(format string, args ...any) { a.tell(slog.LevelInfo, fmt.Sprintf(format, args...)) }
+
+func (a *app) tell(level slog.Level, text string) {
+	text = plainLines(text)
 	if a.value(a.logFormat) == "json" {
-		slog.New(slog.NewJSONHandler(a.Stderr, nil)).Info(text)
+		slog.New(slog.NewJSONHandler(a.Stderr, nil)).Log(context.Background(), level, text)
 		return
 	}
 	fmt.Fprintln(a.Stderr, text)

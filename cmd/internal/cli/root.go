@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -37,7 +38,8 @@ func (a *app) value(s setting) string { return cmp.Or(s.flag, a.Getenv(s.variabl
 
 // Run runs one command and returns the exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	root := (&app{Env: env}).rootCommand()
+	a := &app{Env: env}
+	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...)) // never nil, for which cobra would read os.Args
 	started := false
 	onStart(root, func() { started = true })
@@ -46,7 +48,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		err = exit.Usagef("%w\nsee `%s --help`", err, command.CommandPath())
 	}
 	if err != nil && !errors.Is(err, exit.ErrReported) {
-		fmt.Fprintln(env.Stderr, "gridpress:", plainLines(hidePasswords(err.Error())))
+		a.tell(slog.LevelError, "gridpress: "+hidePasswords(err.Error()))
 	}
 	return exit.Code(err)
 }
