@@ -31,6 +31,7 @@ type Options struct {
 	// Starting reports that the first fill has not ended. Until it has, readyz wants a released day.
 	Starting func() bool
 	// Pages answers every path that is not the API's. The default is 404.
+	// If it is set, the feed links each day to its page, /days/NUMBER.
 	Pages  http.Handler
 	Logger *slog.Logger
 }
@@ -64,9 +65,10 @@ func NewHandler(days *Days, opts Options) http.Handler {
 		mux.Handle(pattern, s.handle(answer))
 	}
 	if opts.Pages == nil {
-		opts.Pages = s.handle(sendNoRoute)
+		mux.Handle("/", s.handle(sendNoRoute))
+	} else {
+		mux.Handle("/", opts.Pages)
 	}
-	mux.Handle("/", opts.Pages)
 	return mux
 }
 

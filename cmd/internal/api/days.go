@@ -20,6 +20,8 @@ const (
 	longestAge = time.Minute
 	// mostZones bounds the zones kept, as one zone has endless spellings.
 	mostZones = 1000
+	// withheldDays is how far back Withholds looks.
+	withheldDays = 14
 	// newest is a day number above all others.
 	newest = math.MaxInt32
 )
@@ -46,7 +48,9 @@ func NewDays(reader *store.Reader, solutions wire.SolutionRule) *Days {
 
 // Found is a day, and how long a cache may hold whatever is made from it.
 type Found struct {
-	Day    wire.Day
+	Day wire.Day
+	// Stored is the same day with its answers, seeds and recipes, which are not for sending.
+	Stored store.Day
 	MaxAge time.Duration
 	json   document
 }
@@ -107,10 +111,34 @@ func (d *Days) find(m *moment, at clock, key string, read func(context.Context) 
 		}
 		public := d.solutions.Day(day, at.now)
 		json, err := newJSON(public)
-		return Found{Day: public, json: json}, err
+		return Found{Day: public, Stored: day, json: json}, err
 	})
 	found.MaxAge = at.maxAge(time.Time{})
 	return found, err
+}
+
+// Withholds reports whether a full grid is the answer to a recent puzzle whose answer readers may not have.
+func (d *Days) Withholds(solution string) (bool, error) {
+	if d.solutions == wire.SolutionsAlways {
+		return false, nil
+	}
+	m, at, err := d.current()
+	if err != nil {
+		return false, err
+	}
+	withheld, err := share(m, "withheld", func(ctx context.Context) (map[string]bool, error) {
+		days, err := d.reader.Before(ctx, newest, withheldDays)
+		withheld := map[string]bool{}
+		for _, day := range days {
+			for i, public := range d.solutions.Day(day, at.now).Puzzles {
+				if public.Solution == "" {
+					withheld[day.Puzzles[i].Solution] = true
+				}
+			}
+		}
+		return withheld, err
+	})
+	return withheld[solution], err
 }
 
 // Page is a run of released days, newest first.

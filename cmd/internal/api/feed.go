@@ -88,10 +88,14 @@ func (s *server) entry(day wire.Day) atomEntry {
 		}
 		content.WriteString("</pre>")
 	}
+	var links []atomLink
+	if s.Pages != nil { // first, as many feed readers follow the first link whatever its type
+		links = append(links, atomLink{Rel: "alternate", Type: "text/html", Href: fmt.Sprintf("%s/days/%d", s.BaseURL, day.Number)})
+	}
 	return atomEntry{
 		ID:    fmt.Sprintf("urn:gridpress:day:%d:%s", day.Number, day.Date),
 		Title: fmt.Sprintf("%s No. %d, %s", s.Title, day.Number, day.Date), Published: day.ReleaseAt, Updated: day.ReleaseAt,
-		Links:   []atomLink{{Rel: "alternate", Type: "application/json", Href: fmt.Sprintf("%s/api/v1/days/%d", s.BaseURL, day.Number)}},
+		Links:   append(links, atomLink{Rel: "alternate", Type: "application/json", Href: fmt.Sprintf("%s/api/v1/days/%d", s.BaseURL, day.Number)}),
 		Content: atomText{Type: "html", Text: content.String()},
 	}
 }

@@ -1,0 +1,113 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
+	"github.com/gridpress/gridpress/store"
+)
+
+// mostReplays bounds the cache of daily replays: some weeks of them.
+const mostReplays = 256
+
+// makingAnswer tells what a puzzle took. It holds neither seed nor recipe.
+type makingAnswer struct {
+	// Making is nil for a puzzle that was brought in.
+	Making *store.Making `json:"making"`
+}
+
+// replayAnswer's moves, played on its solution, leave the givens.
+type replayAnswer struct {
+	Solution string `json:"solution"`
+	Moves    []move `json:"moves"`
+}
+
+type move struct {
+	Kind  generate.MoveKind `json:"kind"`
+	Cells []int             `json:"cells"`
+}
+
+func (s *site) making(r request) (job, error) {
+	puzzle, _, err := s.daily(r)
+	var answer makingAnswer
+	if puzzle.Recipe != nil {
+		answer.Making = &puzzle.Making
+	}
+	return func(context.Context) (any, error) { return answer, nil }, err
+}
+
+func (s *site) replay(r request) (job, error) {
+	if r.Day == "" {
+		recipe, err := parseCode(r.Code)
+		return func(ctx context.Context) (any, error) {
+			_, answer, err := remake(ctx, recipe)
+			return answer, err
+		}, err
+	}
+	puzzle, withheld, err := s.daily(r)
+	switch {
+	case err != nil:
+		return nil, err
+	case withheld:
+		return nil, errWithheld
+	case puzzle.Recipe == nil:
+		return nil, impossible("imported", "this puzzle was brought in, so it has no recipe to replay")
+	}
+	return func(ctx context.Context) (any, error) {
+		return s.replays.get(puzzle.Givens, func() (replayAnswer, error) {
+			made, answer, err := remake(ctx, *puzzle.Recipe)
+			if ctx.Err() == nil && (err != nil || made.String() != puzzle.Givens) {
+				return answer, impossible("differs", "the stored recipe does not make this puzzle")
+			}
+			return answer, err
+		})
+	}, nil
+}
+
+func remake(ctx context.Context, recipe puzzles.Recipe) (puzzles.Grid, replayAnswer, error) {
+	made, moves, err := generate.Replay(ctx, recipe)
+	if err != nil {
+		return puzzles.Grid{}, replayAnswer{}, searchFailed(err)
+	}
+	answer := replayAnswer{Solution: made.Solution.String(), Moves: make([]move, len(moves))}
+	for i, m := range moves {
+		answer.Moves[i] = move(m)
+	}
+	return made.Givens, answer, nil
+}
+
+func searchFailed(err error) error {
+	if errors.Is(err, generate.ErrExhausted) {
+		return impossible("fruitless", "the search of that code finds no puzzle")
+	}
+	return err
+}
+
+// replayCache spares every reader but the first the making of a daily puzzle.
+type replayCache struct {
+	mu       sync.Mutex
+	byGivens map[string]replayAnswer
+}
+
+func (c *replayCache) get(givens string, load func() (replayAnswer, error)) (replayAnswer, error) {
+	c.mu.Lock()
+	answer, known := c.byGivens[givens]
+	c.mu.Unlock()
+	if known {
+		return answer, nil
+	}
+	answer, err := load()
+	if err != nil {
+		return answer, err
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byGivens == nil || len(c.byGivens) >= mostReplays {
+		c.byGivens = map[string]replayAnswer{}
+	}
+	c.byGivens[givens] = answer
+	return answer, nil
+}

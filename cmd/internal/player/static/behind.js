@@ -1,0 +1,39 @@
+// "Behind this puzzle": its grade, what it took to make, and the way to the replay.
+import { button, facts, h } from "./dom.js";
+import { showReplay } from "./replay.js";
+import { ask, site } from "./site.js";
+import { explain, numberText, t } from "./text.js";
+
+/** @param {import("./site.js").Puzzle} puzzle */
+export function grade({ level, clues, effort, techniques = {} }) {
+  /** @type {[string, string][]} */
+  const rows = [["fact.level", t(`level.${level}`)], ["fact.clues", String(clues)]];
+  if (effort) rows.push(["fact.effort", t("fact.minutes", { minutes: Math.max(1, Math.round(effort)) })]);
+  const used = Object.entries(techniques).sort((a, b) => b[1] - a[1]).map(([name, count]) =>
+    h("a", site.preview ? "" : { href: `learn#${name}` }, `${t(`technique.${name}`)} × ${count}`));
+  return h("div", "prose", facts(rows), used.length > 0 && h("div", { className: "chips", role: "group", ariaLabel: t("fact.techniques") }, ...used));
+}
+
+/** @param {import("./site.js").Making} making */
+function work({ grids, removals, put_back, took_ns }) {
+  return facts([
+    ["fact.grids", numberText(grids)], ["fact.removals", numberText(removals)], ["fact.put-back", numberText(put_back)],
+    ["fact.took", t("fact.milliseconds", { ms: numberText(Math.max(0.1, took_ns / 1e6)) })],
+  ]);
+}
+
+/** @type {(into: HTMLElement, setup: import("./play.js").Setup, about: object) => Promise<void>} */
+export async function showBehind(into, setup, about) {
+  const status = h("p", { id: "behind-note", className: "muted", role: "status" });
+  into.append(grade(setup.puzzle), status);
+  const fail = (/** @type {unknown} */ error) => (status.textContent = explain(error));
+  const watch = () => ask("player/replay", about).then((replay) => showReplay(setup.puzzle, replay), fail);
+  try {
+    const { making } = setup.day === undefined ? setup : await ask("player/making", about);
+    if (making?.grids) status.before(work(making));
+    if (making && !setup.withheld) status.before(button("watch", t("replay.title"), watch));
+    status.textContent = t(!making ? "error.imported" : setup.withheld ? "error.withheld" : "replay.spoils");
+  } catch (error) {
+    fail(error);
+  }
+}

@@ -1,0 +1,64 @@
+// "Watch it being made": the generator's moves, played on the full grid.
+import { button, h, newBoard } from "./dom.js";
+import { t } from "./text.js";
+
+/** @typedef {{solution: string, moves: {kind: "removed" | "kept" | "added", cells: number[]}[]}} Replay */
+
+// In milliseconds. A long dig goes faster, to last about half a minute.
+const [SLOWEST, FASTEST, WHOLE] = [550, 40, 30_000];
+
+/** @type {(replay: Replay, count: number) => string} */
+function gridAfter({ solution, moves }, count) {
+  const grid = [...solution];
+  for (const { kind, cells } of moves.slice(0, count)) for (const cell of cells) grid[cell] = kind === "removed" ? "." : solution[cell];
+  return grid.join("");
+}
+
+/** @type {(puzzle: import("./site.js").Puzzle, replay: Replay) => void} */
+export function showReplay({ size, box_rows, box_cols }, replay) {
+  const last = replay.moves.length + 1;
+  const [frame, board] = newBoard({ size, box_rows, box_cols }, t("replay.title"));
+  const caption = h("p", { id: "replay-caption" });
+  const slider = h("input", { id: "replay-at", type: "range", max: String(last), value: "0", ariaLabel: t("replay.position") });
+  let timer = 0;
+
+  function draw() {
+    const at = slider.valueAsNumber;
+    const [givens, move] = [gridAfter(replay, at), replay.moves[at - 1]];
+    const cells = (move?.cells ?? []).map((cell) => ({ row: Math.floor(cell / size) + 1, col: (cell % size) + 1 }));
+    board.draw({ givens, step: { cells } });
+    const clues = givens.replaceAll(".", "").length;
+    slider.ariaValueText = caption.textContent = `${t(`replay.${move?.kind ?? (at ? "end" : "start")}`)} ${t("replay.clues", { clues })}`;
+    if (at === last) run(false);
+  }
+
+  /** @param {boolean} playing */
+  function run(playing) {
+    clearInterval(timer);
+    timer = 0;
+    toggle.textContent = t(playing ? "play.pause" : "replay.play");
+    if (!playing) return;
+    if (slider.valueAsNumber === last) slider.value = "0";
+    timer = setInterval(() => {
+      slider.stepUp();
+      draw();
+    }, Math.max(FASTEST, Math.min(SLOWEST, WHOLE / last)));
+  }
+
+  const toggle = button("replay-toggle", "", () => run(!timer), "button primary");
+  toggle.autofocus = true;
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", { ariaLabel: t("replay.title") }, h("div", "prose", h("h2", "", t("replay.title")), frame, caption, slider,
+    h("div", "actions", toggle, button("replay-close", t("close"), () => dialog.close()))));
+  slider.oninput = () => {
+    run(false);
+    draw();
+  };
+  dialog.onclose = () => {
+    run(false);
+    dialog.remove();
+  };
+  document.body.appendChild(dialog).showModal();
+  draw();
+  run(!matchMedia("(prefers-reduced-motion)").matches);
+}

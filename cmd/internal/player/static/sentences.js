@@ -1,0 +1,78 @@
+// Says a step in the reader's language, from its data alone.
+import { list, t } from "./text.js";
+
+/**
+ * @typedef {import("../../board/board.js").Step} Step
+ * @typedef {import("../../board/board.js").Cell} Cell
+ * @typedef {import("../../board/board.js").House} House
+ */
+
+/** @param {Cell} cell */
+export const cellName = ({ row, col }) => t("name.cell", { row, col });
+
+/** @param {House} house */
+export const houseName = ({ kind, number }) => t(`name.${kind}`, { number });
+
+/** @param {Step} step */
+export function sentence(step) {
+  const { technique, cells, houses, digits } = step;
+  if (!step.placements.length) return `${reason(step)} ${outcome(step)}`;
+  const after = step.after_eliminations && technique !== "last-free-cell" ? ".after" : "";
+  return t(`step.${technique}${after}`, { cell: cellName(cells[0]), digit: digits[0], house: houses[0] && houseName(houses[0]) });
+}
+
+/** @param {Step} step */
+function reason(step) {
+  const { technique, digits } = step;
+  const [cells, houses] = [step.cells.map(cellName), step.houses.map(houseName)];
+  const half = houses.length / 2;
+  switch (technique) {
+    case "pointing":
+    case "claiming":
+      return t("step.locked", { house: houses[0], other: houses[1], digit: digits[0], cells: list(cells) });
+    case "naked-pair":
+    case "naked-triple":
+      return t("step.naked", { house: houses[0], cells: list(cells), digits: list(digits) });
+    case "hidden-pair":
+    case "hidden-triple":
+      return t("step.hidden", { house: houses[0], cells: list(cells), digits: list(digits) });
+    case "x-wing":
+    case "swordfish":
+      return t("step.fish", { bases: list(houses.slice(0, half)), covers: list(houses.slice(half)), digit: digits[0] });
+    case "trial":
+      return trial(step);
+    default:
+      return t(`step.${technique}`, { pivot: cells[0], a: cells[1], b: cells[2], x: digits[0], y: digits[1], z: digits[2] });
+  }
+}
+
+/** @param {Step} step */
+function trial({ chain = [], contradiction = {} }) {
+  const [first, ...forced] = chain.map((move) => ({ cell: cellName(move), digit: move.digit }));
+  const { cell, house, digit = 0 } = contradiction;
+  return [
+    t("step.suppose", first),
+    forced.length && t("step.forces", { moves: forced.map((move) => t("step.move", move)).join(t("list.comma")) }),
+    house ? t("step.no-place", { digit, house: houseName(house) }) : cell && t("step.no-candidate", { cell: cellName(cell) }),
+  ].filter(Boolean).join(" ");
+}
+
+/**
+ * Joins the cells that lose the same digits.
+ * @param {Step} step
+ */
+function outcome({ eliminations }) {
+  /** @type {Map<string, string[]>} */
+  const losers = new Map();
+  for (const cell of new Set(eliminations.map(cellName))) {
+    const lost = list(eliminations.filter((c) => cellName(c) === cell).map((c) => c.digit), "list.or");
+    losers.set(lost, [...(losers.get(lost) ?? []), cell]);
+  }
+  return [...losers].map(([digits, cells], i) => t(i ? "step.also" : "step.so", { digits, cells: list(cells) })).join(" ");
+}
+
+/**
+ * Candidates would only clutter a single that the digits alone show.
+ * @param {Step} step
+ */
+export const needsMarks = (step) => !step.placements.length || !!step.after_eliminations;

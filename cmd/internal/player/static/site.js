@@ -1,0 +1,65 @@
+// What the server tells every page, and the ways to ask it for more.
+
+/**
+ * @typedef {object} Site
+ * @property {string} page
+ * @property {string} day This and the next three are parts of the path, or empty.
+ * @property {string} slot
+ * @property {string} code
+ * @property {string} givens
+ * @property {string} name
+ * @property {string} assets
+ * @property {string} language Empty to follow the browser.
+ * @property {Record<string, string>} languages
+ * @property {boolean} preview An editor's test-solve.
+ * @property {{size: number, level: string, prefix: string}[]} offers
+ * @property {string} example
+ *
+ * @typedef {{size: number, box_rows: number, box_cols: number}} Shape
+ * @typedef {Shape & {givens: string, clues: number, solutions: number, solution?: string, level?: string,
+ *   techniques?: Record<string, number>, effort?: number, code?: string}} Puzzle
+ * @typedef {Puzzle & {id: string, slot: string, label: string, title: string, author: string, revision: number}} DayPuzzle
+ * @typedef {{number: number, date: string, next_release_at: string, puzzles: DayPuzzle[]}} Day
+ * @typedef {{grids: number, removals: number, put_back: number, took_ns: number}} Making
+ */
+
+/** @type {Site} */
+export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+
+/** A request that failed. The catalogues word it as "error." and its reason. */
+export class Refusal extends Error {
+  /** @param {string} reason */
+  constructor(reason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/**
+ * Fetches JSON; with a body, by POST. It tries again a few times if the server is busy.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(path, body) {
+  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(path, options).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (response?.ok && answer) return answer;
+    if (response?.status !== 429 || tries === 4) throw new Refusal(answer?.reason ?? (response?.status === 404 ? "missing" : "down"));
+    await new Promise((resume) => setTimeout(resume, tries * (300 + Math.random() * 400)));
+  }
+}
+
+/**
+ * The latest day that is not past the reader's own date, or else the latest of all.
+ * @returns {Promise<Day>}
+ */
+export function fetchToday() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  return ask(`api/v1/days/today?tz=${encodeURIComponent(zone)}`).catch(() => ask("api/v1/days/today"));
+}
+
+/** @type {(day: Day, puzzle: DayPuzzle) => string} */
+export const pathOf = (day, puzzle) => `days/${day.number}/${puzzle.slot}`;

@@ -1,0 +1,53 @@
+// What the browser remembers. Where it refuses to, as in some frames, memory serves until the page closes.
+// A test-solve never touches storage, which the public site may share.
+import { site } from "./site.js";
+
+const PREFIX = `gridpress:${new URL(document.baseURI).pathname}:`;
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @type {(key: string) => any} */
+export function recall(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? (site.preview ? null : localStorage.getItem(PREFIX + key)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, value: unknown) => void} */
+export function remember(key, value) {
+  const text = JSON.stringify(value);
+  unsaved.set(key, text);
+  if (site.preview) return;
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unsaved.delete(key);
+  } catch {
+    // It stays in memory.
+  }
+}
+
+/** @type {(key: string, listener: () => void) => void} */
+export function onOtherTab(key, listener) {
+  if (!site.preview) addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+}
+
+/** @type {() => number[]} */
+const streakDays = () => (Array.isArray(recall("streak")) ? recall("streak") : []);
+
+/** @param {number} day */
+export function addToStreak(day) {
+  remember("streak", [...new Set([...streakDays(), day])]);
+}
+
+/**
+ * Counts the days in a row, up to this one, on which the reader solved a puzzle of the day.
+ * @param {number} day
+ */
+export function streakAt(day) {
+  const days = new Set(streakDays());
+  let length = 0;
+  while (days.has(day - length)) length++;
+  return length;
+}

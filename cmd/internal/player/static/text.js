@@ -1,0 +1,67 @@
+// All words come from a catalogue, ../lang/TAG.json.
+import { ask, Refusal, site } from "./site.js";
+import { recall } from "./storage.js";
+
+/**
+ * @typedef {object} Catalogue
+ * @property {Record<string, string>} text
+ * @property {Record<string, string>} forms For each pair "A/B", the last characters of a value after which A is right.
+ */
+
+const wishes = [new URLSearchParams(location.search).get("lang"), recall("language"), site.language, ...navigator.languages];
+/** @type {string} */
+export const language = wishes.flatMap((tag) => [tag, String(tag).split("-")[0]]).find((tag) => Object.hasOwn(site.languages, tag)) ?? "en";
+/** @type {Catalogue} */
+const catalogue = await ask(`${site.assets}player/lang/${language}.json`);
+// The browser's own variety of the language, such as en-GB, orders dates as the reader expects.
+const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+
+/**
+ * Words a message. {name} is a value, and {name:A/B} is a value with the ending that suits it.
+ * @type {(key: string, values?: Record<string, string | number>) => string}
+ */
+export function t(key, values = {}) {
+  if (!(key in catalogue.text)) throw new Error(`the catalogue lacks ${key}`);
+  return catalogue.text[key].replace(/\{(\w+)(?::(.+?))?\}/g, (_, name, pair) => {
+    const value = String(values[name]);
+    return pair ? value + pair.split("/")[catalogue.forms[pair].includes(value.slice(-1)) ? 0 : 1] : value;
+  });
+}
+
+/** @type {(items: (string | number)[], key?: string) => string} */
+export function list(items, key = "list.and") {
+  return items.length < 2 ? items.join("") : t(key, { first: items.slice(0, -1).join(t("list.comma")), last: items[items.length - 1] });
+}
+
+/** @type {(error: unknown) => string} */
+export function explain(error) {
+  if (error instanceof Refusal) return t(`error.${error.reason}`);
+  throw error;
+}
+
+/** @type {(date: string, options: Intl.DateTimeFormatOptions) => string} */
+export const dateText = (date, options) => new Date(date).toLocaleDateString(locale, { ...options, timeZone: "UTC" });
+
+/** @param {number} value */
+export const numberText = (value) => value.toLocaleString(locale, { maximumFractionDigits: 1 });
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(rest)}`;
+}
+
+/** @param {{size: number, level?: string}} puzzle */
+export function levelText({ size, level }) {
+  return size === 6 ? t("level.mini", { level: t(`level.${level}`) }) : t(`level.${level}`);
+}
+
+/**
+ * A label that only names the level is translated. A publisher's own stays as it is.
+ * @param {import("./site.js").DayPuzzle} puzzle
+ */
+export function labelText({ label, size }) {
+  const [, mini, level] = /^(mini[ -])?(gentle|easy|medium|hard|expert|evil)$/.exec(label.toLowerCase()) ?? [];
+  return level ? levelText({ size: mini ? size : 9, level }) : label;
+}
