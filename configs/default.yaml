@@ -54,6 +54,10 @@ desk:
   ## The names by which the desk may be reached, such as a proxy's. localhost and IP addresses always work.
   hosts: []
 
+## The site on serve's public address: true, false, or the settings that docs/player.md lists, as in
+## {name: The Daily Grid, logo: logo.svg, accent: "#a3261f", copyright: © The Daily Grid, language: en}
+player: true
+
 ## The puzzles of each day. A change applies to days not yet made.
 
 ## classic (gentle, easy, medium, hard, expert) or tiers (easy, medium, hard, expert, evil).

@@ -18,6 +18,7 @@ import (
 	"github.com/gridpress/gridpress/cmd/internal/desk"
 	"github.com/gridpress/gridpress/cmd/internal/exit"
 	"github.com/gridpress/gridpress/cmd/internal/monitor"
+	"github.com/gridpress/gridpress/cmd/internal/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
@@ -62,8 +63,12 @@ With no editor added, it also prints a one-time link that signs in to the desk.`
 // publicHandler is all that the first address serves. Give it nothing that sees unreleased days.
 func (s *service) publicHandler() http.Handler {
 	days := api.NewDays(s.store.Reader(), s.config.API.Solutions)
+	var pages http.Handler
+	if s.config.Player.Enabled {
+		pages = player.New(player.Options{Days: days, Settings: s.config.Player.Settings, Ladder: s.config.Pipeline.Ladder, Logger: s.logger})
+	}
 	return s.metrics.CountRequests(api.NewHandler(days, api.Options{
-		Title: s.config.API.Title, BaseURL: s.config.API.BaseURL, Starting: s.starting.Load, Logger: s.logger,
+		Title: s.config.API.Title, BaseURL: s.config.API.BaseURL, Starting: s.starting.Load, Pages: pages, Logger: s.logger,
 	}))
 }
 

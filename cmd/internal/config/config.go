@@ -31,6 +31,7 @@ type Config struct {
 	Schedule        Schedule
 	Alerts          Alerts
 	API             API
+	Player          Player
 	Desk            Desk
 }
 
@@ -98,6 +99,7 @@ func (r *reader) keys() keys {
 		"alert_below_days": scalar(&r.Alerts.BelowDays, parseInt(0, pipeline.MaxDaysAhead)),
 		"api":              r.API.keys().decode,
 		"desk":             r.Desk.keys().decode,
+		"player":           r.decodePlayer,
 		"ladder":           scalar(&r.Pipeline.Ladder, puzzles.ParseLadder),
 		"slots":            r.decodeSlots,
 		"candidates":       scalar(&r.Pipeline.Candidates, parseInt(1, pipeline.MaxPool)),
