@@ -201,3 +201,36 @@ func TestStatus(t *testing.T) {
 	assert.Equal(t, []int{11}, status().Incomplete)
 	assert.Equal(t, []int{11}, status().Urgent)
 }
+
+func TestStatusMissesADayThatAnEarlyOffsetHasMadeDue(t *testing.T) {
+	p := newPaper(t)
+	p.Calendar.ReleaseOffset, p.DaysAhead = new(-72*time.Hour), 1
+	p.fill()
+	p.backfill()
+	status, err := p.open().Status(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []int{12, 13}, status.Urgent)
+}
+
+func TestFillsAtOnceOnAServerThatDefaultsToSerializable(t *testing.T) {
+	p := newPaper(t)
+	_, err := p.db.Migrate(t.Context())
+	require.NoError(t, err)
+	p.exec(`DO $$ BEGIN
+		EXECUTE format('ALTER DATABASE %I SET default_transaction_isolation = serializable', current_database());
+	END $$`)
+	p.db, err = store.Open(t.Context(), p.url)
+	require.NoError(t, err)
+	t.Cleanup(p.db.Close)
+	p.DaysAhead = 30
+	opened := p.open()
+	var fills errgroup.Group
+	for range 4 {
+		fills.Go(func() error {
+			_, err := opened.Fill(t.Context(), pipeline.RunOptions{})
+			return err
+		})
+	}
+	require.NoError(t, fills.Wait())
+	assert.Equal(t, 31, p.count("gridpress.days"))
+}

@@ -21,7 +21,8 @@ type Status struct {
 	Missing []int
 	// Unapproved days wait for a required approval. Incomplete days have lost a puzzle.
 	Unapproved, Incomplete []int
-	// Urgent are the days of those three lists from the first day to tomorrow. All is well if there are none.
+	// Urgent are the days of those three lists from the first day to tomorrow, or to the last that is
+	// already due. All is well if there are none.
 	Urgent []int
 	// LastRun is nil before the first run, and LastSuccess zero before the first good one ends.
 	LastRun     *store.Run
@@ -40,7 +41,11 @@ func (p *Pipeline) Status(ctx context.Context) (Status, error) {
 	}
 	today := series.Today(p.opts.Now())
 	status := Status{Today: today, Date: series.Date(today)}
-	status.survey(stored, series.FirstNumber, today+max(1, p.settings.DaysAhead))
+	lastUrgent := today + 1
+	for !series.ReleaseAt(lastUrgent + 1).After(p.opts.Now()) { // a release_offset of over a day
+		lastUrgent++
+	}
+	status.survey(stored, series.FirstNumber, lastUrgent, max(lastUrgent, today+p.settings.DaysAhead))
 
 	last, err := p.store.LastRun(ctx)
 	if err == nil {
@@ -54,7 +59,7 @@ func (p *Pipeline) Status(ctx context.Context) (Status, error) {
 	return status, nil
 }
 
-func (s *Status) survey(stored []store.Readiness, firstNumber, horizon int) {
+func (s *Status) survey(stored []store.Readiness, firstNumber, lastUrgent, horizon int) {
 	ready := make(map[int]bool, len(stored))
 	for _, day := range stored {
 		ready[day.Number] = !day.Held && !day.Incomplete
@@ -70,7 +75,7 @@ func (s *Status) survey(stored []store.Readiness, firstNumber, horizon int) {
 		if !isStored {
 			s.Missing = append(s.Missing, number)
 		}
-		if !isReady && number <= s.Today+1 {
+		if !isReady && number <= lastUrgent {
 			s.Urgent = append(s.Urgent, number)
 		}
 	}

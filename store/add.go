@@ -28,6 +28,10 @@ func (s *Store) AddDay(ctx context.Context, day NewDay) error {
 	if err != nil {
 		return err
 	}
+	return untilSerialized(func() error { return s.insertDay(ctx, day, rows) })
+}
+
+func (s *Store) insertDay(ctx context.Context, day NewDay, rows []Puzzle) error {
 	cal := day.Calendar
 	var visibleFrom *time.Time
 	if day.Approved || !cal.ReviewRequired {
@@ -47,7 +51,7 @@ func (s *Store) AddDay(ctx context.Context, day NewDay) error {
 		visibleFrom, status(day.Approved), day.Locked, day.Slots,
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&isNew) })
 
-	err = s.pool.SendBatch(ctx, &batch).Close()
+	err := s.pool.SendBatch(ctx, &batch).Close()
 	switch constraint := violated(err); {
 	case constraint == "calendar_is_current":
 		return ErrCalendarChanged

@@ -26,10 +26,12 @@ type Run struct {
 // StartRun records that a run has begun. Only the latest 10,000 are kept.
 func (s *Store) StartRun(ctx context.Context, trigger string, at time.Time) (Run, error) {
 	run := Run{Trigger: trigger, StartedAt: at}
-	if err := s.pool.QueryRow(ctx, `
-		WITH run AS (INSERT INTO gridpress.runs (trigger, started_at) VALUES ($1, $2) RETURNING id),
-		     pruned AS (DELETE FROM gridpress.runs WHERE id <= (SELECT id - $3 FROM run))
-		SELECT id FROM run`, trigger, at, runsKept).Scan(&run.ID); err != nil {
+	if err := untilSerialized(func() error {
+		return s.pool.QueryRow(ctx, `
+			WITH run AS (INSERT INTO gridpress.runs (trigger, started_at) VALUES ($1, $2) RETURNING id),
+			     pruned AS (DELETE FROM gridpress.runs WHERE id <= (SELECT id - $3 FROM run))
+			SELECT id FROM run`, trigger, at, runsKept).Scan(&run.ID)
+	}); err != nil {
 		return Run{}, fmt.Errorf("record the run: %w", err)
 	}
 	return run, nil
@@ -38,9 +40,12 @@ func (s *Store) StartRun(ctx context.Context, trigger string, at time.Time) (Run
 // FinishRun records how a run ended.
 func (s *Store) FinishRun(ctx context.Context, run Run) error {
 	message := strings.ToValidUTF8(strings.ReplaceAll(run.Error, "\x00", ""), "?")
-	if _, err := s.pool.Exec(ctx, `
-		UPDATE gridpress.runs SET finished_at = $2, days_made = $3, tries = $4, error = nullif($5, '') WHERE id = $1`,
-		run.ID, run.FinishedAt, run.DaysMade, run.Tries, message); err != nil {
+	if err := untilSerialized(func() error {
+		_, err := s.pool.Exec(ctx, `
+			UPDATE gridpress.runs SET finished_at = $2, days_made = $3, tries = $4, error = nullif($5, '') WHERE id = $1`,
+			run.ID, run.FinishedAt, run.DaysMade, run.Tries, message)
+		return err
+	}); err != nil {
 		return fmt.Errorf("record the end of the run: %w", err)
 	}
 	return nil

@@ -140,6 +140,18 @@ func violated(err error) string {
 	return ""
 }
 
+// untilSerialized repeats a one-round-trip write that lost a race, which only a server whose default
+// isolation is above read committed reports. Some writer wins each round, so it ends.
+func untilSerialized(write func() error) error {
+	const serializationFailure = "40001"
+	for {
+		err := write()
+		if pgErr, ok := errors.AsType[*pgconn.PgError](err); !ok || pgErr.Code != serializationFailure {
+			return err
+		}
+	}
+}
+
 // collect runs a query and scans each row into the fields that the function picks.
 func collect[T any](ctx context.Context, q querier, fields func(*T) []any, sql string, args ...any) ([]T, error) {
 	rows, err := q.Query(ctx, sql, args...)
