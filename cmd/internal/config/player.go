@@ -48,6 +48,7 @@ func (r *reader) decodePlayer(node *yaml.Node) (err error) {
 		"copyright":   scalar(&p.Copyright, parseText[string]),
 		"logo":        scalar(&p.Logo, r.readLogo),
 		"language":    scalar(&p.Language, parseLanguage),
+		"today":       scalar(&p.LocalToday, parseEither("latest", "local")),
 		"accent":      scalar(&p.Accent, parseColor),
 		"accent_dark": scalar(&p.AccentDark, parseColor),
 		"paper":       scalar(&p.Paper, parsePaper(player.FaintInk, "lighter")),

@@ -19,20 +19,20 @@ import (
 // lessonCodes name puzzles whose first use of a technique is easy to follow: it comes after few
 // eliminations, if any, and makes few itself.
 var lessonCodes = map[puzzles.Technique]string{
-	puzzles.LastFreeCell: "TX-131",
-	puzzles.NakedSingle:  "TM-20",
-	puzzles.HiddenSingle: "TE-2",
-	puzzles.Pointing:     "TM-2",
-	puzzles.Claiming:     "TX-53",
-	puzzles.NakedPair:    "TH-228",
-	puzzles.HiddenPair:   "TH-230",
-	puzzles.NakedTriple:  "TX-205",
+	puzzles.LastFreeCell: "G-22",
+	puzzles.NakedSingle:  "G-1",
+	puzzles.HiddenSingle: "E-5",
+	puzzles.Pointing:     "M-70",
+	puzzles.Claiming:     "M-106",
+	puzzles.NakedPair:    "M-9",
+	puzzles.HiddenPair:   "H-104",
+	puzzles.NakedTriple:  "H-55",
 	puzzles.HiddenTriple: "TX-108",
-	puzzles.XWing:        "TV-30",
-	puzzles.Swordfish:    "TX-5",
-	puzzles.XYWing:       "TX-94",
-	puzzles.XYZWing:      "TV-6",
-	puzzles.Trial:        "TV-19",
+	puzzles.XWing:        "X-243",
+	puzzles.Swordfish:    "X-11",
+	puzzles.XYWing:       "X-57",
+	puzzles.XYZWing:      "TX-2",
+	puzzles.Trial:        "TV-196",
 }
 
 // lesson is a technique at work in a real puzzle.

@@ -27,18 +27,28 @@ type shell struct {
 	Code   string `json:"code"`
 	Givens string `json:"givens"`
 
-	Name      string            `json:"name"`
-	Assets    string            `json:"assets"`
-	Language  string            `json:"language"`
-	Languages map[string]string `json:"languages"`
-	Preview   bool              `json:"preview"`
-	Offers    []offer           `json:"offers"`
-	Example   string            `json:"example"`
+	Name       string            `json:"name"`
+	Assets     string            `json:"assets"`
+	Language   string            `json:"language"`
+	Languages  map[string]string `json:"languages"`
+	Preview    bool              `json:"preview"`
+	LocalToday bool              `json:"local_today"`
+	Offers     []offer           `json:"offers"`
+	Example    string            `json:"example"`
 
 	Root      string `json:"-"`
 	Logo      string `json:"-"`
 	Copyright string `json:"-"`
 	NoScript  string `json:"-"`
+}
+
+// Modules lists the scripts that a page is sure to import, so that they load side by side.
+func (page shell) Modules() []string {
+	modules := "site storage text dom"
+	if page.Page == "day" {
+		modules += " day links play game controls finish hint sentences"
+	}
+	return strings.Fields(modules)
 }
 
 // page serves the shell, which holds no grid of any day: scripts get those from the API.
@@ -82,7 +92,7 @@ func (s *site) newShell() shell {
 	page := shell{
 		Name: cmp.Or(s.Settings.Name, "Sudoku"), Copyright: s.Settings.Copyright, Assets: "assets/" + s.assets.version + "/",
 		Language: s.Settings.Language, Languages: Languages(), NoScript: catalogue.Text["error.script"],
-		Preview: s.preview, Offers: offers(s.Ladder), Example: beyondExample(s.Ladder),
+		LocalToday: s.Settings.LocalToday, Preview: s.preview, Offers: offers(s.Ladder), Example: beyondExample(s.Ladder),
 	}
 	if s.Settings.Logo != nil {
 		page.Logo = "logo" + s.Settings.LogoExtension

@@ -17,6 +17,8 @@ type Settings struct {
 	Accent, AccentDark, Paper, PaperDark Color
 	// Language is the one that readers meet first. Empty follows their browser.
 	Language string
+	// LocalToday keeps the front page from passing the reader's own date.
+	LocalToday bool
 	// FrameAncestors are the other origins that may frame the site. Nil allows all.
 	FrameAncestors []string
 }

@@ -11,6 +11,10 @@ import { dateText, labelText, t } from "./text.js";
 /** @typedef {import("./site.js").DayPuzzle} DayPuzzle */
 
 const LOOK_EVERY = 60_000;
+const MOST_RECENT = 20;
+
+/** @type {() => {id: string, givens: string, day: number, path: string, name: string}[]} */
+const recentGames = () => (Array.isArray(recall("recent")) ? recall("recent") : []);
 
 export async function showDay() {
   const latest = site.preview ? undefined : fetchToday();
@@ -22,13 +26,12 @@ export async function showDay() {
   const name = `${number} · ${labelText(puzzle)}`;
   const tabs = h("nav", { className: "tabs", ariaLabel: t("day.puzzles") });
   const drawTabs = () => fill(tabs, ...day.puzzles.map((other) => puzzleLink(day, other, other === puzzle)));
-  const unfinished = recall("last");
   drawTabs();
   const screen = new Screen({
     id: puzzle.id, puzzle, path, name, tabs, day: day.number, slot: puzzle.slot, withheld: !puzzle.solution,
     onTime: !!today && day.number >= today.number,
     heading: puzzle.title ? `${labelText(puzzle)}: ${puzzle.title}` : labelText(puzzle),
-    kicker: `${number} · ${dateText(day.date, { weekday: "short", year: "numeric", month: "long", day: "numeric" })}`,
+    kicker: `${number} · ${dateText(day.date, { weekday: "short", year: "numeric", month: "short", day: "numeric" })}`,
     byline: puzzle.author && t("day.author", { author: puzzle.author }),
     next() {
       const at = day.puzzles.indexOf(puzzle);
@@ -38,14 +41,16 @@ export async function showDay() {
     onMove() {
       // Once a game is under way its address is pinned, so that a reload after midnight finds it.
       if (!location.pathname.endsWith(path)) history.replaceState(null, "", path + location.search);
-      remember("last", { id: puzzle.id, givens: puzzle.givens, day: day.number, path, name });
+      const others = recentGames().filter(({ id }) => id !== puzzle.id);
+      remember("recent", [{ id: puzzle.id, givens: puzzle.givens, day: day.number, path, name }, ...others].slice(0, MOST_RECENT));
       drawTabs();
     },
   });
   const current = /** @type {HTMLElement} */ (tabs.querySelector("[aria-current]"));
   tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.clientWidth) / 2;
   if (!today) return screen.notices.append(h("p", "notice", t("day.preview")));
-  if (!site.day && unfinished?.day < day.number && standing(unfinished.id, unfinished.givens) === "begun") {
+  const unfinished = recentGames().find((game) => game.day === day.number - 1 && standing(game.id, game.givens) === "begun");
+  if (!site.day && unfinished) {
     announce(screen, "unfinished", t("day.unfinished", { name: unfinished.name }), unfinished.path, t("day.continue"));
   }
   watch(screen, day, puzzle, today);

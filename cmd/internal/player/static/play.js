@@ -59,7 +59,7 @@ export class Screen {
       undo: () => this.#move(() => this.game.undo()),
       redo: () => this.#move(() => this.game.redo()),
       notes: () => this.#toggleNotes(),
-      fill: () => this.#ask("notes", ({ marks }) => this.#move(() => this.game.setNotes(marks))),
+      fill: () => this.#fillNotes(),
       hint: () => this.#askHint(),
       pause: () => this.#togglePause(),
       cancel: () => this.#hint && this.#closeHint(),
@@ -185,6 +185,11 @@ export class Screen {
     } finally {
       this.#asking = false;
     }
+  }
+
+  #fillNotes() {
+    if (this.game.clashes().length) return (this.#message.textContent = t("play.clash"));
+    return this.#ask("notes", ({ marks }) => this.#move(() => this.game.setNotes(marks)));
   }
 
   #askHint() {

@@ -4,8 +4,9 @@ import { t } from "./text.js";
 
 /** @typedef {{solution: string, moves: {kind: "removed" | "kept" | "added", cells: number[]}[]}} Replay */
 
-// In milliseconds. A long dig goes faster, to last about half a minute.
-const [SLOWEST, FASTEST, WHOLE] = [550, 40, 30_000];
+// The first moves and the last go slowly enough to read. A rare level may take thousands between, which rush by.
+const [FIRST_MOVES, LAST_MOVES, RUSH_FRAMES] = [45, 8, 60];
+const [SLOW_MS, RUSH_MS] = [500, 120];
 
 /** @type {(replay: Replay, count: number) => string} */
 function gridAfter({ solution, moves }, count) {
@@ -21,6 +22,7 @@ export function showReplay({ size, box_rows, box_cols }, replay) {
   const caption = h("p", { id: "replay-caption" });
   const slider = h("input", { id: "replay-at", type: "range", max: String(last), value: "0", ariaLabel: t("replay.position") });
   let timer = 0;
+  const rushing = () => timer && slider.valueAsNumber > FIRST_MOVES && slider.valueAsNumber < last - LAST_MOVES;
 
   function draw() {
     const at = slider.valueAsNumber;
@@ -28,21 +30,27 @@ export function showReplay({ size, box_rows, box_cols }, replay) {
     const cells = (move?.cells ?? []).map((cell) => ({ row: Math.floor(cell / size) + 1, col: (cell % size) + 1 }));
     board.draw({ givens, step: { cells } });
     const clues = givens.replaceAll(".", "").length;
-    slider.ariaValueText = caption.textContent = `${t(`replay.${move?.kind ?? (at ? "end" : "start")}`)} ${t("replay.clues", { clues })}`;
+    const stage = rushing() ? "rush" : (move?.kind ?? (at ? "end" : "start"));
+    slider.ariaValueText = caption.textContent = `${t(`replay.${stage}`)} ${t("replay.clues", { clues })}`;
     if (at === last) run(false);
   }
 
   /** @param {boolean} playing */
   function run(playing) {
-    clearInterval(timer);
+    clearTimeout(timer);
     timer = 0;
     toggle.textContent = t(playing ? "play.pause" : "replay.play");
     if (!playing) return;
     if (slider.valueAsNumber === last) slider.value = "0";
-    timer = setInterval(() => {
-      slider.stepUp();
-      draw();
-    }, Math.max(FASTEST, Math.min(SLOWEST, WHOLE / last)));
+    timer = setTimeout(advance, SLOW_MS);
+    draw();
+  }
+
+  function advance() {
+    const at = slider.valueAsNumber;
+    slider.valueAsNumber = rushing() ? Math.min(last - LAST_MOVES, at + Math.ceil(last / RUSH_FRAMES)) : at + 1;
+    timer = setTimeout(advance, rushing() ? RUSH_MS : SLOW_MS);
+    draw();
   }
 
   const toggle = button("replay-toggle", "", () => run(!timer), "button primary");

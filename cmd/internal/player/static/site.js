@@ -12,6 +12,7 @@
  * @property {string} language Empty to follow the browser.
  * @property {Record<string, string>} languages
  * @property {boolean} preview An editor's test-solve.
+ * @property {boolean} local_today
  * @property {{size: number, level: string, prefix: string}[]} offers
  * @property {string} example
  *
@@ -53,10 +54,11 @@ export async function ask(path, body) {
 }
 
 /**
- * The latest day that is not past the reader's own date, or else the latest of all.
+ * The latest day; if the publisher wants that, the latest that is not past the reader's own date.
  * @returns {Promise<Day>}
  */
 export function fetchToday() {
+  if (!site.local_today) return ask("api/v1/days/today");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
   return ask(`api/v1/days/today?tz=${encodeURIComponent(zone)}`).catch(() => ask("api/v1/days/today"));
 }
