@@ -17,9 +17,13 @@ func (s *service) newDesk() (*desk.Desk, error) {
 	if err != nil {
 		return nil, err
 	}
-	return desk.New(desk.Options{
+	opts := desk.Options{
 		Store: s.store, Settings: s.config.Pipeline, Hosts: append([]string{listensAs}, s.config.Desk.Hosts...), Logger: s.logger,
-	})
+	}
+	if s.config.Player.Enabled {
+		opts.Player = &s.config.Player.Settings
+	}
+	return desk.New(opts)
 }
 
 // invite prints a one-time sign-in link if there is no editor, as soon as the database can say.

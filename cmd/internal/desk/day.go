@@ -33,6 +33,8 @@ type study struct {
 	// Hardest is the index of the first step that uses the dearest technique.
 	Hardest  int
 	Problems []string
+	// Solvable is set if the desk has the screen for a test-solve.
+	Solvable bool
 }
 
 // bar is a technique's share of a solve.
@@ -99,6 +101,7 @@ func (v *visit) dayPage() error {
 	}
 	for _, c := range day.Cards {
 		s := newStudy(c)
+		s.Solvable = v.opts.Player != nil
 		for _, finding := range findings {
 			if finding.Slot == c.Slot {
 				s.Problems = append(s.Problems, finding.Problem)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/cmd/internal/board"
+	"github.com/gridpress/gridpress/cmd/internal/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
@@ -25,6 +26,8 @@ type Options struct {
 	Settings pipeline.Settings
 	// Hosts are the names by which the desk may be reached, beside localhost and IP addresses.
 	Hosts []string
+	// Player dresses the screen on which editors test-solve a day. Nil leaves that screen out.
+	Player *player.Settings
 	// Now says which day is today. The default is time.Now.
 	Now func() time.Time
 	// Logger hears of failures that are not the editor's. The default discards.
@@ -106,6 +109,9 @@ func (d *Desk) routes() http.Handler {
 		"POST /first-editor":            (*visit).addFirstEditor,
 	} {
 		mux.Handle(pattern, d.open(signedIn(handle)))
+	}
+	if d.opts.Player != nil {
+		mux.Handle(testSolvePath+"/", d.open(signedIn(d.testSolve())))
 	}
 	return mux
 }
