@@ -38,6 +38,8 @@ func TestBeyondTheDaily(t *testing.T) {
 	require.Positive(t, browsertest.Eval[int](r.Page, `document.querySelector(".brand img").naturalWidth`))
 	require.Equal(t, "rgb(255, 204, 0)", browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".primary")).backgroundColor`))
 
+	r.visit("/archive?before=2")
+	require.Equal(t, 1, r.Count(".archive li"))
 	r.visit("/practice")
 	r.inspect("phone-practice")
 	r.follow("#offer-9-hard")
@@ -59,7 +61,9 @@ func (r reader) watchItBeingMade(size string) {
 	r.inspect(size + "-replay")
 	r.Fill("#replay-at", "0")
 	require.Equal(r.t, puzzle.Solution, r.grid("dialog"))
-	r.Fill("#replay-at", "1000000")
+	r.Fill("#replay-at", strconv.Itoa(browsertest.Eval[int](r.Page, `document.querySelector("#replay-at").max - 2`)))
+	r.Click("#replay-toggle")
+	r.Wait(`document.querySelector("#replay-caption").textContent.includes("That is the puzzle")`)
 	require.Equal(r.t, puzzle.Givens, r.grid("dialog"))
 }
 

@@ -24,7 +24,7 @@ type reader struct {
 func newReader(t *testing.T, keys string) reader {
 	t.Parallel()
 	r := reader{Page: browsertest.New(t), fixture: newFixture(t, keys), t: t}
-	_, err := chromedp.Call(r.Page.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()})
+	_, err := chromedp.Call(r.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()})
 	require.NoError(t, err)
 	return r
 }

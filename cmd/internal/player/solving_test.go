@@ -73,8 +73,8 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 
 	second := strings.Index(position, ".")
 	r.Click(cell(second))
-	r.Press("n27n")
-	require.Contains(t, r.label(second), "notes 2 7")
+	r.Press("n27n(") // the last is Shift and 9
+	require.Contains(t, r.label(second), "notes 2 7 9")
 	r.Press(strings.ReplaceAll(puzzle.Givens[second/9*9:], ".", "")[:1])
 	require.Contains(t, r.label(second), "conflict")
 	r.Press("f")
@@ -101,11 +101,11 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	r.Click("#undo")
 	require.NotContains(t, r.label(second), "notes")
 
-	_, err := chromedp.Call(r.Page.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	_, err := chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	require.NoError(t, err)
 	require.NotContains(t, r.Text("body"), "Undo")
 	r.Screenshot("player-print")
-	_, err = chromedp.Call(r.Page.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
+	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
 	require.NoError(t, err)
 }
 
@@ -144,7 +144,10 @@ func TestSolvingOnAPhone(t *testing.T) {
 
 	mini := r.puzzle(2, "mini-gentle")
 	r.visit("/days/2/mini-gentle")
-	for i, mark := range mini.Givens {
+	begun := r.enterFirst(mini.Givens, mini.Solution)
+	r.reload()
+	require.Equal(t, begun, r.grid("main"))
+	for i, mark := range begun {
 		if mark == '.' {
 			r.Tap(cell(i))
 			r.Tap("#digit-" + mini.Solution[i:i+1])
@@ -175,7 +178,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	gentle := r.puzzle(2, "gentle")
 	position := r.enterFirst(gentle.Givens, gentle.Solution)
 	r.releaseTomorrow()
-	_, err := chromedp.Call(r.Page.Context(), network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+	_, err := chromedp.Call(r.Context(), network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
 	require.NoError(t, err)
 	r.Run(look)
 	r.Text("#new-day")

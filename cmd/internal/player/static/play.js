@@ -104,10 +104,10 @@ export class Screen {
 
   #draw() {
     const { state, position } = this.game;
-    const selected = this.#open && !this.#hint ? this.#selected : undefined;
+    const selected = this.#open ? this.#selected : undefined;
     this.board.draw({
       givens: state.givens, entries: position, marks: state.marks, clashes: this.game.clashes(),
-      selected, same: selected === undefined ? 0 : state.digits[selected], ...this.#hint?.view,
+      selected, same: selected === undefined || this.#hint ? 0 : state.digits[selected], ...this.#hint?.view,
     });
     this.controls.draw(state, this.#noting);
     this.controls.element.hidden = this.pause.hidden = state.solved;
