@@ -118,6 +118,27 @@ END $$;
 CREATE CONSTRAINT TRIGGER day_is_whole AFTER INSERT ON gridpress.days
 DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gridpress.check_new_day();
 
+-- The constraints on repeats leave waived puzzles out, but a new day must not repeat those either.
+-- +goose StatementBegin
+CREATE FUNCTION gridpress.check_waived_twins() RETURNS trigger
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF EXISTS (
+        SELECT FROM gridpress.puzzles p JOIN gridpress.puzzles twin USING (fingerprint)
+        WHERE p.day_number = NEW.number AND NOT p.waives_repeat
+          AND twin.day_number <> NEW.number AND twin.waives_repeat
+          AND (p.size = 9 OR twin.givens = p.givens OR abs(twin.day_number - p.day_number) <= 365)
+    ) THEN
+        RAISE check_violation USING CONSTRAINT = TG_NAME,
+            MESSAGE = format('day %s repeats a puzzle that was itself a waived repeat', NEW.number);
+    END IF;
+    RETURN NULL;
+END $$;
+-- +goose StatementEnd
+
+CREATE TRIGGER no_repeat_of_waived AFTER INSERT ON gridpress.days
+FOR EACH ROW EXECUTE FUNCTION gridpress.check_waived_twins();
+
 -- +goose StatementBegin
 CREATE FUNCTION gridpress.keep_released() RETURNS trigger
 LANGUAGE plpgsql AS $$
