@@ -19,6 +19,8 @@ type change struct {
 	// basis holds the days as they were read, in order.
 	basis      []store.Day
 	placements []store.Placement
+	// drafts are days that some placements need, and that are not stored yet.
+	drafts []*draft
 }
 
 // begin refuses early what apply would refuse, before any work is spent on it.
@@ -33,51 +35,53 @@ func begin(action string, edit Edit, basis ...store.Day) (*change, error) {
 func (c *change) checkSeals(days []store.Day) error {
 	for _, day := range days {
 		if why := seal(day); why != "" && c.edit.Correct == "" {
-			return fmt.Errorf("day %d %s: %w", day.Number, why, store.ErrSealed)
+			return worded{fmt.Sprintf("day %d %s", day.Number, why), store.ErrSealed}
 		}
 	}
 	return nil
 }
 
 // place adds a puzzle that an editor brings or moves, with the waivers that they allow.
-func (c *change) place(day int, slot string, entry store.Entry, moved bool) {
+func (c *change) place(day int, slot string, entry store.Entry, from *store.Place) {
 	entry.OffLevel = entry.OffLevel || c.edit.AnyLevel
 	entry.Repeat = entry.Repeat || c.edit.AllowRepeat
-	c.placements = append(c.placements, store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, Moved: moved})
+	c.placements = append(c.placements, store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, From: from})
 }
 
 // checkBasis refuses to overwrite a puzzle that someone else put there since the days were read.
 func (c *change) checkBasis(days []store.Day) error {
 	for _, placement := range c.placements {
-		if revisionAt(c.basis, placement.Place) != revisionAt(days, placement.Place) {
+		if was, read := revisionAt(c.basis, placement.Place); !read {
+			continue // one of the drafts
+		} else if is, _ := revisionAt(days, placement.Place); is != was {
 			return fmt.Errorf("someone else has just changed %v, so nothing was changed: %w", placement.Place, ErrConflict)
 		}
 	}
 	return nil
 }
 
-// revisionAt returns 0 for an empty place.
-func revisionAt(days []store.Day, place store.Place) int {
+// revisionAt returns 0 for an empty place, and false if its day is not among the days.
+func revisionAt(days []store.Day, place store.Place) (int, bool) {
 	i, ok := slices.BinarySearchFunc(days, place.Day, func(day store.Day, number int) int { return day.Number - number })
 	if !ok {
-		return 0
+		return 0, false
 	}
 	puzzle, _ := days[i].Puzzle(place.Slot)
-	return puzzle.Revision
+	return puzzle.Revision, true
 }
 
 // apply stores the change, all or none, and returns its days as they then are.
 func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
-	return p.editDays(ctx, c.edit, calendar.Spans(numbersOf(c.basis)), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	numbers := numbersOf(c.basis)
+	for _, d := range c.drafts {
+		numbers = append(numbers, d.day.Number)
+	}
+	slices.Sort(numbers)
+	return p.addAndEditDays(ctx, c.edit, c.drafts, calendar.Spans(numbers), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
 			return err
 		}
-		err := tx.Put(ctx, store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}, c.placements)
-		if errors.Is(err, store.ErrOffLevel) {
-			return fmt.Errorf("%w\nnothing was changed: pass --any-level to overrule", err)
-		} else if _, isRepeat := errors.AsType[*store.RepeatError](err); isRepeat {
-			return fmt.Errorf("%w\nnothing was changed: pass --allow-repeat to overrule", err)
-		} else if err != nil {
+		if err := tx.Put(ctx, store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}, c.placements); err != nil {
 			return err
 		}
 		// An approval covers exactly the puzzles that were seen.

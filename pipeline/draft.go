@@ -61,9 +61,9 @@ func (p *Pipeline) makeSlots(ctx context.Context, day store.NewDay, slots []stor
 
 // storeDay writes a draft, making again each puzzle that the database refuses as a repeat.
 // A slot that cannot be made is the draft's failure, not an error.
-func (p *Pipeline) storeDay(ctx context.Context, d *draft) error {
+func (p *Pipeline) storeDay(ctx context.Context, d *draft, add func(context.Context, store.NewDay) error) error {
 	for d.failure == nil {
-		err := p.addDay(ctx, d.day)
+		err := add(ctx, d.day)
 		refused, isRepeat := errors.AsType[*store.RepeatError](err)
 		if !isRepeat {
 			return err

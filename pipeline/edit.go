@@ -15,6 +15,9 @@ var (
 	// ErrConflict means that a day is no longer as the editor saw it.
 	ErrConflict = errors.New("look at it again, then repeat the change")
 
+	// ErrNoDay means that a day is not stored. It is also a store.ErrNotFound.
+	ErrNoDay error = worded{"the day is not stored", store.ErrNotFound}
+
 	errDryRun = errors.New("dry run")
 )
 
@@ -62,15 +65,26 @@ func (e Edit) checkSeen(days []store.Day) error {
 func (p *Pipeline) editDays(ctx context.Context, edit Edit, spans []calendar.Span,
 	change func(context.Context, *store.Tx, []store.Day) error,
 ) ([]store.Day, error) {
+	return p.addAndEditDays(ctx, edit, nil, spans, change)
+}
+
+// addAndEditDays is editDays on spans that the drafts complete, which are stored only if the change is.
+func (p *Pipeline) addAndEditDays(ctx context.Context, edit Edit, drafts []*draft, spans []calendar.Span,
+	change func(context.Context, *store.Tx, []store.Day) error,
+) ([]store.Day, error) {
 	if err := edit.check(); err != nil {
 		return nil, err
 	}
 	var days []store.Day
 	err := p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		added, err := p.addDrafts(ctx, tx, drafts)
+		if err != nil {
+			return err
+		}
 		if days, err = lockDays(ctx, tx, spans); err != nil {
 			return err
 		}
-		if err := edit.checkSeen(days); err != nil {
+		if err := edit.checkSeen(slices.DeleteFunc(slices.Clone(days), func(day store.Day) bool { return added[day.Number] })); err != nil {
 			return err
 		}
 		if err := change(ctx, tx, days); err != nil {
@@ -96,27 +110,29 @@ func lockDays(ctx context.Context, tx *store.Tx, spans []calendar.Span) ([]store
 			return nil, err
 		}
 		if len(days) == 0 {
-			return nil, absentError{span.From}
+			return nil, noDay(span.From)
 		}
 		all = append(all, days...)
 	}
 	return all, nil
 }
 
-// absentError is a store.ErrNotFound for a day.
-type absentError struct{ number int }
-
-func (e absentError) Error() string {
-	return fmt.Sprintf("day %d is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones", e.number)
+// worded is an error of some kind, in words of its own.
+type worded struct {
+	text string
+	kind error
 }
 
-func (absentError) Unwrap() error { return store.ErrNotFound }
+func (e worded) Error() string { return e.text }
+func (e worded) Unwrap() error { return e.kind }
+
+func noDay(number int) error { return worded{fmt.Sprintf("day %d is not stored", number), ErrNoDay} }
 
 // Day returns a stored day, released or not. Its error is a store.ErrNotFound if there is none.
 func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
 	day, err := p.store.Day(ctx, number)
 	if errors.Is(err, store.ErrNotFound) {
-		return day, absentError{number}
+		return day, noDay(number)
 	}
 	return day, err
 }
@@ -134,7 +150,7 @@ func (p *Pipeline) wholeSpan(ctx context.Context, span calendar.Span) ([]store.D
 		days = append(days, day)
 	}
 	if len(days) < max(1, span.Len()) {
-		return nil, absentError{span.From + len(days)}
+		return nil, noDay(span.From + len(days))
 	}
 	return days, nil
 }

@@ -20,21 +20,22 @@ type Submission struct {
 }
 
 // Replace puts one submission into the slot on each day of a span, all or none, and returns the days.
+// Days from today on that are not stored yet are made, as part of the same change.
 func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string, submissions []Submission, edit Edit) ([]store.Day, error) {
-	if len(submissions) != span.Len() {
+	if len(submissions) == 0 || len(submissions) != span.Len() {
 		return nil, fmt.Errorf("want one puzzle for each day, but the puzzles number %d and the days %d: the span %v would fit",
 			len(submissions), span.Len(), calendar.Span{From: span.From, To: span.From + max(1, len(submissions)) - 1})
 	}
-	days, err := p.wholeSpan(ctx, span)
+	plan, err := p.planSpan(ctx, span)
 	if err != nil {
 		return nil, err
 	}
-	c, err := begin("replace", edit, days...)
+	c, err := begin("replace", edit, plan.stored...)
 	if err != nil {
 		return nil, err
 	}
 	var refusals []error
-	for i, day := range days {
+	for i, day := range plan.days {
 		target, err := slotOf(day, slot)
 		if err != nil {
 			return nil, err
@@ -44,10 +45,13 @@ func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string,
 			source := cmp.Or(submissions[i].Source, fmt.Sprintf("puzzle %d", i+1))
 			refusals = append(refusals, fmt.Errorf("%s, for day %d: %w", source, day.Number, err))
 		}
-		c.place(day.Number, slot, entry, false)
+		c.place(day.Number, slot, entry, nil)
 	}
 	if len(refusals) > 0 {
 		return nil, errors.Join(refusals...)
+	}
+	if c.drafts, err = p.makeDrafts(ctx, plan); err != nil {
+		return nil, err
 	}
 	return p.apply(ctx, c)
 }
@@ -62,9 +66,7 @@ func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, erro
 	}
 	entry := store.NewEntry(puzzle)
 	entry.Title, entry.Author, entry.OffLevel = submission.Title, submission.Author, edit.AnyLevel
-	if _, err = entry.In(slot); errors.Is(err, store.ErrOffLevel) {
-		err = fmt.Errorf("%w: pass --any-level to overrule", err)
-	}
+	_, err = entry.In(slot)
 	return entry, err
 }
 
@@ -98,7 +100,7 @@ func (p *Pipeline) Swap(ctx context.Context, first, second int, slot string, edi
 		if err != nil {
 			return nil, err
 		}
-		c.place(to.Number, slot, entry, true)
+		c.place(to.Number, slot, entry, &store.Place{Day: from.Number, Slot: slot})
 	}
 	return p.apply(ctx, c)
 }
@@ -119,11 +121,11 @@ func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int,
 			if err != nil {
 				return store.Day{}, err
 			}
-			c.place(place.Day, place.Slot, entry, false)
+			c.place(place.Day, place.Slot, entry, nil)
 			return only(p.apply(ctx, c))
 		}
 	}
-	return store.Day{}, fmt.Errorf("earlier revision %d of %v %w: `gridpress history %d` lists them", revision, place, store.ErrNotFound, place.Day)
+	return store.Day{}, fmt.Errorf("earlier revision %d of %v %w in the day's history", revision, place, store.ErrNotFound)
 }
 
 // beginAt begins a change of one slot.

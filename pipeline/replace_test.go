@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestReplaceIsAllOrNoneAndSaysWhatThePuzzleIs(t *testing.T) {
 	for second, want := range map[string]string{
 		strings.Repeat(".", 81):            "solution",
 		givens(t, 6, puzzles.Easy, 1):      "is a 6×6, and slot big takes a 9×9",
-		givens(t, 9, puzzles.Medium, 1):    "is medium, and slot big takes easy: pass --any-level",
+		givens(t, 9, puzzles.Medium, 1):    "is medium, and slot big takes easy",
 		sound:                              "day 12 big: the puzzle repeats day 11 big",
 		before[0].Puzzles[0].Givens:        "repeats day 10 big",
 		givens(t, 9, puzzles.Easy, 2)[:80]: "80",
@@ -35,8 +36,8 @@ func TestReplaceIsAllOrNoneAndSaysWhatThePuzzleIs(t *testing.T) {
 	}
 	_, err := opened.Replace(t.Context(), span(11, 12), "big", submissions(sound), byEditor())
 	require.ErrorContains(t, err, "one puzzle for each day")
-	_, err = opened.Replace(t.Context(), span(14, 15), "big", submissions(sound, sound), byEditor())
-	require.ErrorContains(t, err, "day 15 is not stored")
+	_, err = opened.Replace(t.Context(), span(9, 10), "big", submissions(sound, sound), byEditor())
+	require.ErrorContains(t, err, "day 9 is not stored")
 	_, err = opened.Replace(t.Context(), span(11, 11), "huge", submissions(sound), byEditor())
 	require.ErrorContains(t, err, "which has big, mini")
 
@@ -80,4 +81,50 @@ func TestSwap(t *testing.T) {
 
 	_, err = opened.Swap(t.Context(), 11, 11, "mini", byEditor())
 	require.ErrorContains(t, err, "itself")
+}
+
+func TestASwapCannotBringAMiniNearAWaivedTwin(t *testing.T) {
+	p, opened := filledPaper(t, false)
+	_, err := opened.Replace(t.Context(), span(11, 11), "mini", submissions(p.day(12).Puzzles[1].Givens),
+		pipeline.Edit{Editor: "the editor", AllowRepeat: true})
+	require.NoError(t, err)
+	_, err = opened.Reroll(t.Context(), span(12, 12), "mini", byEditor())
+	require.NoError(t, err)
+	relabelled := strings.NewReplacer("1", "2", "2", "1").Replace(p.day(11).Puzzles[1].Givens)
+	_, err = opened.Replace(t.Context(), span(400, 400), "mini", submissions(relabelled), byEditor())
+	require.NoError(t, err)
+	_, err = opened.Swap(t.Context(), 13, 400, "mini", byEditor())
+	require.EqualError(t, err, "day 13 mini: the puzzle repeats day 11 mini")
+}
+
+func TestReplaceMakesTheComingDaysThatItNeeds(t *testing.T) {
+	p, opened := filledPaper(t, false)
+	before := p.days()
+	a, b, c := givens(t, 9, puzzles.Easy, 1), givens(t, 9, puzzles.Easy, 2), givens(t, 9, puzzles.Easy, 3)
+	edit := pipeline.Edit{Editor: "the editor", Seen: []string{p.day(14).Stamp()}, DryRun: true}
+	days, err := opened.Replace(t.Context(), span(14, 16), "big", submissions(a, b, c), edit)
+	require.NoError(t, err)
+	require.Len(t, days, 3)
+
+	edit.DryRun = false
+	_, err = opened.Replace(t.Context(), span(14, 16), "big", submissions(a, b, b), edit)
+	require.EqualError(t, err, "day 16 big: the puzzle repeats day 15 big")
+	_, err = opened.Replace(t.Context(), span(9999, 9999), "big", submissions(a), edit)
+	require.ErrorIs(t, err, pipeline.ErrNoDay, "beyond what a fill could make")
+	assert.Equal(t, before, p.days(), "neither a dry run nor a refusal makes a day")
+
+	_, err = opened.Replace(t.Context(), span(14, 16), "big", submissions(a, b, c), edit)
+	require.NoError(t, err)
+	assert.Equal(t, c, p.day(16).Puzzles[0].Givens)
+	assert.Empty(t, p.findings())
+}
+
+func TestADayMadeForAReplacementRepeatsNothing(t *testing.T) {
+	p := newPaper(t)
+	p.Workers = 1
+	p.fill()
+	p.Seed = rand.New(rand.NewPCG(1, 2)).Uint64 // the seeds of the stored days again
+	_, err := p.open().Replace(t.Context(), span(15, 15), "big", submissions(givens(t, 9, puzzles.Easy, 1)), byEditor())
+	require.NoError(t, err)
+	assert.Empty(t, p.findings())
 }

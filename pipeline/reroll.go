@@ -163,7 +163,7 @@ func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles
 	if err = cmp.Or(err, made.rejection); err != nil {
 		return store.Day{}, fmt.Errorf("%v: %w", place, err)
 	}
-	c.place(place.Day, place.Slot, made.entry(slot), false)
+	c.place(place.Day, place.Slot, made.entry(slot), nil)
 	return only(p.apply(ctx, c))
 }
 

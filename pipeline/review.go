@@ -14,8 +14,10 @@ import (
 func (p *Pipeline) Approve(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
 	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		for _, day := range days {
-			if len(day.Puzzles) < len(day.Slots) {
-				return fmt.Errorf("day %d has lost a puzzle: `gridpress audit` names the slot, and `gridpress reroll` fills it", day.Number)
+			for _, slot := range day.Slots {
+				if _, ok := day.Puzzle(slot.Name); !ok {
+					return fmt.Errorf("day %d has lost a puzzle: reroll its slot %s", day.Number, slot.Name)
+				}
 			}
 		}
 		return tx.SetApproved(ctx, store.Act{Editor: edit.Editor, Action: "approve"}, numbersOf(days), true)

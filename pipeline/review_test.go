@@ -54,7 +54,7 @@ func TestSealedDaysChangeOnlyByCorrection(t *testing.T) {
 	for number, why := range map[int]string{10: "is released", 11: "is released within a minute", 12: "is locked"} {
 		_, err = opened.Reroll(ctx, span(number, number), "big", byEditor())
 		require.ErrorIs(t, err, store.ErrSealed)
-		assert.ErrorContains(t, err, why+": pass --correct REASON")
+		assert.ErrorContains(t, err, why)
 		_, err = opened.Swap(ctx, 14, number, "big", byEditor())
 		require.ErrorIs(t, err, store.ErrSealed)
 		_, err = opened.Reroll(ctx, span(number, number), "big", pipeline.Edit{Editor: "the editor", Correct: " "})

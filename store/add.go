@@ -28,10 +28,23 @@ func (s *Store) AddDay(ctx context.Context, day NewDay) error {
 	if err != nil {
 		return err
 	}
-	return untilSerialized(func() error { return s.insertDay(ctx, day, rows) })
+	return explainAdd(ctx, s.pool, rows, untilSerialized(func() error { return insertDay(ctx, s.pool, day, rows) }))
 }
 
-func (s *Store) insertDay(ctx context.Context, day NewDay, rows []Puzzle) error {
+// AddDay is Store.AddDay as part of an edit. After one of its errors the transaction can go on.
+func (t *Tx) AddDay(ctx context.Context, day NewDay) error {
+	rows, err := day.rows()
+	if err != nil {
+		return err
+	}
+	return explainAdd(ctx, t.tx, rows, pgx.BeginFunc(ctx, t.tx, func(savepoint pgx.Tx) error { return insertDay(ctx, savepoint, day, rows) }))
+}
+
+type batcher interface {
+	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
+}
+
+func insertDay(ctx context.Context, to batcher, day NewDay, rows []Puzzle) error {
 	cal := day.Calendar
 	var visibleFrom *time.Time
 	if day.Approved || !cal.ReviewRequired {
@@ -51,18 +64,24 @@ func (s *Store) insertDay(ctx context.Context, day NewDay, rows []Puzzle) error 
 		visibleFrom, status(day.Approved), day.Locked, day.Slots,
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&isNew) })
 
-	err := s.pool.SendBatch(ctx, &batch).Close()
+	if err := to.SendBatch(ctx, &batch).Close(); err != nil {
+		return fmt.Errorf("store day %d: %w", day.Number, err)
+	}
+	if !isNew {
+		return fmt.Errorf("day %d is %w", day.Number, ErrExists)
+	}
+	return nil
+}
+
+// explainAdd turns the constraints that a new day can break into errors that callers act on.
+func explainAdd(ctx context.Context, q querier, rows []Puzzle, err error) error {
 	switch constraint := violated(err); {
 	case constraint == "calendar_is_current":
 		return ErrCalendarChanged
 	case strings.HasPrefix(constraint, "no_repeat_"):
-		return s.explainRepeats(ctx, rows)
-	case err != nil:
-		return fmt.Errorf("store day %d: %w", day.Number, err)
-	case !isNew:
-		return fmt.Errorf("day %d is %w", day.Number, ErrExists)
+		return explainRepeats(ctx, q, rows)
 	}
-	return nil
+	return err
 }
 
 func (day NewDay) rows() ([]Puzzle, error) {

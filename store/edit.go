@@ -13,7 +13,7 @@ import (
 const editTimeout = 30 * time.Second
 
 // ErrSealed means that a day is released, locked or about to go out, and the change is no correction.
-var ErrSealed = errors.New("pass --correct REASON")
+var ErrSealed = errors.New("only a correction may change its puzzles")
 
 // Tx is a transaction that changes stored days. Writers take turns, so what it reads stays true
 // until it ends, but for the passing of time.
@@ -38,7 +38,7 @@ func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) erro
 	})
 	switch constraint := violated(err); {
 	case constraint == "correction_has_reason" || constraint == "released_stays_released":
-		return fmt.Errorf("a day went out during the change, so nothing was changed: look again; for a puzzle, %w", ErrSealed)
+		return fmt.Errorf("a day went out during the change, so nothing was changed, and now %w", ErrSealed)
 	case err != nil && timed.Err() != nil && ctx.Err() == nil:
 		return fmt.Errorf("the change took over %v: look at the days, then try again with fewer: %w", editTimeout, err)
 	}

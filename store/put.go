@@ -11,8 +11,8 @@ import (
 type Placement struct {
 	Place
 	Entry
-	// Moved means that the puzzle comes from another slot, so that waived repeats of it do not count.
-	Moved bool
+	// From, if set, is the place that the puzzle leaves. A waived repeat that it had there does not count.
+	From *Place
 }
 
 // Put replaces puzzles on days that Days has locked, raises their revisions and keeps the old ones
@@ -35,7 +35,15 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 			return err
 		}
 		row.Revision = revisions[placement.Place]
-		row.Repeat = len(twins) > 0 && (!placement.Moved || !twins[0].TwinWaived)
+		if row.Repeat = len(twins) > 0; row.Repeat && twins[0].TwinWaived && placement.From != nil {
+			earlier := row
+			earlier.Day, earlier.Slot = placement.From.Day, placement.From.Slot
+			known, err := findRepeats(ctx, t.tx, []Puzzle{earlier})
+			if err != nil {
+				return err
+			}
+			row.Repeat = len(known) == 0 || known[0].Twin != twins[0].Twin
+		}
 		if row.Repeat && !placement.Repeat {
 			refused = append(refused, twins[0])
 		} else if _, err := t.tx.Exec(ctx, insertPuzzles, []Puzzle{row}); err != nil {

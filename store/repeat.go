@@ -71,9 +71,9 @@ func findRepeats(ctx context.Context, q querier, probes []Puzzle) ([]Repeat, err
 }
 
 // explainRepeats works out which puzzles of a new day a constraint has refused.
-func (s *Store) explainRepeats(ctx context.Context, day []Puzzle) error {
+func explainRepeats(ctx context.Context, q querier, day []Puzzle) error {
 	bound := slices.DeleteFunc(slices.Clone(day), func(p Puzzle) bool { return p.Repeat })
-	repeats, err := s.Repeats(ctx, bound)
+	repeats, err := findRepeats(ctx, q, bound)
 	if err != nil {
 		return err
 	}

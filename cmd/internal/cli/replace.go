@@ -24,7 +24,8 @@ func (a *app) replaceCommand() *cobra.Command {
 		Use:   "replace SPAN SLOT [FILE]",
 		Short: "Put a setter's puzzles into a slot, one on each day",
 		Long: `Put the puzzles of FILE, or of stdin, into a slot: one on each day of SPAN, all or none.
-Each must have one solution, be the slot's size and level, and repeat no stored puzzle.`,
+Each must have one solution, be the slot's size and level, and repeat no stored puzzle.
+Coming days of SPAN that are not stored yet are made.`,
 		Args: takes(2, 3),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			entries, err := a.readPuzzles(args[2:])

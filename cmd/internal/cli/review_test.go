@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/cmd/internal/wire"
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
 )
 
 func TestAnEditorsWeek(t *testing.T) {
@@ -57,13 +59,31 @@ func TestReplaceAndFind(t *testing.T) {
 	assert.Equal(t, "A. Setter", sh.day("6").Puzzles[0].Author)
 
 	sh.stdin = grids[1]
-	sh.fails(1, "repeats day 6 big", "replace", "7", "big", "-")
+	sh.fails(1, "repeats day 6 big: pass --allow-repeat", "replace", "7", "big", "-")
 	assert.Contains(t, sh.ok("find"), "day 6 big (6-big), revision 2: the copy is exact")
 	clue := strings.IndexAny(grids[1], "123456789")
 	sh.stdin = grids[1][:clue] + "." + grids[1][clue+1:]
 	match := lines[wire.Match](t, sh.ok("find", "--json"))[0]
 	digit := int(grids[1][clue] - '0')
 	assert.Equal(t, []wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}}, match.Differences)
+}
+
+func TestASettersMonthTakesOneCommand(t *testing.T) {
+	sh := newShell(t, smallDays)
+	sh.ok("fill")
+	var grids []string
+	for _, candidate := range lines[wire.Puzzle](t, sh.ok("reroll", "5", "big", "--candidates", "30", "--json")) {
+		grids = append(grids, candidate.Givens)
+	}
+	sh.ok("replace", "tomorrow..34", "big", sh.file(strings.Join(grids, "\n")))
+	assert.Equal(t, grids[29], sh.day("34").Puzzles[0].Givens)
+	sh.ok("audit")
+
+	sh.fails(1, "day 2 is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones",
+		"replace", "2", "big", sh.file(grids[0]))
+	gentle, err := generate.Generate(t.Context(), puzzles.Recipe{Level: puzzles.Gentle})
+	require.NoError(t, err)
+	sh.fails(1, "is gentle, and slot big takes easy: pass --any-level", "replace", "5", "big", sh.file(gentle.Givens.String()))
 }
 
 func TestNotesAndNamesStayHarmless(t *testing.T) {

@@ -48,7 +48,7 @@ func Run(ctx context.Context, args []string, env Env) int {
 		err = exit.Usagef("%w\nsee `%s --help`", err, command.CommandPath())
 	}
 	if err != nil && !errors.Is(err, exit.ErrReported) {
-		a.tell(slog.LevelError, "gridpress: "+hidePasswords(err.Error()))
+		a.tell(slog.LevelError, "gridpress: "+hidePasswords(advised(command, err)))
 	}
 	return exit.Code(err)
 }

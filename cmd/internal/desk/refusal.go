@@ -4,15 +4,11 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
-
-// commandAdvice matches the end of an error's line from where it names a flag or a command.
-var commandAdvice = regexp.MustCompile("(^nothing was changed|: look again; for a puzzle)?[:;,] (pass --|(run )?`gridpress |run gridpress ).*$")
 
 // refusal says why nothing was changed, and which fields would let the change through.
 type refusal struct {
@@ -22,11 +18,10 @@ type refusal struct {
 	status                        int
 }
 
-// explain words an error of the pipeline for someone who has no command line.
+// explain sets an error out in sentences, with the way out that the desk offers.
 func explain(err error) refusal {
 	r := refusal{status: http.StatusUnprocessableEntity}
 	for line := range strings.SplitSeq(err.Error(), "\n") {
-		line = strings.TrimSuffix(commandAdvice.ReplaceAllString(line, ""), ": "+pipeline.ErrConflict.Error())
 		if line != "" {
 			r.Problems = append(r.Problems, capital(strings.TrimSuffix(line, "."))+".")
 		}
@@ -35,7 +30,7 @@ func explain(err error) refusal {
 	r.Reason, r.AnyLevel = errors.Is(err, store.ErrSealed), errors.Is(err, store.ErrOffLevel)
 	switch {
 	case errors.Is(err, pipeline.ErrConflict):
-		r.status, r.Advice = http.StatusConflict, "Someone changed it after you opened the page. Look at it again, then repeat the change."
+		r.status, r.Advice = http.StatusConflict, "Someone changed it after you opened the page."
 	case r.Reason:
 		r.Advice = "Readers or the printer may already have it, so only a correction can change it. Give the reason, for the history."
 	case r.AnyLevel || r.AllowRepeat:

@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/store"
+)
+
+// advised words an error with its way out at the command line. The pipeline names no flag, since
+// the desk shows its errors too.
+func advised(command *cobra.Command, err error) string {
+	text := err.Error()
+	has := func(flag string) bool { return command.Flags().Lookup(flag) != nil }
+	_, isRepeat := errors.AsType[*store.RepeatError](err)
+	var advice string
+	switch {
+	case errors.Is(err, store.ErrSealed) && has("correct"):
+		advice = "pass --correct REASON"
+	case errors.Is(err, store.ErrOffLevel) && has("any-level"):
+		advice = "pass --any-level to overrule the level"
+	case isRepeat && has("allow-repeat"):
+		advice = "pass --allow-repeat to overrule"
+	case errors.Is(err, pipeline.ErrNoDay):
+		advice = "`gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones"
+	default:
+		return text
+	}
+	if strings.Contains(text, "\n") {
+		return text + "\nnothing was changed: " + advice
+	}
+	return text + ": " + advice
+}
