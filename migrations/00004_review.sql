@@ -7,6 +7,13 @@ CREATE TABLE gridpress.editors (
     created_at timestamptz NOT NULL DEFAULT clock_timestamp()
 );
 
+-- A browser that is signed in to the desk.
+CREATE TABLE gridpress.sessions (
+    secret_hash bytea PRIMARY KEY,
+    editor      text NOT NULL REFERENCES gridpress.editors ON DELETE CASCADE,
+    expires_at  timestamptz NOT NULL
+);
+
 CREATE TABLE gridpress.history (
     id         bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
     day_number integer NOT NULL REFERENCES gridpress.days ON DELETE CASCADE,

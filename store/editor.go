@@ -41,13 +41,37 @@ func (s *Store) Editors(ctx context.Context) ([]Editor, error) {
 	return collect(ctx, s.pool, editorFields, `SELECT name, created_at FROM gridpress.editors ORDER BY name`)
 }
 
-// EditorByToken returns the editor who holds a token, or ErrNotFound.
-func (s *Store) EditorByToken(ctx context.Context, token string) (Editor, error) {
-	return first(collect(ctx, s.pool, editorFields,
-		`SELECT name, created_at FROM gridpress.editors WHERE token_hash = $1`, hashToken(token)))
+// SignIn exchanges an editor's token for the secret of a new session, of which only a hash is
+// stored. It fails with ErrNotFound.
+func (s *Store) SignIn(ctx context.Context, token string, life time.Duration) (session string, err error) {
+	session = rand.Text()
+	tag, err := s.pool.Exec(ctx, `
+		WITH expired AS (DELETE FROM gridpress.sessions WHERE expires_at <= now())
+		INSERT INTO gridpress.sessions (secret_hash, editor, expires_at)
+		SELECT $1::bytea, name, now() + $3::interval FROM gridpress.editors WHERE token_hash = $2`, hashToken(session), hashToken(token), life)
+	if err != nil {
+		return "", fmt.Errorf("sign in: %w", err)
+	} else if tag.RowsAffected() == 0 {
+		return "", ErrNotFound
+	}
+	return session, nil
 }
 
-// RemoveEditor revokes an editor's token; the history keeps their name. It fails with ErrNotFound.
+// EditorBySession returns the editor of a session that has not ended, or ErrNotFound.
+func (s *Store) EditorBySession(ctx context.Context, session string) (Editor, error) {
+	return first(collect(ctx, s.pool, editorFields, `
+		SELECT e.name, e.created_at FROM gridpress.sessions s JOIN gridpress.editors e ON e.name = s.editor
+		WHERE s.secret_hash = $1 AND s.expires_at > now()`, hashToken(session)))
+}
+
+// SignOut ends a session, if there is one with that secret.
+func (s *Store) SignOut(ctx context.Context, session string) error {
+	_, err := s.pool.Exec(ctx, `DELETE FROM gridpress.sessions WHERE secret_hash = $1`, hashToken(session))
+	return err
+}
+
+// RemoveEditor revokes an editor's token and ends their sessions; the history keeps their name.
+// It fails with ErrNotFound.
 func (s *Store) RemoveEditor(ctx context.Context, name string) error {
 	tag, err := s.pool.Exec(ctx, `DELETE FROM gridpress.editors WHERE name = $1`, name)
 	if err == nil && tag.RowsAffected() == 0 {

@@ -75,7 +75,7 @@ func TestATrialRunIsNoTrap(t *testing.T) {
 func TestSchemaVersions(t *testing.T) {
 	sh := newShell(t, smallDays)
 	assert.Contains(t, sh.ok("migrate"), "up to date")
-	sh.sql("DROP TABLE gridpress.editors, gridpress.history; DROP FUNCTION gridpress.require_correction; " +
+	sh.sql("DROP TABLE gridpress.sessions, gridpress.editors, gridpress.history; DROP FUNCTION gridpress.require_correction; " +
 		"DELETE FROM gridpress.goose_db_version WHERE version_id >= 4")
 	sh.fails(1, "run `gridpress migrate`", "days")
 	sh.sql("INSERT INTO gridpress.goose_db_version (version_id, is_applied) VALUES (9999, true)")
@@ -105,6 +105,8 @@ func TestWrongUsageTouchesNothing(t *testing.T) {
 		"export 1 --format json":        "--out",
 		"export 1 --format doc --out x": "json",
 		"export 1 --format pdf --paper A9 --out x":            "A4",
+		"export 1 --format pdf --width 50 --out x":            "add --bare",
+		"export 1 --format svg --paper A4 --out x":            "for a pdf booklet",
 		"import no-such-folder":                               "no such file",
 		"fill --config " + sh.file("\nlevel: hard\n"):         "line 2: unknown key",
 		"fill --config " + sh.file("private_database: false"): "set DATABASE_URL",

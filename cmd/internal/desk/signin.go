@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// The cookie holds the token itself, and each request looks it up. So a removed editor is out
-	// at once, on every replica.
+	// The cookie holds a session and never the token, since a browser sends it to every port of the
+	// host. Each request looks it up, so a removed editor is out at once, on every replica.
 	cookieName = "gridpress_desk"
 	cookieLife = 30 * 24 * time.Hour
 	// guestName stands in the history for whoever came by the one-time link.
@@ -70,7 +70,7 @@ func (d *Desk) Invite(ctx context.Context) (string, error) {
 // identify sets the visit's editor from a cookie's value, or fails with store.ErrNotFound.
 func (v *visit) identify(secret string) error {
 	if !v.invitation.admits(secret) {
-		editor, err := v.opts.Store.EditorByToken(v.ctx, secret)
+		editor, err := v.opts.Store.EditorBySession(v.ctx, secret)
 		v.editor = editor.Name
 		return err
 	}
@@ -124,26 +124,42 @@ func (v *visit) signInPage() error {
 	if !ok {
 		return v.askToken("/", spent)
 	}
-	return v.enter(pass, "/", spent)
+	if err := v.identify(pass); errors.Is(err, store.ErrNotFound) {
+		return v.askToken("/", spent)
+	} else if err != nil {
+		return err
+	}
+	v.setCookie(pass, cookieLife)
+	return v.redirect("/", "")
 }
 
 func (v *visit) signIn() error {
 	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, 16<<10)
-	return v.enter(strings.TrimSpace(v.r.PostFormValue("token")), localPath(v.r.PostFormValue("next")),
-		"That token is not known. It may have been revoked.")
-}
-
-func (v *visit) enter(secret, next, refusal string) error {
-	if err := v.identify(secret); errors.Is(err, store.ErrNotFound) {
-		return v.askToken(next, refusal)
+	next := localPath(v.r.PostFormValue("next"))
+	if err := v.startSession(strings.TrimSpace(v.r.PostFormValue("token"))); errors.Is(err, store.ErrNotFound) {
+		return v.askToken(next, "That token is not known. It may have been revoked.")
 	} else if err != nil {
 		return err
 	}
-	v.setCookie(secret, cookieLife)
 	return v.redirect(next, "")
 }
 
+func (v *visit) startSession(token string) error {
+	session, err := v.opts.Store.SignIn(v.ctx, token, cookieLife)
+	if err == nil {
+		v.setCookie(session, cookieLife)
+	}
+	return err
+}
+
 func (v *visit) signOut() error {
+	if cookie, missing := v.r.Cookie(cookieName); missing == nil {
+		if v.invitation.admits(cookie.Value) {
+			v.invitation.reset("")
+		} else if err := v.opts.Store.SignOut(v.ctx, cookie.Value); err != nil {
+			return err
+		}
+	}
 	v.setCookie("", -time.Second)
 	return v.redirect("/sign-in", "")
 }
@@ -167,7 +183,10 @@ func (v *visit) addFirstEditor() error {
 		return v.refuse(err)
 	}
 	v.invitation.reset("")
-	v.setCookie(token, cookieLife)
+	if err := v.startSession(token); err != nil {
+		// The token can be shown only now, and signs them in later.
+		v.opts.Logger.ErrorContext(v.ctx, "the first editor cannot be signed in", "error", err)
+	}
 	v.editor, v.guest = v.field("name"), false
 	return v.render(http.StatusOK, "token", "Your token", token)
 }

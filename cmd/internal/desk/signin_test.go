@@ -42,6 +42,23 @@ func TestATokenWorksOnEveryReplicaUntilRevoked(t *testing.T) {
 	assert.Equal(t, http.StatusUnauthorized, editor.get("/").status)
 }
 
+func TestTheCookieIsNoTokenAndEndsWithSignOut(t *testing.T) {
+	f := newFixture(t)
+	token, tablet, laptop := f.token("the editor"), f.stranger(), f.stranger()
+	tablet.post("/sign-in", "token", token)
+	laptop.post("/sign-in", "token", token)
+	address := laptop.request(http.MethodGet, "/").URL
+	kept := laptop.http.Jar.Cookies(address)
+	require.Len(t, kept, 1)
+	assert.NotContains(t, kept[0].Value, token)
+	assert.Equal(t, http.StatusUnauthorized, f.stranger().post("/sign-in", "token", kept[0].Value).status)
+
+	laptop.post("/sign-out")
+	laptop.http.Jar.SetCookies(address, kept)
+	assert.Equal(t, http.StatusUnauthorized, laptop.get("/").status)
+	assert.Equal(t, http.StatusOK, tablet.get("/").status)
+}
+
 func TestTheLinkWorksOnceAndOnlyWithoutEditors(t *testing.T) {
 	f := newFixture(t)
 	link, err := f.desk.Invite(t.Context())
