@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,7 @@ func (a *app) exportCommand() *cobra.Command {
 ipuz, svg, png and pdf with --bare. A failed export leaves no half-written file.`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.normalize(); err != nil {
+			if err := cmp.Or(f.normalize(), f.checkUnused(cmd.Flags().Changed)); err != nil {
 				return exit.Usage(err)
 			}
 			return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
@@ -68,6 +69,18 @@ func (f *exportFlags) normalize() (err error) {
 	}
 	f.Options, err = f.Normalize()
 	return err
+}
+
+// checkUnused refuses a size that the export would pass over, and that a designer would count on.
+func (f *exportFlags) checkUnused(given func(flag string) bool) error {
+	booklet := f.Format == export.PDF && !f.Bare
+	switch {
+	case booklet && given("width"):
+		return errors.New("--width is for bare grids: add --bare, or leave it out for a booklet")
+	case !booklet && given("paper"):
+		return errors.New("--paper is for a pdf booklet: size a bare grid with --width")
+	}
+	return nil
 }
 
 func (s *session) export(ctx context.Context, span calendar.Span, f exportFlags) error {
