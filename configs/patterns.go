@@ -1,8 +1,12 @@
 package configs
 
-import "embed"
+import (
+	"embed"
+	"io/fs"
+)
 
-// Patterns holds the built-in clue patterns, as patterns/NAME.txt.
-//
 //go:embed patterns/*.txt
-var Patterns embed.FS
+var patternFiles embed.FS
+
+// Patterns returns the built-in clue patterns, as patterns/NAME.txt.
+func Patterns() fs.FS { return patternFiles }

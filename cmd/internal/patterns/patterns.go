@@ -21,7 +21,7 @@ const maxDrawing = 4 << 10
 
 // Names lists the built-in patterns.
 func Names() []string {
-	files, _ := configs.Patterns.ReadDir("patterns") // embedded, so it cannot fail
+	files, _ := fs.ReadDir(configs.Patterns(), "patterns") // embedded, so it cannot fail
 	names := make([]string, len(files))
 	for i, file := range files {
 		names[i] = strings.TrimSuffix(file.Name(), ".txt")
@@ -39,7 +39,7 @@ func Load(dir, name string) (puzzles.Pattern, error) {
 	var file fs.File
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if file, err = configs.Patterns.Open("patterns/" + name + ".txt"); err != nil {
+		if file, err = configs.Patterns().Open("patterns/" + name + ".txt"); err != nil {
 			return "", fmt.Errorf("pattern %.60q is neither a file nor built in (%s)", name, strings.Join(Names(), ", "))
 		}
 	}
