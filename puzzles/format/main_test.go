@@ -1,0 +1,14 @@
+package format_test
+
+import (
+	"flag"
+	"testing"
+)
+
+// TestMain seeds the property tests. Pass -rapid.seed=0 for a random seed.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
