@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
@@ -13,6 +14,18 @@ import (
 type Match struct {
 	store.Printing
 	Differences []CellDifference
+}
+
+// Doubtful reports whether the copy has under half of the puzzle's clues, and so is likely of
+// some puzzle that is not stored.
+func (m Match) Doubtful() bool {
+	lost := 0
+	for _, d := range m.Differences {
+		if d.Stored != 0 {
+			lost++
+		}
+	}
+	return 2*lost > len(m.Givens)-strings.Count(m.Givens, ".")
 }
 
 // CellDifference is a cell in which a copy differs from the stored givens.

@@ -51,6 +51,9 @@ func describeMatch(match pipeline.Match) string {
 		return text + ": the copy is exact\n"
 	}
 	text += fmt.Sprintf(": the copy differs in %s\n", plural(len(match.Differences), "cell"))
+	if match.Doubtful() {
+		text = "Probably not one of ours: no stored puzzle is much like it. The nearest is\n" + text
+	}
 	mark := func(digit int) string {
 		if digit == 0 {
 			return "nothing"

@@ -61,8 +61,11 @@ func TestReplaceAndFind(t *testing.T) {
 	sh.stdin = grids[1]
 	sh.fails(1, "repeats day 6 big: pass --allow-repeat", "replace", "7", "big", "-")
 	assert.Contains(t, sh.ok("find"), "day 6 big (6-big), revision 2: the copy is exact")
+	sh.stdin = strings.NewReplacer("1", "2", "2", "3", "3", "4", "4", "5", "5", "6", "6", "7", "7", "8", "8", "9", "9", "1").Replace(grids[1])
+	assert.Contains(t, sh.ok("find"), "Probably not one of ours")
 	clue := strings.IndexAny(grids[1], "123456789")
 	sh.stdin = grids[1][:clue] + "." + grids[1][clue+1:]
+	assert.NotContains(t, sh.ok("find"), "Probably")
 	match := lines[wire.Match](t, sh.ok("find", "--json"))[0]
 	digit := int(grids[1][clue] - '0')
 	assert.Equal(t, []wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}}, match.Differences)
