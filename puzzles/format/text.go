@@ -18,6 +18,7 @@ var (
 	anySection   = regexp.MustCompile(`^\[\pL[^\]]*\]$`)
 	authorHeader = regexp.MustCompile(`^#A(?:\s+|(\P{Ll}))(.*)`)
 	sheetError   = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])"?[\t,;]`)
+	mailQuote    = regexp.MustCompile(`^(> ?)+`)
 	numberedLine = regexp.MustCompile(`^#\d{1,9}[\s,;:]`)
 )
 
@@ -103,6 +104,9 @@ func parseBare(line []byte) (grid puzzles.Grid, ok bool) {
 
 func (t *textReader) readLine(original string) {
 	line := plain(original)
+	if strings.HasPrefix(line, ">") {
+		line = mailQuote.ReplaceAllString(line, "")
+	}
 	trimmed := strings.Trim(line, " \t,;\"")
 	switch {
 	case isComment(line):

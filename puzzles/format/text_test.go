@@ -63,6 +63,7 @@ func TestLayoutsOfOnePuzzle(t *testing.T) {
 		"commented-out puzzle":  lines("# "+other, nine),
 		"among rules":           lines(strings.Repeat("-", 81), nine, strings.Repeat("*", 36), strings.Repeat(".", 50)),
 		"rows":                  lines(rows...),
+		"rows quoted in a mail": "A. Setter wrote:\n>\n> > " + strings.Join(rows, "\n> > "),
 		"rows with CR":          strings.Join(rows, "\r"),
 		"rows double spaced":    strings.Join(rows, "\n\n"),
 		"rows under a date":     "1.12.2027\n" + lines(rows...),
