@@ -51,7 +51,10 @@ func TestAnEditorsDayInABrowser(t *testing.T) {
 
 	s.page.SetDark(true)
 	s.page.Resize(820, 1100)
-	for name, path := range map[string]string{"calendar": "/", "day": "/days/5", "effort": "/effort"} {
+	for name, path := range map[string]string{
+		"calendar": "/", "week": "/weeks/5", "day": "/days/5", "reroll": "/days/5/medium/reroll", "swap": "/days/5/medium/swap",
+		"effort": "/effort", "replace": "/replace", "find": "/find", "print": "/print",
+	} {
 		s.page.Open(s.url + path)
 		s.inspect(name + "-tablet-dark")
 	}
