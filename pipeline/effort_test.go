@@ -93,6 +93,22 @@ func TestWeeklyRampClimbsFromMondayToSunday(t *testing.T) {
 	}
 }
 
+func TestAWeekendNeighbourDoesNotBreakTheRamp(t *testing.T) {
+	p := newPaper(t)
+	p.Slots = []pipeline.Slot{slot("medium", 9, puzzles.Medium), slot("hard", 9, puzzles.Hard), slot("expert", 9, puzzles.Expert)}
+	p.Slots[2].Weekdays = []time.Weekday{time.Saturday, time.Sunday}
+	p.DaysAhead, p.Candidates, p.WeeklyRamp = 7, 2, true
+	p.fill()
+	days := p.days()
+	requireRising(t, days)
+	for i, day := range days[1:] {
+		if day.Date.Weekday() != time.Monday {
+			assert.Greater(t, day.Slots[0].EffortTarget, days[i].Slots[0].EffortTarget, day.Date.Weekday())
+			assert.Greater(t, day.Slots[1].EffortTarget, days[i].Slots[1].EffortTarget, day.Date.Weekday())
+		}
+	}
+}
+
 func TestSlotsByWeekday(t *testing.T) {
 	p := newPaper(t)
 	p.DaysAhead = 6

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -18,6 +19,9 @@ import (
 // lower moves down and the higher up, by equal shares, until there is room for what
 // their pools are likely to give. A boundary between the two then holds each pick,
 // and each later reroll, to its own side.
+//
+// The moves are made for the week as a whole. Otherwise a neighbour that runs only
+// at weekends would push a slot's Saturday below its Friday.
 const (
 	rise = 1.1
 	// poolError is how far from its target, as a share, a pick from a usual pool may fall.
@@ -29,11 +33,13 @@ const (
 	rampReach = 0.65
 )
 
-// rung is a slot in the order of its day's levels.
+// rung is the recipe of one or more slots, in the order of levels.
 type rung struct {
-	slot    *store.Slot
+	recipe  puzzles.Recipe
 	profile profile
 	middle  float64 // the share aimed at, on a Thursday if there is a ramp
+	// The minutes aimed at and the boundaries, on the day in hand. A boundary of 0 is none.
+	target, least, most float64
 }
 
 // share returns the share aimed at, for a tilt from -1 on Monday to 1 on Sunday.
@@ -43,39 +49,56 @@ func (r *rung) share(tilt float64) float64 {
 
 // compareRungs puts slots in order of size, then level, then falling floor.
 func compareRungs(a, b *rung) int {
-	x, y := a.slot.Recipe, b.slot.Recipe
+	x, y := a.recipe, b.recipe
 	levels := x.Ladder.Levels()
 	return cmp.Or(cmp.Compare(x.Shape, y.Shape), cmp.Compare(x.Ladder, y.Ladder),
 		cmp.Compare(slices.Index(levels, x.Level), slices.Index(levels, y.Level)), cmp.Compare(y.MinClues, x.MinClues))
 }
 
 // aim returns a day's slots with their effort targets and boundaries.
-func (p *Pipeline) aim(ctx context.Context, slots []store.Slot, weekday time.Weekday) []store.Slot {
-	slots = slices.Clone(slots)
-	var rungs []*rung
-	for i := range slots {
-		if slots[i].Candidates == 0 {
-			continue
-		}
-		if profile := p.profiles.of(ctx, slots[i].Recipe, p.opts.Workers); profile != nil {
-			rungs = append(rungs, &rung{slot: &slots[i], profile: profile, middle: 0.5})
-		} else {
-			slots[i].Candidates = 0
+func (p *Pipeline) aim(ctx context.Context, slots []store.Slot, today time.Weekday) []store.Slot {
+	week, rungs := p.week, map[puzzles.Recipe]*rung{}
+	week[today] = slots
+	var pairs [7][]pair
+	var tilts [7]float64
+	for weekday := range week {
+		pairs[weekday] = neighbours(p.rungsOf(ctx, week[weekday], rungs))
+		if p.settings.WeeklyRamp {
+			tilts[weekday] = float64((weekday+6)%7-3) / 3
 		}
 	}
-	tilt, tilts := 0.0, []float64{0}
-	if p.settings.WeeklyRamp {
-		tilt, tilts = float64((weekday+6)%7-3)/3, []float64{-1, -2.0 / 3, -1.0 / 3, 0, 1.0 / 3, 2.0 / 3, 1}
-	}
-	pairs := neighbours(rungs)
 	spread(pairs, tilts)
 	for _, r := range rungs {
-		r.slot.EffortTarget = math.Round(100*r.profile.at(r.share(tilt))) / 100
+		r.target = math.Round(100*r.profile.at(r.share(tilts[today]))) / 100
 	}
-	for _, pair := range pairs {
+	for _, pair := range pairs[today] {
 		pair.setBoundary()
 	}
+	slots = slices.Clone(slots)
+	for i := range slots {
+		if slot, r := &slots[i], rungs[slots[i].Recipe]; r == nil {
+			slot.Candidates = 0
+		} else if slot.Candidates > 0 {
+			slot.EffortTarget, slot.EffortMin, slot.EffortMax = r.target, r.least, r.most
+		}
+	}
 	return slots
+}
+
+// rungsOf returns the rungs of those slots that have a pool and a profile, and adds new ones to the known.
+func (p *Pipeline) rungsOf(ctx context.Context, slots []store.Slot, known map[puzzles.Recipe]*rung) (rungs []*rung) {
+	for _, slot := range slots {
+		if slot.Candidates == 0 {
+			continue
+		}
+		if profile := p.profiles.of(ctx, slot.Recipe, p.opts.Workers); profile != nil && known[slot.Recipe] == nil {
+			known[slot.Recipe] = &rung{recipe: slot.Recipe, profile: profile, middle: 0.5}
+		}
+		if r := known[slot.Recipe]; r != nil && !slices.Contains(rungs, r) {
+			rungs = append(rungs, r)
+		}
+	}
+	return rungs
 }
 
 // pair is two slots of which the higher should take more effort.
@@ -88,7 +111,7 @@ func neighbours(rungs []*rung) (pairs []pair) {
 	for i, lower := range rungs {
 		next := i + slices.IndexFunc(rungs[i:], func(r *rung) bool { return compareRungs(lower, r) != 0 })
 		for j := next; j > i && j < len(rungs) && compareRungs(rungs[next], rungs[j]) == 0; j++ {
-			x, y := lower.slot.Recipe, rungs[j].slot.Recipe
+			x, y := lower.recipe, rungs[j].recipe
 			if x.Shape == y.Shape && x.Ladder == y.Ladder && rungs[j].profile.at(1-outermost) >= rise*lower.profile.at(outermost) {
 				pairs = append(pairs, pair{lower, rungs[j]})
 			}
@@ -101,18 +124,20 @@ func (p pair) tooClose(tilt float64) bool {
 	return p.higher.profile.at(p.higher.share(tilt)-poolError) < rise*p.lower.profile.at(p.lower.share(tilt)+poolError)
 }
 
-// spread moves neighbours apart until none are too close on any day. A slot that is
-// pushed from both sides stays put, so the rounds are counted.
-func spread(pairs []pair, tilts []float64) {
+// spread moves neighbours apart until none are too close on a weekday on which they
+// meet. A slot that is pushed from both sides stays put, so the rounds are counted.
+func spread(pairs [7][]pair, tilts [7]float64) {
 	for range int(2 / nudge) {
-		moved := false
-		for _, p := range pairs {
-			if slices.ContainsFunc(tilts, p.tooClose) {
-				p.lower.middle, p.higher.middle = max(p.lower.middle-nudge, outermost), min(p.higher.middle+nudge, 1-outermost)
-				moved = true
+		var moved []pair
+		for weekday, tilt := range tilts {
+			for _, p := range pairs[weekday] {
+				if !slices.Contains(moved, p) && p.tooClose(tilt) {
+					p.lower.middle, p.higher.middle = max(p.lower.middle-nudge, outermost), min(p.higher.middle+nudge, 1-outermost)
+					moved = append(moved, p)
+				}
 			}
 		}
-		if !moved {
+		if len(moved) == 0 {
 			return
 		}
 	}
@@ -120,10 +145,10 @@ func spread(pairs []pair, tilts []float64) {
 
 // setBoundary leaves a gap of just over a tenth midway between the two targets, if they have room for one.
 func (p pair) setBoundary() {
-	lower, higher := p.lower.slot, p.higher.slot
-	most := math.Floor(100*math.Sqrt(lower.EffortTarget*higher.EffortTarget/rise)) / 100
+	lower, higher := p.lower, p.higher
+	most := math.Floor(100*math.Sqrt(lower.target*higher.target/rise)) / 100
 	least := math.Ceil(100*most*rise+1e-6) / 100
-	if lower.EffortTarget <= most && least <= higher.EffortTarget {
-		lower.EffortMax, higher.EffortMin = min(most, cmp.Or(lower.EffortMax, most)), max(least, higher.EffortMin)
+	if lower.target <= most && least <= higher.target {
+		lower.most, higher.least = min(most, cmp.Or(lower.most, most)), max(least, higher.least)
 	}
 }
