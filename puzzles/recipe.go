@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 )
 
 // generatorVersion names the generator's algorithms. Any change that gives a
@@ -62,7 +63,7 @@ func refuse(field, format string, args ...any) error {
 
 // Normalize fills in the defaults. Its error is a *RecipeError.
 func (r Recipe) Normalize() (Recipe, error) {
-	for _, step := range []func() error{r.normalizeNames, r.normalizePattern, r.normalizeClues, r.checkRequire} {
+	for _, step := range []func() error{r.normalizeNames, r.normalizePattern, r.normalizeClues, r.checkSymmetry, r.checkRequire} {
 		if err := step(); err != nil {
 			return Recipe{}, err
 		}
@@ -133,6 +134,26 @@ func (r *Recipe) normalizeClues() error {
 		}
 	}
 	return nil
+}
+
+// checkSymmetry refuses a range of clues that lies between two counts that the symmetry allows.
+func (r *Recipe) checkSymmetry() error {
+	least, most := max(r.MinClues, r.Shape.fewestClues()), min(cmp.Or(r.MaxClues, maxCells), r.Shape.Cells()-1)
+	for clues := least; clues <= most; clues++ {
+		if r.RelaxSymmetry || r.Symmetry.allows(r.Shape, clues) {
+			return nil
+		}
+	}
+	count := strconv.Itoa(least)
+	if most > least {
+		count += " to " + strconv.Itoa(most)
+	}
+	field := "min_clues"
+	if r.MaxClues != 0 {
+		field = "max_clues"
+	}
+	return refuse(field, "no %v puzzle with %s symmetry has %s clues: widen the range of min_clues and max_clues, or use symmetry none",
+		r.Shape, r.Symmetry, count)
 }
 
 func (r *Recipe) checkRequire() error {

@@ -44,6 +44,17 @@ func (s Symmetry) Holds(g Grid) bool {
 	return true
 }
 
+// allows reports whether so many clues can have the symmetry: whole groups, and cells that stay in place.
+func (s Symmetry) allows(shape Shape, clues int) bool {
+	odd := clues % s.largestGroup()
+	for cell := 0; odd > 0 && cell < shape.Cells(); cell++ {
+		if s.Image(shape, cell) == cell {
+			odd--
+		}
+	}
+	return odd == 0
+}
+
 // largestGroup is the most cells that must come and go together.
 func (s Symmetry) largestGroup() int {
 	switch s {

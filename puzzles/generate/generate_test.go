@@ -121,6 +121,20 @@ func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
 	}
 }
 
+func TestAnExactCountIsRefusedOrMet(t *testing.T) {
+	for shape, from := range map[puzzles.Shape]int{puzzles.Shape6: 20, puzzles.Shape9: 44} {
+		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry} {
+			for clues := from; clues < from+4; clues++ {
+				r := puzzles.Recipe{Shape: shape, Level: puzzles.Gentle, Symmetry: symmetry, MinClues: clues, MaxClues: clues}
+				_, refusal := r.Normalize()
+				r.RelaxSymmetry = refusal != nil
+				p, _ := verified(t, r)
+				assert.Equal(t, refusal == nil, symmetry.Holds(p.Givens), "%+v", r)
+			}
+		}
+	}
+}
+
 func TestCancellingEndsASearch(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
