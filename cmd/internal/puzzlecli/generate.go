@@ -109,7 +109,7 @@ func generateCommand() *cobra.Command {
 	flags.StringVar((*string)(&f.recipe.Level), "level", "", "`LEVEL`: gentle, easy, medium, hard or expert; on tiers, easy to evil")
 	flags.BoolVar(&f.recipe.RelaxSymmetry, "relax-symmetry", false, "take out single clues where a symmetric puzzle misses the level")
 	flags.StringVar((*string)(&f.recipe.Method), "method", string(puzzles.Dig), "`METHOD`: dig from a full grid, or build from an empty one")
-	flags.IntVar(&f.recipe.MinClues, "min-clues", 0, "the floor of clues (default the level's; 1 for none)")
+	flags.IntVar(&f.recipe.MinClues, "min-clues", 0, "the floor of clues (default the level's; 0 for none)")
 	flags.IntVar(&f.recipe.MaxClues, "max-clues", 0, "the ceiling of clues")
 	flags.StringVar(&f.pattern, "pattern", "", "a `FILE` that draws where the clues go, or one of "+strings.Join(patterns.Names(), ", "))
 	flags.StringVar((*string)(&f.recipe.Require), "require", "", "a `TECHNIQUE` that the puzzle cannot be finished without, such as swordfish")
@@ -127,6 +127,9 @@ func (f *generateFlags) settle(cmd *cobra.Command) (err error) {
 	}
 	if f.recipe.Level == "" {
 		return exit.Usagef("generate needs --level or --code, as in `gridpress generate --level hard`")
+	}
+	if flags.Changed("min-clues") && f.recipe.MinClues == 0 {
+		f.recipe.MinClues = 1 // no floor, as in the config: to a recipe, 0 is the level's default
 	}
 	if flags.Changed("pattern") {
 		if f.pattern == "-" {

@@ -56,6 +56,10 @@ func TestGenerateGivesSeedNPlusIWithAnyWorkers(t *testing.T) {
 	assert.Empty(t, decode[wire.Puzzle](t, output(t, "", "generate --level medium --symmetry mirror --json"))[0].Code)
 }
 
+func TestAFloorOfZeroIsNoFloorAsInTheConfig(t *testing.T) {
+	assert.Less(t, decode[wire.Puzzle](t, output(t, "", "generate --level gentle --seed 1 --min-clues 0 --json"))[0].Clues, 36)
+}
+
 func TestEveryBuiltInPatternMakesPuzzles(t *testing.T) {
 	for _, name := range patterns.Names() {
 		want, err := patterns.Load("", name)
