@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"text/tabwriter"
+
+	"github.com/gridpress/gridpress/puzzles"
 )
 
 // race is one job, done by gridpress and by a peer.
@@ -104,10 +107,27 @@ func countingRace(gridpress, hardFile string) (race, error) {
 		r.name = "count own evil puzzles against qqwing"
 		input, err = exec.Command(gridpress, "generate", "--ladder", "tiers", "--level", "evil", "--symmetry", "none", "--count", "1465", "--seed", "1").Output()
 	}
+	if err != nil {
+		return race{}, err
+	}
+	if input = puzzleLines(input); len(input) == 0 {
+		return race{}, fmt.Errorf("%s has no line of 81 cells", hardFile)
+	}
 	r.puzzles = lines(input)
 	r.ours = command{args: []string{gridpress, "count"}, input: input, threads: 1}
 	r.peer = command{args: []string{qqwing, "--solve", "--count-solutions", "--one-line"}, input: input}
-	return r, err
+	return r, nil
+}
+
+// puzzleLines leaves out comments and blank lines, which are no work, and whose digits qqwing would read as cells.
+func puzzleLines(text []byte) (kept []byte) {
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		if g, err := puzzles.ParseGrid(string(line)); err == nil && g.Shape() == puzzles.Shape9 {
+			kept = fmt.Appendln(kept, g)
+		}
+	}
+	return kept
 }
 
 func printRaces(out io.Writer, races []race) error {
