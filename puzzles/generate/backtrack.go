@@ -29,6 +29,9 @@ type layout struct {
 	groups    map[puzzles.Symmetry][]group
 }
 
+// largestGroup is the most cells in a group, as under a quarter turn.
+const largestGroup = 4
+
 // group is the cells that come and go together under a symmetry.
 type group struct {
 	cells bitboard.Set

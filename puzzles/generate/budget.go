@@ -18,9 +18,20 @@ const requireCost = 30
 // examineCost is what a full solve at a band costs, in verdicts.
 func examineCost(band int) int { return 1 + band*band/2 }
 
+// buildAllowance is how many more verdicts a build gets than a dig. They take less time
+// than they count for, and a build needs a hundred times as many for a rare level.
+const buildAllowance = 5
+
 // budgetFor returns the number of verdicts after which a search gives up, which
 // takes a few seconds. Raising one changes no puzzle; lowering one breaks recipes.
 func budgetFor(r puzzles.Recipe) int {
+	if r.Method == puzzles.Build {
+		return buildAllowance * baseBudget(r)
+	}
+	return baseBudget(r)
+}
+
+func baseBudget(r puzzles.Recipe) int {
 	switch {
 	case r.Level == puzzles.Evil && r.Shape == puzzles.Shape6:
 		return 60_000
@@ -38,7 +49,11 @@ func budgetFor(r puzzles.Recipe) int {
 }
 
 // misses counts the drafts that were thrown away, by reason.
-type misses struct{ overCeiling, tooEasy, withoutTechnique int }
+type misses struct {
+	overCeiling, tooEasy, withoutTechnique int
+	// clearOfFloor counts those of any reason that the floor did not hold back: any group could still have gone.
+	clearOfFloor int
+}
 
 // exhausted says what was asked, and what to loosen.
 func (s *search) exhausted() error {
@@ -47,22 +62,24 @@ func (s *search) exhausted() error {
 		ErrExhausted, r.Shape, r.Level, s.verdicts, s.work.Grids, strings.Join(s.advice(), ", or "))
 }
 
+// advice names only what stood in the search's way.
 func (s *search) advice() (advice []string) {
 	r, m := s.recipe, s.misses
 	if m.withoutTechnique > 0 {
 		advice = append(advice, fmt.Sprintf("do not require %s", r.Require))
 	}
 	if r.Pattern != "" {
-		if m.tooEasy+m.withoutTechnique == 0 {
-			return append(advice, "add clues to the pattern", "spread them more evenly")
-		}
-		return append(advice, "take clues out of the pattern", "ask for a lower level")
+		return append(advice, s.patternAdvice()...)
 	}
-	if m.overCeiling > m.tooEasy && r.MaxClues != 0 {
+	overCeiling := m.overCeiling > m.tooEasy && r.MaxClues != 0
+	if overCeiling {
 		advice = append(advice, fmt.Sprintf("raise max_clues from %d", r.MaxClues))
 	}
-	if r.MinClues > r.Ladder.Floor(r.Shape, r.Level) || m.overCeiling > m.tooEasy && r.MaxClues == r.MinClues {
+	if !overCeiling && r.MinClues > r.Ladder.Floor(r.Shape, r.Level) {
 		advice = append(advice, fmt.Sprintf("lower min_clues from %d", r.MinClues))
+		if m.clearOfFloor == 0 && m.withoutTechnique == 0 {
+			return append(advice, "ask for a lower level")
+		}
 	}
 	if r.Symmetry != puzzles.NoSymmetry && !r.RelaxSymmetry {
 		advice = append(advice, fmt.Sprintf("loosen the %s symmetry (relax_symmetry, or symmetry none)", r.Symmetry))
@@ -71,4 +88,20 @@ func (s *search) advice() (advice []string) {
 		advice = append(advice, "use the method dig")
 	}
 	return append(advice, "ask for another level")
+}
+
+func (s *search) patternAdvice() []string {
+	crowded := 5*s.recipe.Pattern.Clues() > 2*s.shape.Cells()
+	switch {
+	case s.misses.withoutTechnique > 0:
+		return []string{"try another pattern"}
+	case s.misses.tooEasy == 0 && !crowded:
+		return []string{"add clues to the pattern", "spread them more evenly"}
+	case s.misses.tooEasy == 0:
+		return []string{"spread the pattern's clues more evenly"}
+	case crowded:
+		return []string{"take clues out of the pattern", "ask for a lower level"}
+	default:
+		return []string{"ask for another level", "try another pattern"}
+	}
 }

@@ -121,6 +121,36 @@ func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
 	}
 }
 
+func TestAdviceLeavesOutWhatWouldNotHelp(t *testing.T) {
+	for useless, r := range map[string]puzzles.Recipe{
+		"symmetry":       {Level: puzzles.Expert, MinClues: 80},
+		"method":         {Level: puzzles.Hard, MinClues: 70, Method: puzzles.Build},
+		"min_clues":      {Level: puzzles.Gentle, Shape: puzzles.Shape6, MinClues: 8, MaxClues: 8},
+		"take clues out": {Level: puzzles.Hard, Pattern: "..xx.." + ".x..x." + "x....x" + "x....x" + ".x..x." + "..xx.."},
+	} {
+		s, err := newSearch(r, newJudge)
+		require.NoError(t, err)
+		s.budget /= 100
+		_, err = s.run(t.Context())
+		require.ErrorIs(t, err, ErrExhausted, useless)
+		assert.NotContains(t, err.Error(), useless)
+	}
+}
+
+// A search is a row of independent tries, so one whose mean takes a twentieth of
+// its budget fails for one seed in 500 million.
+func TestBuildsOfRareLevelsHaveRoomInTheirBudget(t *testing.T) {
+	spent, allowed := 0, 0
+	for seed := range uint64(12) {
+		s, err := newSearch(puzzles.Recipe{Seed: seed + 100, Level: puzzles.Hard, Method: puzzles.Build}, newJudge)
+		require.NoError(t, err)
+		_, err = s.run(t.Context())
+		require.NoError(t, err)
+		spent, allowed = spent+s.verdicts, allowed+s.budget
+	}
+	assert.Less(t, spent, allowed/20)
+}
+
 func TestAnExactCountIsRefusedOrMet(t *testing.T) {
 	for shape, from := range map[puzzles.Shape]int{puzzles.Shape6: 20, puzzles.Shape9: 44} {
 		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry} {

@@ -85,6 +85,9 @@ func (s *search) newGrid() {
 
 // meets reports whether a draft is all that the recipe asks for.
 func (s *search) meets(d draft) bool {
+	if d.count-largestGroup >= s.recipe.MinClues {
+		s.misses.clearOfFloor++
+	}
 	switch {
 	case s.excess(d) > 0:
 		s.misses.overCeiling++
