@@ -32,6 +32,7 @@ type draft struct {
 func (p *Pipeline) makeDay(ctx context.Context, series Series, number int, hopeless *hopelessRecipes) *draft {
 	date := series.Date(number)
 	usual, slots := p.week[date.Weekday()], p.slotsOn(date)
+	p.reportMissedSpecials(ctx, date)
 	for {
 		d := p.makeSlots(ctx, series.newDay(number), p.aim(ctx, slots, date.Weekday()), hopeless)
 		last := len(d.orders) - 1

@@ -165,6 +165,17 @@ func TestAnImpossibleSpecialDoesNotCostTheDay(t *testing.T) {
 	assert.Contains(t, log.String(), "a special cannot be made")
 }
 
+func TestAYearlySpecialThatMissesItsSlotIsReported(t *testing.T) {
+	p := newPaper(t)
+	var log bytes.Buffer
+	p.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	date := p.Calendar.FirstDay.Add(10)
+	p.Slots[0].Weekdays = []time.Weekday{(date.Weekday() + 1) % 7}
+	p.Specials = []pipeline.Special{{Date: date.String()[5:], Slot: "big", Pattern: tree}}
+	p.fill()
+	assert.Equal(t, 1, strings.Count(log.String(), date.String()+` has no slot \"big\"`), log.String())
+}
+
 func TestARunGivesUpAHopelessRecipeAndMakesTheOtherDays(t *testing.T) {
 	p := newPaper(t)
 	p.DaysAhead, p.Workers = 69, 1

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,9 +28,9 @@ type Special struct {
 
 // slotsOn returns the slots of a date, with its specials.
 func (p *Pipeline) slotsOn(date calendar.Date) []store.Slot {
-	slots, text := slices.Clone(p.week[date.Weekday()]), date.String()
+	slots := slices.Clone(p.week[date.Weekday()])
 	for _, special := range p.settings.Specials {
-		if special.Date != text && special.Date != text[len("YYYY-"):] {
+		if !special.fallsOn(date) {
 			continue
 		}
 		for i, slot := range slots {
@@ -41,6 +42,25 @@ func (p *Pipeline) slotsOn(date calendar.Date) []store.Slot {
 		}
 	}
 	return slots
+}
+
+func (s Special) fallsOn(date calendar.Date) bool {
+	text := date.String()
+	return s.Date == text || s.Date == text[len("YYYY-"):]
+}
+
+// reportMissedSpecials logs each yearly special that the slots of this year's weekday do not suit.
+func (p *Pipeline) reportMissedSpecials(ctx context.Context, date calendar.Date) {
+	for _, special := range p.settings.Specials {
+		if !special.fallsOn(date) {
+			continue
+		}
+		special.Date = date.String()
+		if err := special.check(p.week); err != nil {
+			p.opts.Logger.WarnContext(ctx, "a special does not suit this weekday's slots, so some or all of it is left out",
+				"date", special.Date, "error", err)
+		}
+	}
 }
 
 // apply returns the slot as the special leaves it, and whether the special is meant for it.
