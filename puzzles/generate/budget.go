@@ -18,9 +18,9 @@ const requireCost = 30
 // examineCost is what a full solve at a band costs, in verdicts.
 func examineCost(band int) int { return 1 + band*band/2 }
 
-// buildAllowance is how many more verdicts a build gets than a dig. They take less time
+// buildAllowance is how many times a dig's verdicts a build gets. They take less time
 // than they count for, and a build needs a hundred times as many for a rare level.
-const buildAllowance = 5
+const buildAllowance = 3
 
 // budgetFor returns the number of verdicts after which a search gives up, which
 // takes a few seconds. Raising one changes no puzzle; lowering one breaks recipes.
