@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -44,6 +45,12 @@ func (r reader) reload() {
 func (r reader) follow(selector string) {
 	r.Follow(selector)
 	r.ready()
+}
+
+// disableCache stands for the minute after which a browser asks for a day again.
+func (r reader) disableCache() {
+	_, err := chromedp.Call(r.Context(), network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+	require.NoError(r.t, err)
 }
 
 // inspect checks the page as it stands, and saves its picture.

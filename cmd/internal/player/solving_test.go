@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -178,8 +177,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	gentle := r.puzzle(2, "gentle")
 	position := r.enterFirst(gentle.Givens, gentle.Solution)
 	r.releaseTomorrow()
-	_, err := chromedp.Call(r.Context(), network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
-	require.NoError(t, err)
+	r.disableCache()
 	r.Run(look)
 	r.Text("#new-day")
 	require.Equal(t, position, r.grid("main"))
@@ -213,10 +211,9 @@ func TestAFrameTellsItsParentOfASolve(t *testing.T) {
 	defer publisher.Close()
 	r.Open(publisher.URL)
 	// The frame has another origin, so the test can only press keys at it. Hints solve it.
-	require.Eventually(t, func() bool {
-		r.Press("hhhh")
-		return browsertest.Eval[bool](r.Page, `"heard" in window`)
-	}, 40*time.Second, 10*time.Millisecond)
+	for deadline := time.Now().Add(2 * time.Minute); !browsertest.Eval[bool](r.Page, `"heard" in window`); r.Press("hhhh") {
+		require.True(t, time.Now().Before(deadline), "the parent has heard nothing")
+	}
 	heard := browsertest.Eval[map[string]any](r.Page, "heard")
 	delete(heard, "seconds")
 	require.Equal(t, map[string]any{

@@ -4,7 +4,7 @@ import { puzzleLink } from "./links.js";
 import { standing } from "./game.js";
 import { Screen } from "./play.js";
 import { ask, fetchToday, pathOf, Refusal, site } from "./site.js";
-import { recall, remember } from "./storage.js";
+import { recallList, remember } from "./storage.js";
 import { dateText, labelText, t } from "./text.js";
 
 /** @typedef {import("./site.js").Day} Day */
@@ -14,7 +14,7 @@ const LOOK_EVERY = 60_000;
 const MOST_RECENT = 20;
 
 /** @type {() => {id: string, givens: string, day: number, path: string, name: string}[]} */
-const recentGames = () => (Array.isArray(recall("recent")) ? recall("recent") : []);
+const recentGames = () => recallList("recent");
 
 export async function showDay() {
   const latest = site.preview ? undefined : fetchToday();
@@ -26,7 +26,6 @@ export async function showDay() {
   const name = `${number} · ${labelText(puzzle)}`;
   const tabs = h("nav", { className: "tabs", ariaLabel: t("day.puzzles") });
   const drawTabs = () => fill(tabs, ...day.puzzles.map((other) => puzzleLink(day, other, other === puzzle)));
-  drawTabs();
   const screen = new Screen({
     id: puzzle.id, puzzle, path, name, tabs, day: day.number, slot: puzzle.slot, withheld: !puzzle.solution,
     onTime: !!today && day.number >= today.number,
@@ -43,8 +42,8 @@ export async function showDay() {
       if (!location.pathname.endsWith(path)) history.replaceState(null, "", path + location.search);
       const others = recentGames().filter(({ id }) => id !== puzzle.id);
       remember("recent", [{ id: puzzle.id, givens: puzzle.givens, day: day.number, path, name }, ...others].slice(0, MOST_RECENT));
-      drawTabs();
     },
+    onChange: drawTabs,
   });
   const current = /** @type {HTMLElement} */ (tabs.querySelector("[aria-current]"));
   tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.clientWidth) / 2;

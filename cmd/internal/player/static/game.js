@@ -18,10 +18,30 @@ import { recall, remember } from "./storage.js";
 
 const MOST_UNDOS = 300;
 
+/**
+ * The givens are in the key, so that a tab left open from before a correction cannot save over the new game.
+ * @type {(id: string, givens: string) => string}
+ */
+const keyOf = (id, givens) => `game:${id}:${givens}`;
+
 /** @type {(id: string, givens: string) => "solved" | "begun" | ""} */
 export function standing(id, givens) {
-  const saved = recall(`game:${id}`);
-  return saved?.givens !== givens ? "" : saved.solved ? "solved" : saved.undo?.length ? "begun" : "";
+  const saved = recall(keyOf(id, givens));
+  return saved?.solved ? "solved" : saved?.undo?.length ? "begun" : "";
+}
+
+/**
+ * Whether what storage holds can be played on: any script of the publisher's origin may have written there.
+ * @type {(saved: any, givens: string, size: number) => boolean}
+ */
+function isProgress(saved, givens, size) {
+  const all = (/** @type {any} */ items, /** @type {(item: any, i: number) => boolean} */ test) => Array.isArray(items) && items.every(test);
+  /** @type {(write: any) => boolean} */
+  const fits = (write) => all(write, Number.isInteger) && (givens[write[0]] === "." ? write[1] >= 0 && write[1] <= size : givens[write[0]] === `${write[1]}`);
+  return saved?.givens === givens && [saved.seconds, saved.hints].every(Number.isFinite)
+    && [saved.digits, saved.marks].every((cells) => cells?.length === givens.length)
+    && all(saved.digits, (digit, cell) => fits([cell, digit, saved.marks[cell]]))
+    && [saved.undo, saved.redo].every((changes) => all(changes, (change) => all(change, fits)));
 }
 
 export class Game {
@@ -34,26 +54,30 @@ export class Game {
    * @param {boolean} onTime
    */
   constructor(id, puzzle, onTime) {
-    this.key = `game:${id}`;
+    this.key = keyOf(id, puzzle.givens);
+    this.begunKey = `begun:${id}`;
     this.puzzle = puzzle;
     const digits = [...puzzle.givens].map((mark) => Number(mark) || 0);
     /** @type {Progress} */
     this.state = { givens: puzzle.givens, digits, marks: digits.map(() => 0), undo: [], redo: [], seconds: 0, hints: 0, solved: false, onTime };
-    this.load();
+    const begun = recall(this.begunKey);
+    if (this.load() || !begun?.givens || begun.givens === puzzle.givens) return;
+    this.corrected = true;
+    this.state.onTime ||= !!begun.onTime;
   }
 
+  /** Takes up the saved progress, and reports whether there is any. */
   load() {
     const saved = recall(this.key);
-    if (!saved) return;
-    const whole = [saved.digits, saved.marks, saved.undo, saved.redo].every(Array.isArray) && saved.digits.length === this.state.digits.length;
-    if (saved.givens !== this.puzzle.givens) {
-      this.corrected = true;
-      this.state.onTime ||= !!saved.onTime;
-    } else if (whole) Object.assign(this.state, saved);
+    const sound = isProgress(saved, this.puzzle.givens, this.puzzle.size);
+    if (sound) Object.assign(this.state, saved);
+    return sound;
   }
 
   save() {
+    const { givens, onTime } = this.state;
     remember(this.key, this.state);
+    remember(this.begunKey, { givens, onTime });
   }
 
   get position() {

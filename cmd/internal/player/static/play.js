@@ -24,7 +24,8 @@ import { clockText, explain, t } from "./text.js";
  * @property {import("./site.js").Making} [making]
  * @property {HTMLElement} [tabs]
  * @property {() => {path: string, text: string} | undefined} [next]
- * @property {() => void} [onMove]
+ * @property {() => void} [onMove] Hears of a move in this tab.
+ * @property {() => void} [onChange] Hears of any new position.
  */
 
 export class Screen {
@@ -122,6 +123,8 @@ export class Screen {
   #reset() {
     const { state } = this.game;
     this.#hint = undefined;
+    this.#paused &&= !state.solved; // as it may be in another tab
+    this.setup.onChange?.();
     this.#message.textContent = !state.solved && !state.digits.includes(0) ? t("play.full") : "";
     fill(this.#panel, state.solved && resultCard(this.setup, state));
     this.#draw();

@@ -15,6 +15,12 @@ export function recall(key) {
   }
 }
 
+/** @type {(key: string) => any[]} */
+export function recallList(key) {
+  const items = recall(key);
+  return Array.isArray(items) ? items.filter((item) => item !== null) : [];
+}
+
 /** @type {(key: string, value: unknown) => void} */
 export function remember(key, value) {
   const text = JSON.stringify(value);
@@ -30,15 +36,15 @@ export function remember(key, value) {
 
 /** @type {(key: string, listener: () => void) => void} */
 export function onOtherTab(key, listener) {
-  if (!site.preview) addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+  if (site.preview) return;
+  addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+  // A page that Back brings out of the browser's cache may have slept through such events.
+  addEventListener("pageshow", (event) => event.persisted && listener());
 }
-
-/** @type {() => number[]} */
-const streakDays = () => (Array.isArray(recall("streak")) ? recall("streak") : []);
 
 /** @param {number} day */
 export function addToStreak(day) {
-  remember("streak", [...new Set([...streakDays(), day])]);
+  remember("streak", [...new Set([...recallList("streak"), day])]);
 }
 
 /**
@@ -46,7 +52,7 @@ export function addToStreak(day) {
  * @param {number} day
  */
 export function streakAt(day) {
-  const days = new Set(streakDays());
+  const days = new Set(recallList("streak"));
   let length = 0;
   while (days.has(day - length)) length++;
   return length;
