@@ -19,7 +19,7 @@ import (
 )
 
 // patience bounds each action. It is long only so that a busy machine fails no test.
-const patience = 40 * time.Second
+const patience = 90 * time.Second
 
 // Page is the one tab of a browser of its own.
 type Page struct {
@@ -36,7 +36,7 @@ type Page struct {
 func New(t testing.TB) *Page {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU,
+		chromedp.ExecPath(findBrowser(t)), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		chromedp.Flag("hide-scrollbars", true),

@@ -14,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/cmd/internal/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
@@ -59,7 +60,7 @@ func BenchmarkFlood(b *testing.B) {
 	for _, task := range []string{"today", "day"} {
 		for _, load := range []string{"quiet", "flood"} {
 			b.Run(task+"/"+load, func(b *testing.B) {
-				f := newFixture(b, "")
+				f := newFixture(b, "", player.Limits{})
 				var sent, busy *atomic.Int64
 				if load == "flood" {
 					sent, busy = flood(b, f)

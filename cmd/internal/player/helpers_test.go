@@ -56,6 +56,7 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 
 	days := api.NewDays(db.Reader(), settings.API.Solutions)
 	opts := player.Options{Days: days, Settings: settings.Player.Settings, Ladder: settings.Pipeline.Ladder}
+	opts.Limits.Time = time.Minute // so that a busy machine fails no test
 	if len(limits) > 0 {
 		opts.Limits = limits[0]
 	}

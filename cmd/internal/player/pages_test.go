@@ -58,6 +58,7 @@ func (r reader) watchItBeingMade(size string) {
 	r.Screenshot("player-" + size + "-behind")
 	r.Click("#watch")
 	r.Wait(`document.querySelector("#replay-at")?.value > 0`)
+	r.Fill("#replay-at", "3") // which stops it, so that axe-core reads a board that stands still
 	r.inspect(size + "-replay")
 	r.Fill("#replay-at", "0")
 	require.Equal(r.t, puzzle.Solution, r.grid("dialog"))
