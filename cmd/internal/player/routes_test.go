@@ -3,6 +3,7 @@ package player_test
 import (
 	"io"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -179,4 +180,16 @@ func TestThePolicySaysWhoMayFrameTheSite(t *testing.T) {
 	page := newFixture(t, "player: {frame_ancestors: [https://example.org], name: '</script><b>'}").get("/")
 	require.Contains(t, page.header.Get("Content-Security-Policy"), "; frame-ancestors 'self' https://example.org")
 	require.NotContains(t, page.body, "<b>")
+}
+
+func TestOnlyThisVersionsFilesAreKeptForGood(t *testing.T) {
+	sheet := regexp.MustCompile(`assets/\w+/theme\.css`)
+	link := func(f *fixture) string { return "/" + sheet.FindString(f.get("/").body) }
+	before, after := newFixture(t, ""), newFixture(t, `player: {accent: "#a3261f"}`)
+	require.NotEqual(t, link(before), link(after))
+	current, stale := after.get(link(after)), after.get(link(before))
+	require.Contains(t, current.header.Get("Cache-Control"), "immutable")
+	require.Contains(t, stale.body, "#a3261f")
+	require.Equal(t, "no-store", stale.header.Get("Cache-Control"))
+	require.Equal(t, "no-store", after.get(link(after)+".map").header.Get("Cache-Control"))
 }
