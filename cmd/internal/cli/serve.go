@@ -46,9 +46,10 @@ func (a *app) serveCommand() *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Fill on schedule, and serve released days",
-		Long: `Fill at start and at each tick of the schedule, and serve the public API on the first address and
-the desk and /metrics on the second. It outlives a lost database, and stops on SIGINT or SIGTERM.
+		Short: "Fill on schedule, and serve the player, the API and the desk",
+		Long: `Fill at start and at each tick of the schedule. Serve the player, the API and the feed on --listen,
+and the editor's desk and /metrics on --desk-listen. "player: false" in the config turns the player off.
+It outlives a lost database, and stops on SIGINT or SIGTERM.
 It prints the two addresses that it has bound, so port 0 picks a free one.
 With no editor added, it also prints a one-time link that signs in to the desk.`,
 		Args: takes(0, 0),
