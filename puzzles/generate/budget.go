@@ -39,6 +39,9 @@ func baseBudget(r puzzles.Recipe) int {
 		return 250_000
 	case r.Level == puzzles.Evil:
 		return 1_000_000
+	case r.Shape == puzzles.Shape6 && r.Level == puzzles.Hard && (r.RelaxSymmetry || r.Symmetry == puzzles.NoSymmetry):
+		// This is what a fruitless symmetric search advises, so it should mostly work.
+		return 1_200_000
 	case r.Shape == puzzles.Shape6:
 		return 400_000
 	case r.Pattern != "":

@@ -151,6 +151,11 @@ func TestBuildsOfRareLevelsHaveRoomInTheirBudget(t *testing.T) {
 	assert.Less(t, spent, allowed/20)
 }
 
+// This seed needs more tries than a symmetric mini gets.
+func TestAHardMiniTurnsUpOnceTheSymmetryIsLoosened(t *testing.T) {
+	verified(t, puzzles.Recipe{Seed: 10, Shape: puzzles.Shape6, Level: puzzles.Hard, Symmetry: puzzles.NoSymmetry})
+}
+
 func TestAnExactCountIsRefusedOrMet(t *testing.T) {
 	for shape, from := range map[puzzles.Shape]int{puzzles.Shape6: 20, puzzles.Shape9: 44} {
 		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry} {
