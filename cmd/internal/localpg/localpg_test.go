@@ -195,6 +195,7 @@ func TestClustersThatCannotBeStartedAreLeftAlone(t *testing.T) {
 		require.NoError(t, os.WriteFile(file, []byte(version), 0o600))
 		_, err := Start(t.Context(), opts)
 		require.ErrorContains(t, err, want)
+		assert.Equal(t, version == "13\n", strings.Contains(err.Error(), "To upgrade"), "only an older cluster can be upgraded: %v", err)
 		assert.FileExists(t, file)
 	}
 }

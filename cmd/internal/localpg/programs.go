@@ -183,13 +183,17 @@ func (p programs) runError(owner account, err error) error {
 
 // upgradeError gives the steps from a cluster of another major version to the installed one.
 func upgradeError(c cluster, made int, have programs) error {
-	gridpress := "gridpress --data-dir " + shellQuote(c.dataDir)
-	return fmt.Errorf(`the private Postgres in %[1]s was made by version %[2]d, but the programs in %[3]s are version %[4]d; nothing was changed.
-To go on as before, install Postgres %[2]d, and set %[5]s to its programs if they are not found.
+	mismatch := fmt.Errorf(`the private Postgres in %[1]s was made by version %[2]d, but the programs in %[3]s are version %[4]d; nothing was changed.
+To go on as before, install Postgres %[2]d, and set %[5]s to its programs if they are not found`,
+		c.dir, made, have.dir, have.major, binVariable)
+	if have.major < made {
+		return mismatch // a dump need not load into an older server
+	}
+	return fmt.Errorf(`%[1]w.
 To upgrade, do that, then:
-    pg_dumpall --dbname "$(%[6]s db url)" --file gridpress.sql
-    %[6]s db reset
-    export %[5]s=%[7]s
-    psql "$(%[6]s db url)" --file gridpress.sql`,
-		c.dir, made, have.dir, have.major, binVariable, gridpress, shellQuote(have.dir))
+    pg_dumpall --dbname "$(%[2]s db url)" --file gridpress.sql
+    %[2]s db reset
+    export %[3]s=%[4]s
+    psql "$(%[2]s db url)" --file gridpress.sql`,
+		mismatch, "gridpress --data-dir "+shellQuote(c.dataDir), binVariable, shellQuote(have.dir))
 }
