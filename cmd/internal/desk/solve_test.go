@@ -51,4 +51,9 @@ func TestATestSolveLeavesNothingInTheBrowser(t *testing.T) {
 	require.Zero(t, browsertest.Eval[int](s.page, "localStorage.length + sessionStorage.length"))
 	s.page.Follow(".masthead nav a")
 	require.True(t, strings.HasSuffix(s.page.Text("h1"), "No. 5"))
+
+	s.page.AllowErrors("status of 404")
+	s.page.Open(s.url + "/solve/days/99/mini")
+	s.page.Follow(".masthead nav a")
+	require.Equal(t, "/", browsertest.Eval[string](s.page, "location.pathname"), "from a day that is not there")
 }

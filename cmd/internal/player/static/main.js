@@ -17,7 +17,7 @@ const pages = {
 };
 
 function navigation() {
-  if (site.preview) return h("nav", "", h("a", { href: `../days/${site.day}` }, t("nav.desk")));
+  if (site.preview) return h("nav", "", h("a", { href: site.day ? `../days/${site.day}` : "../" }, t("nav.desk")));
   const current = { code: "practice", pasted: "check", day: site.day ? "" : "day" }[site.page] ?? site.page;
   const links = ["day", "archive", "practice", "check", "learn"].map((page) =>
     h("a", { href: page === "day" ? "./" : page, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`)));
