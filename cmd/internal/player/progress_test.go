@@ -39,6 +39,7 @@ func TestProgressIsHardToLose(t *testing.T) {
 	r.surviveDamagedStorage()
 	r.shareAGameBetweenTabs()
 	r.keepACorrectedGameFromAStaleTab()
+	r.makeRoomInFullStorage()
 	r.playWithoutStorage()
 }
 
@@ -80,7 +81,6 @@ func (r reader) keepACorrectedGameFromAStaleTab() {
 	old, fresh := r.puzzle(2, "gentle"), made(r.t, "G-1")
 	givens := fresh.Givens.String()
 	position := fresh.Solution.String()[:9] + givens[9:]
-	r.disableCache()
 	r.visit("/days/2/gentle")
 	r.write("window", old.Givens, old.Solution[:9])
 	r.correct("gentle", "G-1")
@@ -90,6 +90,24 @@ func (r reader) keepACorrectedGameFromAStaleTab() {
 	r.reload()
 	require.Equal(r.t, position, r.grid("main"))
 	require.Zero(r.t, r.Count("#corrected"), "the reader has been told")
+}
+
+func (r reader) makeRoomInFullStorage() {
+	old, mini := r.puzzle(1, "easy"), r.puzzle(1, "mini-easy")
+	r.visit("/days/1/easy")
+	r.write("window", old.Givens, old.Solution[:45])
+	r.Open(r.url + "/healthz")
+	r.Run(`for (const [key, text] of Object.entries(localStorage)) {
+		if (key.includes(":1-easy")) localStorage[key] = text.replace(/"savedAt":\d+/, '"savedAt":' + (Date.now() - 31 * 864e5));
+	}
+	for (let size = 1 << 23; size; size >>= 1) try { localStorage["publisher" + size] = "x".repeat(size) } catch {}`)
+	const others = `Object.keys(localStorage).filter((key) => !/:1-(mini-)?easy/.test(key)).sort()`
+	before := browsertest.Eval[[]string](r.Page, others)
+	r.visit("/days/1/mini-easy")
+	position := r.enterFirst(mini.Givens, mini.Solution)
+	r.reload()
+	require.Equal(r.t, position, r.grid("main"))
+	require.Equal(r.t, before, browsertest.Eval[[]string](r.Page, others), "newer games, the streak and the publisher's own keys stay")
 }
 
 func (r reader) playWithoutStorage() {

@@ -76,8 +76,9 @@ export class Game {
 
   save() {
     const { givens, onTime } = this.state;
-    remember(this.key, this.state);
-    remember(this.begunKey, { givens, onTime });
+    const savedAt = Date.now();
+    remember(this.key, { ...this.state, savedAt });
+    remember(this.begunKey, { givens, onTime, savedAt });
   }
 
   get position() {

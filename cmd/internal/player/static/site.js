@@ -43,7 +43,10 @@ export class Refusal extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  /** @type {RequestInit} */
+  const options = body
+    ? { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }
+    : { cache: path.startsWith("api/") ? "no-cache" : "default" }; // else a reload could bring back a puzzle since corrected
   for (let tries = 1; ; tries++) {
     const response = await fetch(path, options).catch(() => null);
     const answer = await response?.json().catch(() => null);

@@ -5,6 +5,8 @@ import { site } from "./site.js";
 const PREFIX = `gridpress:${new URL(document.baseURI).pathname}:`;
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+const OLD_MS = 30 * 24 * 3_600_000;
+let swept = false;
 
 /** @type {(key: string) => any} */
 export function recall(key) {
@@ -21,13 +23,26 @@ export function recallList(key) {
   return Array.isArray(items) ? items.filter((item) => item !== null) : [];
 }
 
+// When storage is full, old games make room: those whose savedAt is long past.
+function sweep() {
+  swept = true;
+  for (const key of Object.keys(localStorage)) {
+    if (key.startsWith(PREFIX) && recall(key.slice(PREFIX.length))?.savedAt < Date.now() - OLD_MS) localStorage.removeItem(key);
+  }
+}
+
 /** @type {(key: string, value: unknown) => void} */
 export function remember(key, value) {
   const text = JSON.stringify(value);
   unsaved.set(key, text);
   if (site.preview) return;
   try {
-    localStorage.setItem(PREFIX + key, text);
+    try {
+      localStorage.setItem(PREFIX + key, text);
+    } catch {
+      if (!swept) sweep();
+      localStorage.setItem(PREFIX + key, text);
+    }
     unsaved.delete(key);
   } catch {
     // It stays in memory.
