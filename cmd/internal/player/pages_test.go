@@ -22,7 +22,7 @@ func TestBeyondTheDaily(t *testing.T) {
 	logo := filepath.Join(t.TempDir(), "logo.svg")
 	require.NoError(t, os.WriteFile(logo, []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#fc0"/></svg>`), 0o600))
 	r := newReader(t, fmt.Sprintf(`player: {accent: "#fc0", logo: %q}`, logo))
-	r.AllowErrors("status of 400", "status of 404")
+	r.AllowErrors("status of 400", "status of 404", "ERR_BLOCKED")
 	for _, size := range []string{"desktop", "phone"} {
 		if size == "phone" {
 			r.Resize(320, 640)
@@ -52,12 +52,19 @@ func TestBeyondTheDaily(t *testing.T) {
 
 func (r reader) watchItBeingMade(size string) {
 	puzzle := r.puzzle(1, "hard")
+	r.setLost("/player/making", true)
+	r.Click("#behind summary")
+	r.Wait(`document.querySelector("#behind-note").textContent.includes("try again")`)
+	r.setLost("/player/making", false)
+	r.Click("#behind summary")
 	r.Click("#behind summary")
 	r.Wait(`document.querySelector("#watch")`)
+	require.Equal(r.t, 1, strings.Count(r.Text("#behind"), "Clues"))
 	require.Contains(r.t, strings.ReplaceAll(r.Text("#behind"), ",", ""), fmt.Sprintf("Removals tried\n%d\n", puzzle.Making.Removals))
 	r.Screenshot("player-" + size + "-behind")
-	r.Click("#watch")
+	r.Run(`for (const _ of "12") document.querySelector("#watch").click()`) // twice, before any answer can come
 	r.Wait(`document.querySelector("#replay-at")?.value > 0`)
+	require.Equal(r.t, 1, r.Count("dialog"))
 	r.Fill("#replay-at", "3") // which stops it, so that axe-core reads a board that stands still
 	r.inspect(size + "-replay")
 	r.Fill("#replay-at", "0")

@@ -47,10 +47,18 @@ func (r reader) follow(selector string) {
 	r.ready()
 }
 
-// disableCache stands for the minute after which a browser asks for a day again.
-func (r reader) disableCache() {
-	_, err := chromedp.Call(r.Context(), network.SetCacheDisabled, network.SetCacheDisabledParams{CacheDisabled: true})
+// setLost makes requests for a path fail, as on a lost connection, or work again.
+func (r reader) setLost(path string, lost bool) {
+	patterns := []*network.BlockPattern{{URLPattern: r.url + path, Block: lost}}
+	_, err := chromedp.Call(r.Context(), network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: patterns})
 	require.NoError(r.t, err)
+}
+
+// inView reports whether every match of a selector is wholly on the screen.
+func (r reader) inView(selector string) bool {
+	return browsertest.Eval[bool](r.Page, fmt.Sprintf(`((boxes) => boxes.length > 0 && boxes.every((b) =>
+		b.height > 0 && b.top >= 0 && b.left >= 0 && b.bottom <= innerHeight + 1 && b.right <= innerWidth))(
+		[...document.querySelectorAll(%q)].map((e) => e.getBoundingClientRect()))`, selector))
 }
 
 // inspect checks the page as it stands, and saves its picture.

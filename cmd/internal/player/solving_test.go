@@ -97,15 +97,18 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	require.Equal(t, position, r.grid("main"))
 	require.Equal(t, notes, r.label(second))
 	require.NotEqual(t, "0:00", r.Text("#time"))
-	r.Click("#undo")
-	require.NotContains(t, r.label(second), "notes")
 
+	r.Click(cell(first))
 	_, err := chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	require.NoError(t, err)
 	require.NotContains(t, r.Text("body"), "Undo")
+	require.Equal(t, "rgba(0, 0, 0, 0)", browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".stressed")).backgroundColor`),
+		"paper shows no selection")
 	r.Screenshot("player-print")
 	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
 	require.NoError(t, err)
+	r.Click("#undo")
+	require.NotContains(t, r.label(second), "notes")
 }
 
 // solveAnExpertByHints clicks from within the page, as some 200 real clicks would be slow.
@@ -119,6 +122,8 @@ func (r reader) solveAnExpertByHints(name string) {
 		}
 	})`
 	r.Click("#hint")
+	r.Click("#hint-close")
+	r.Click("#hint") // the same hint, which counts once
 	require.NotRegexp(r.t, `\d`, r.Text("#hint-text"), "the first stage names no place and no digit")
 	require.Zero(r.t, r.Count(".tinted, .placed"))
 	r.Click("#hint-next")
@@ -139,11 +144,20 @@ func TestSolvingOnAPhone(t *testing.T) {
 	require.Equal(t, r.puzzle(2, "gentle").Givens, r.grid("main"), "the reader stays on their own date")
 	r.inspect("phone")
 	require.True(t, browsertest.Eval[bool](r.Page, squareCells))
-	require.True(t, browsertest.Eval[bool](r.Page, `document.querySelector(".controls").getBoundingClientRect().bottom <= innerHeight`))
+	require.True(t, r.inView(".controls"))
+	require.True(t, r.inView(".tabs a"), "the minis are at hand")
+	r.Resize(320, browsertest.Eval[int](r.Page, `Math.ceil(document.querySelector(".controls").getBoundingClientRect().bottom)`))
+	r.Tap("#digit-1")
+	require.Contains(t, r.Text("#message"), "Choose a cell")
+	require.True(t, r.inView("#message"), "though the tools were at the foot of the screen")
+	r.Resize(320, 640)
 
 	mini := r.puzzle(2, "mini-gentle")
 	r.visit("/days/2/mini-gentle")
+	const tabWidth = `document.querySelector(".tabs [aria-current]").offsetWidth`
+	unmarked := browsertest.Eval[int](r.Page, tabWidth)
 	begun := r.enterFirst(mini.Givens, mini.Solution)
+	require.Equal(t, unmarked, browsertest.Eval[int](r.Page, tabWidth), "a wider tab could wrap, and move the board under a finger")
 	r.reload()
 	require.Equal(t, begun, r.grid("main"))
 	for i, mark := range begun {
@@ -159,6 +173,8 @@ func TestSolvingOnAPhone(t *testing.T) {
 	r.visit("/play/000000000" + solution[9:])
 	require.Equal(t, "........."+solution[9:], r.grid("main"))
 	require.True(t, browsertest.Eval[bool](r.Page, squareCells), "with an empty row")
+	r.Click("#behind summary")
+	require.Empty(t, r.Text("#behind-note"), "a pasted puzzle came from no setter of ours")
 
 	r.SetDark(true)
 	r.visit("/?lang=ko")
@@ -177,7 +193,6 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	gentle := r.puzzle(2, "gentle")
 	position := r.enterFirst(gentle.Givens, gentle.Solution)
 	r.releaseTomorrow()
-	r.disableCache()
 	r.Run(look)
 	r.Text("#new-day")
 	require.Equal(t, position, r.grid("main"))

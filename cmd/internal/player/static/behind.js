@@ -1,5 +1,5 @@
 // "Behind this puzzle": its grade, what it took to make, and the way to the replay.
-import { button, facts, h } from "./dom.js";
+import { button, facts, fill, h } from "./dom.js";
 import { showReplay } from "./replay.js";
 import { ask, site } from "./site.js";
 import { explain, numberText, t } from "./text.js";
@@ -25,7 +25,8 @@ function work({ grids, removals, put_back, took_ns }) {
 /** @type {(into: HTMLElement, setup: import("./play.js").Setup, about: object) => Promise<void>} */
 export async function showBehind(into, setup, about) {
   const status = h("p", { id: "behind-note", className: "muted", role: "status" });
-  into.append(grade(setup.puzzle), status);
+  fill(into, grade(setup.puzzle), status);
+  if (setup.day === undefined && !setup.making) return; // it was pasted
   const fail = (/** @type {unknown} */ error) => (status.textContent = explain(error));
   const watch = () => ask("player/replay", about).then((replay) => showReplay(setup.puzzle, replay), fail);
   try {

@@ -45,8 +45,6 @@ export async function showDay() {
     },
     onChange: drawTabs,
   });
-  const current = /** @type {HTMLElement} */ (tabs.querySelector("[aria-current]"));
-  tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.clientWidth) / 2;
   if (!today) return screen.notices.append(h("p", "notice", t("day.preview")));
   const unfinished = recentGames().find((game) => game.day === day.number - 1 && standing(game.id, game.givens) === "begun");
   if (!site.day && unfinished) {

@@ -36,6 +36,8 @@ export class Screen {
   #noting = false;
   #paused = false;
   #asking = false;
+  /** The position of the last hint, which counts once however often it is opened. */
+  #hinted = "";
   #ticked = performance.now();
   notices = h("div", { className: "notices", role: "status" });
   #message = h("p", { id: "message", role: "status" });
@@ -82,10 +84,14 @@ export class Screen {
 
   #layOut() {
     const { setup } = this;
-    const behind = h("details", { id: "behind" }, h("summary", "", t("behind.title")));
-    behind.addEventListener("toggle", async () => (await import("./behind.js")).showBehind(behind, setup, this.about), { once: true });
+    const story = h("div", "prose");
+    const behind = h("details", { id: "behind" }, h("summary", "", t("behind.title")), story);
+    // Each opening asks again, as the last request may have failed, or the answer been released since.
+    behind.ontoggle = () => behind.open && import("./behind.js").then(
+      ({ showBehind }) => showBehind(story, setup, this.about), () => fill(story, t("error.request")));
     const restart = () => {
       if (!this.#paused) this.game.restart();
+      this.#hinted = "";
       this.#reset();
     };
     return h("div", "play",
@@ -130,6 +136,15 @@ export class Screen {
     this.#draw();
   }
 
+  /**
+   * On a phone the message lies under the tools, which may be at the foot of the screen.
+   * @param {string} text
+   */
+  #say(text) {
+    this.#message.textContent = text;
+    if (text) this.#message.scrollIntoView({ block: "nearest" });
+  }
+
   // The clock runs from the first touch, while the board can be seen. A long gap is a sleeping device.
   #tick() {
     const { state } = this.game;
@@ -159,7 +174,7 @@ export class Screen {
   /** @type {(digit: number, asNote: boolean) => void} */
   #type(digit, asNote) {
     const cell = this.#selected;
-    if (cell === undefined) this.#message.textContent = this.#open ? t("play.choose") : "";
+    if (cell === undefined) this.#say(this.#open ? t("play.choose") : "");
     else this.#move(() => (asNote ? this.game.note(cell, digit) : this.game.enter(cell, digit)));
   }
 
@@ -173,6 +188,7 @@ export class Screen {
     this.setup.onMove?.();
     this.#reset();
     if (state.solved) document.getElementById("result")?.focus();
+    else if (!state.digits.includes(0)) this.#say(t("play.full"));
   }
 
   /** @type {(route: string, use: (answer: any) => void) => Promise<void>} */
@@ -184,22 +200,23 @@ export class Screen {
       const answer = await ask(`player/${route}`, { ...this.about, position });
       if (this.#open && position === this.game.position) use(answer);
     } catch (error) {
-      this.#message.textContent = explain(error);
+      this.#say(explain(error));
     } finally {
       this.#asking = false;
     }
   }
 
   #fillNotes() {
-    if (this.game.clashes().length) return (this.#message.textContent = t("play.clash"));
+    if (this.game.clashes().length) return this.#say(t("play.clash"));
     return this.#ask("notes", ({ marks }) => this.#move(() => this.game.setNotes(marks)));
   }
 
   #askHint() {
     if (this.#hint) return this.#open && this.#hint.go(1);
-    if (this.setup.withheld) return (this.#message.textContent = t("error.withheld"));
+    if (this.setup.withheld) return this.#say(t("error.withheld"));
     return this.#ask("hint", (answer) => {
-      this.game.state.hints++;
+      if (this.#hinted !== this.game.position) this.game.state.hints++;
+      this.#hinted = this.game.position;
       this.game.save();
       this.#reset();
       this.#hint = new Hint(answer, this.setup.puzzle, {

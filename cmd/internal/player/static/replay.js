@@ -17,6 +17,7 @@ function gridAfter({ solution, moves }, count) {
 
 /** @type {(puzzle: import("./site.js").Puzzle, replay: Replay) => void} */
 export function showReplay({ size, box_rows, box_cols }, replay) {
+  if (document.querySelector("dialog")) return; // the second answer to a double click
   const last = replay.moves.length + 1;
   const [frame, board] = newBoard({ size, box_rows, box_cols }, t("replay.title"));
   const caption = h("p", { id: "replay-caption" });
