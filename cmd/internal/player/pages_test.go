@@ -82,8 +82,12 @@ func (r reader) useTheChecker(size string) {
 		r.Wait(fmt.Sprintf(`document.querySelector("main").innerText.includes(%q)`, awaited))
 	}
 	r.visit("/check")
+	r.Run(`window.fetch = async () => new Response("<h1>A proxy's own page</h1>", { status: 413 })`)
+	check("1", "That is too much text")
+	r.visit("/check")
 	givens := r.puzzle(1, "expert").Givens
-	check(givens[1:], "Is a cell missing?")
+	check(givens[1:], "line 1: 80 cells, want 81 or 36")
+	check("7"+r.puzzle(1, "mini-easy").Givens[1:], "line 1: 7 in a 6×6, at r1c1")
 	for i := range givens {
 		dropped := givens[:i] + "." + givens[i+1:]
 		if found, _ := verify.Count(dropped); found.Count > 1 {

@@ -3,7 +3,7 @@ import { grade } from "./behind.js";
 import { button, fill, h, newBoard, showArticle } from "./dom.js";
 import { Screen } from "./play.js";
 import { ask, Refusal, site } from "./site.js";
-import { explain, levelText, t } from "./text.js";
+import { explain, language, levelText, t } from "./text.js";
 
 /** @typedef {{puzzle: import("./site.js").Puzzle, cells: number[], more: boolean}} Verdict */
 
@@ -24,12 +24,19 @@ function report({ puzzle, cells, more }) {
     solutions === 1 && givens.includes(".") && h("a", { id: "play", className: "button primary", href: playPath(givens) }, t("check.play"))), frame);
 }
 
+/** @param {unknown} error */
+function problem(error) {
+  // The reader of puzzle files names the line and the cause, but only in English.
+  const cause = error instanceof Refusal && error.reason === "grid" && language === "en" && ` (${error.message})`;
+  return h("p", { id: "problem", className: "notice" }, explain(error), cause);
+}
+
 export function showChecker() {
   const text = h("textarea", { id: "puzzle", rows: 4, required: true, spellcheck: false });
   const result = h("div", { ariaLive: "polite" });
   const check = async () => {
     const asked = text.value;
-    const shown = await ask("player/check", { text: asked }).then(report, (error) => h("p", { id: "problem", className: "notice" }, explain(error)));
+    const shown = await ask("player/check", { text: asked }).then(report, problem);
     if (asked !== text.value) return;
     fill(result, shown);
     result.scrollIntoView({ block: "nearest" });

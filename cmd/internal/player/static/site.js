@@ -29,12 +29,21 @@ export const site = JSON.parse(document.getElementById("site")?.textContent ?? "
 
 /** A request that failed. The catalogues word it as "error." and its reason. */
 export class Refusal extends Error {
-  /** @param {string} reason */
-  constructor(reason) {
-    super(reason);
+  /**
+   * @param {string} reason
+   * @param {string} [detail] The server's own words, in English.
+   */
+  constructor(reason, detail) {
+    super(detail ?? reason);
     this.reason = reason;
   }
 }
+
+/**
+ * For a refusal that gives no reason, as the API's and a proxy's do not.
+ * @type {Record<number, string>}
+ */
+const reasons = { 404: "missing", 413: "large", 429: "busy" };
 
 /**
  * Fetches JSON; with a body, by POST. It tries again a few times if the server is busy.
@@ -51,7 +60,7 @@ export async function ask(path, body) {
     const response = await fetch(path, options).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return answer;
-    if (response?.status !== 429 || tries === 4) throw new Refusal(answer?.reason ?? (response?.status === 404 ? "missing" : "down"));
+    if (response?.status !== 429 || tries === 4) throw new Refusal(answer?.reason ?? reasons[response?.status ?? 0] ?? "down", answer?.detail);
     await new Promise((resume) => setTimeout(resume, tries * (300 + Math.random() * 400)));
   }
 }
