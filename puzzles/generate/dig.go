@@ -81,7 +81,6 @@ func (s *search) putBack(d draft) draft {
 	for _, g := range s.groups {
 		if d.count < enough && !g.cells.Meets(d.clues) {
 			d.clues, d.count = d.clues.Or(g.cells), d.count+g.size
-			s.work.PutBack++
 			s.record(Added, g.cells)
 		}
 	}

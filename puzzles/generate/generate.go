@@ -25,7 +25,7 @@ type Work struct {
 	Grids int `json:"grids"`
 	// Removals is the number of times that clues were taken out, on all grids.
 	Removals int `json:"removals"`
-	// PutBack is the number of times that clues went in again.
+	// PutBack is how many of those a dig undid at once, as the level could no longer finish the puzzle.
 	PutBack int `json:"put_back"`
 }
 

@@ -103,6 +103,23 @@ func TestReplayLeadsToTheGivens(t *testing.T) {
 	}
 }
 
+func TestPutBackCountsOnlyRemovalsThatWentTooFar(t *testing.T) {
+	dugAgain := false
+	for seed := range uint64(10) {
+		p, moves, err := Replay(t.Context(), puzzles.Recipe{Seed: seed, Level: puzzles.Medium})
+		require.NoError(t, err)
+		kinds := map[MoveKind]int{}
+		for _, move := range moves {
+			kinds[move.Kind]++
+		}
+		// The moves leave out the digs that were thrown away, and the counts do not.
+		assert.GreaterOrEqual(t, p.Work.PutBack, kinds[Kept])
+		assert.GreaterOrEqual(t, p.Work.Removals-p.Work.PutBack, kinds[Removed])
+		dugAgain = dugAgain || kinds[Added] > 0
+	}
+	assert.True(t, dugAgain)
+}
+
 func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
 	for advice, r := range map[string]puzzles.Recipe{
 		"lower min_clues from 80":       {Level: puzzles.Expert, MinClues: 80},
