@@ -64,7 +64,7 @@ func (s *service) fill(ctx context.Context, trigger string) error {
 	report, err := s.pipeline.Fill(ctx, pipeline.RunOptions{Trigger: trigger, OnDay: s.metrics.CountDay})
 	if err == nil {
 		s.logger.Info("the run ended well", "trigger", trigger, "days_made", len(report.Made), "tries", report.Tries,
-			"seconds", time.Since(began).Round(time.Millisecond).Seconds())
+			"seconds", float64(time.Since(began).Milliseconds())/1000)
 	}
 	return err
 }
