@@ -58,11 +58,16 @@ type verdict struct {
 }
 
 // judge goes by the slot's target, which outlasts a replacement, and else by the slot's median.
-func (y yardstick) judge(slot store.Slot, puzzle store.Puzzle) verdict {
+// Medians take weeks of days to work out, so it asks for them only then.
+func judge(slot store.Slot, puzzle store.Puzzle, medians func() (yardstick, error)) (verdict, error) {
 	if slot.EffortTarget > 0 {
-		return verdict{Usual: slot.EffortTarget, Basis: "target", factor: targetFactor}.against(puzzle.Effort)
+		return verdict{Usual: slot.EffortTarget, Basis: "target", factor: targetFactor}.against(puzzle.Effort), nil
 	}
-	return verdict{Usual: y[kind{slot.Name, slot.Recipe.Level}], Basis: "median", factor: medianFactor}.against(puzzle.Effort)
+	yard, err := medians()
+	if err != nil {
+		return verdict{}, err
+	}
+	return verdict{Usual: yard[kind{slot.Name, slot.Recipe.Level}], Basis: "median", factor: medianFactor}.against(puzzle.Effort), nil
 }
 
 func (v verdict) against(effort float64) verdict {

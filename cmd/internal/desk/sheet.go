@@ -3,6 +3,7 @@ package desk
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -72,10 +73,7 @@ type sheet []dayView
 
 // sheet reads the dates of a span, and judges their puzzles' effort.
 func (v *visit) sheet(span calendar.Span) (sheet, error) {
-	yard, err := v.yardstick()
-	if err != nil {
-		return nil, err
-	}
+	medians := sync.OnceValues(v.yardstick)
 	days := make(sheet, span.Len())
 	for i := range days {
 		number := span.From + i
@@ -91,7 +89,11 @@ func (v *visit) sheet(span calendar.Span) (sheet, error) {
 		for _, slot := range day.Slots {
 			puzzle, found := day.Puzzle(slot.Name)
 			puzzle.Day, puzzle.Slot, puzzle.Label = day.Number, slot.Name, slot.Label
-			view.Cards = append(view.Cards, card{Puzzle: puzzle, Lost: !found, verdict: yard.judge(slot, puzzle)})
+			judged, err := judge(slot, puzzle, medians)
+			if err != nil {
+				return nil, err
+			}
+			view.Cards = append(view.Cards, card{Puzzle: puzzle, Lost: !found, verdict: judged})
 		}
 	}
 	events, err := v.opts.Store.History(v.ctx, store.Range(span))

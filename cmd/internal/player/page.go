@@ -51,11 +51,21 @@ func (page shell) Modules() []string {
 	return strings.Fields(modules)
 }
 
+// frame is what all pages of a site share.
+type frame struct {
+	layout *template.Template
+	shell  shell
+	policy string
+}
+
+func (s *site) newFrame() frame {
+	return frame{layout: template.Must(template.New("page").Parse(pageSource)), shell: s.newShell(), policy: s.contentPolicy()}
+}
+
 // page serves the shell, which holds no grid of any day: scripts get those from the API.
 func (s *site) page(name string) http.HandlerFunc {
-	layout, common, policy := template.Must(template.New("page").Parse(pageSource)), s.newShell(), s.contentPolicy()
 	return func(w http.ResponseWriter, r *http.Request) {
-		page, status := common, http.StatusOK
+		page, status := s.frame.shell, http.StatusOK
 		page.Page, page.Root = name, "./"+strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 		if name == missingPage || s.lacks(r.PathValue("day"), r.PathValue("slot")) {
 			page.Page, status = missingPage, http.StatusNotFound
@@ -66,9 +76,9 @@ func (s *site) page(name string) http.HandlerFunc {
 			w.Header().Set("Cache-Control", api.CacheControl(time.Minute))
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", policy)
+		w.Header().Set("Content-Security-Policy", s.frame.policy)
 		w.WriteHeader(status)
-		_ = layout.Execute(w, page) // it fails only if the client has gone
+		_ = s.frame.layout.Execute(w, page) // it fails only if the client has gone
 	}
 }
 

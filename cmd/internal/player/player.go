@@ -39,6 +39,7 @@ type site struct {
 	// preview is an editor's test-solve, of which nothing may be kept or framed.
 	preview    bool
 	assets     assets
+	frame      frame
 	gate       *gate
 	replays    replayCache
 	lastLogged atomic.Int64
@@ -63,6 +64,7 @@ func newSite(opts Options, preview bool) (*site, *http.ServeMux) {
 	opts.Ladder = cmp.Or(opts.Ladder, puzzles.Classic)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	s := &site{Options: opts, preview: preview, assets: newAssets(opts.Settings), gate: newGate(opts.Limits)}
+	s.frame = s.newFrame()
 	mux := http.NewServeMux()
 	mux.Handle("GET /", s.page(missingPage))
 	mux.Handle("GET /days/{day}", s.page("day"))
