@@ -5,6 +5,7 @@
  * @typedef {{row: number, col: number}} Cell
  * @typedef {Cell & {digit: number}} Candidate
  * @typedef {{kind: string, number: number}} House
+ * @typedef {{size: number, box_rows: number, box_cols: number}} Shape
  *
  * @typedef {object} Step
  * @property {string} technique
@@ -43,11 +44,27 @@
  * @property {boolean} contradiction
  *
  * @typedef {object} Options
- * @property {{size: number, box_rows: number, box_cols: number}} shape A puzzle of the API will do.
+ * @property {Shape} shape A puzzle of the API will do.
  * @property {string} label
  * @property {(cell: CellState) => string} cellLabel
  * @property {(cell: number) => void} [onSelect] Hears of focus, taps and arrow keys. Without it the board is read-only.
  */
+
+/** @type {(index: number, size: number) => Cell} */
+export const cellAt = (index, size) => ({ row: Math.floor(index / size) + 1, col: (index % size) + 1 });
+
+/** @type {(cell: Cell, size: number) => number} */
+export const indexOf = ({ row, col }, size) => (row - 1) * size + col - 1;
+
+/** @type {(cell: Cell, shape: Shape) => number} */
+export const boxOf = ({ row, col }, { size, box_rows, box_cols }) =>
+  Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols);
+
+/**
+ * Pencil marks would only clutter a single that the digits alone show.
+ * @param {Step} step
+ */
+export const needsMarks = (step) => !step.placements.length || !!step.after_eliminations;
 
 /** @type {(parent: Element, className: string, small?: number) => HTMLElement} */
 function add(parent, className, small) {
@@ -137,9 +154,7 @@ export class Board {
 
   /** @type {(view: View, index: number) => CellState} */
   #state({ givens, entries, marks, clashes, step = {} }, index) {
-    const { size } = this.#options.shape;
-    const row = Math.floor(index / size) + 1;
-    const col = (index % size) + 1;
+    const { row, col } = cellAt(index, this.#options.shape.size);
     const here = (/** @type {Cell | undefined} */ c) => c?.row === row && c.col === col;
     const given = Number(givens[index]) || 0;
     const digit = given || Number(entries?.[index]) || 0;
@@ -160,10 +175,8 @@ export class Board {
   }
 
   /** @type {(house: House, cell: Cell) => boolean} */
-  #within({ kind, number }, { row, col }) {
-    const { size, box_rows, box_cols } = this.#options.shape;
-    const box = Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols);
-    return number === (kind === "row" ? row : kind === "column" ? col : box);
+  #within({ kind, number }, cell) {
+    return number === (kind === "row" ? cell.row : kind === "column" ? cell.col : boxOf(cell, this.#options.shape));
   }
 
   // The board is one stop for the Tab key.

@@ -1,5 +1,5 @@
 // What the desk's pages gain from a script: the solving path on the board, and forms that show they are busy.
-import { Board } from "/board/board.js";
+import { Board, needsMarks } from "/board/board.js";
 
 /** @typedef {import("/board/board.js").Step} Step */
 /** @typedef {{givens: string, steps: Step[], positions: {entries: string, marks: number[]}[]}} Path */
@@ -47,9 +47,7 @@ function addWalk(study) {
     const at = slider.valueAsNumber;
     const step = steps[at - 1];
     const { entries, marks } = positions[Math.max(0, at - 1)];
-    // Pencil marks would only clutter a step that the placed digits explain.
-    const needsMarks = step && (step.eliminations.length || step.after_eliminations);
-    board.draw({ givens, entries, step, marks: needsMarks ? marks : undefined });
+    board.draw({ givens, entries, step, marks: step && needsMarks(step) ? marks : undefined });
     const end = entries.includes(".") ? "The techniques of this ladder get no further." : "Solved.";
     told.textContent = step ? `Step ${at} of ${steps.length}. ${step.text}` : at ? end : "";
   }

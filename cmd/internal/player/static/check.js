@@ -1,4 +1,5 @@
 // The checker: any puzzle's solutions, level, effort and techniques.
+import { cellAt } from "../../board/board.js";
 import { grade } from "./behind.js";
 import { button, fill, h, newBoard, showArticle } from "./dom.js";
 import { Screen } from "./play.js";
@@ -14,7 +15,7 @@ const playPath = (givens) => `play/${givens.replaceAll(".", "0")}`;
 function report({ puzzle, cells, more }) {
   const { givens, solutions, size, level } = puzzle;
   const [frame, board] = newBoard(puzzle, t("play.board", { size }));
-  const marked = cells.map((cell) => ({ row: Math.floor(cell / size) + 1, col: (cell % size) + 1 }));
+  const marked = cells.map((cell) => cellAt(cell, size));
   board.draw(solutions ? { givens, step: { cells: marked } } : { givens, clashes: cells });
   return h("div", "spread", h("div", "prose",
     h("h2", { id: "verdict" }, t(`check.count.${solutions}`)),

@@ -1,6 +1,7 @@
 // A hint in stages: the technique, where to look, then each step drawn on the board.
+import { boxOf, indexOf, needsMarks } from "../../board/board.js";
 import { button, fill, h } from "./dom.js";
-import { cellName, houseName, needsMarks, sentence } from "./sentences.js";
+import { cellName, houseName, sentence } from "./sentences.js";
 import { list, t } from "./text.js";
 
 /**
@@ -13,17 +14,16 @@ import { list, t } from "./text.js";
  */
 
 /** @type {(step: Step, shape: Shape) => import("../../board/board.js").House[]} */
-function whereToLook({ houses, cells, chain, technique }, { size, box_rows, box_cols }) {
+function whereToLook({ houses, cells, chain, technique }, shape) {
   if (houses.length) return houses.slice(0, technique === "x-wing" || technique === "swordfish" ? houses.length / 2 : 1);
-  const { row, col } = chain?.[0] ?? cells[0];
-  return [{ kind: "box", number: Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols) }];
+  return [{ kind: "box", number: boxOf(chain?.[0] ?? cells[0], shape) }];
 }
 
 /** @type {(answer: Answer, shape: Shape) => Stage[]} */
 function stagesOf({ steps, positions, wrong }, shape) {
   if (wrong) {
     const title = t("hint.wrong.title");
-    const clashes = wrong.map(({ row, col }) => (row - 1) * shape.size + col - 1);
+    const clashes = wrong.map((cell) => indexOf(cell, shape.size));
     return [
       { title, text: t("hint.wrong"), next: t("hint.where"), view: {} },
       { title, text: t("hint.wrong.cells", { cells: list(wrong.map(cellName)) }), next: t("tool.erase"), view: { clashes }, legend: true },

@@ -1,6 +1,7 @@
 // "How to solve": each technique, with a position that the engine met.
+import { needsMarks } from "../../board/board.js";
 import { h, newBoard, showArticle } from "./dom.js";
-import { needsMarks, sentence } from "./sentences.js";
+import { sentence } from "./sentences.js";
 import { ask } from "./site.js";
 import { t } from "./text.js";
 

@@ -1,4 +1,5 @@
 // The solving screen, for a daily puzzle, a practice one or a pasted one.
+import { indexOf } from "../../board/board.js";
 import { Controls } from "./controls.js";
 import { button, fill, h, icon, newBoard, showPage } from "./dom.js";
 import { recordSolve, resultCard } from "./finish.js";
@@ -236,7 +237,7 @@ export class Screen {
   /** @param {import("../../board/board.js").Candidate[]} entries */
   #write(entries) {
     this.#move(() => {
-      for (const { row, col, digit } of entries) this.game.enter((this.#selected = (row - 1) * this.setup.puzzle.size + col - 1), digit);
+      for (const entry of entries) this.game.enter((this.#selected = indexOf(entry, this.setup.puzzle.size)), entry.digit);
     });
     if (this.#open) this.#closeHint();
   }

@@ -1,4 +1,5 @@
 // "Watch it being made": the generator's moves, played on the full grid.
+import { cellAt } from "../../board/board.js";
 import { button, h, newBoard } from "./dom.js";
 import { t } from "./text.js";
 
@@ -28,7 +29,7 @@ export function showReplay({ size, box_rows, box_cols }, replay) {
   function draw() {
     const at = slider.valueAsNumber;
     const [givens, move] = [gridAfter(replay, at), replay.moves[at - 1]];
-    const cells = (move?.cells ?? []).map((cell) => ({ row: Math.floor(cell / size) + 1, col: (cell % size) + 1 }));
+    const cells = (move?.cells ?? []).map((cell) => cellAt(cell, size));
     board.draw({ givens, step: { cells } });
     const clues = givens.replaceAll(".", "").length;
     const stage = rushing() ? "rush" : (move?.kind ?? (at ? "end" : "start"));

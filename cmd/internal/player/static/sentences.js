@@ -70,9 +70,3 @@ function outcome({ eliminations }) {
   }
   return [...losers].map(([digits, cells], i) => t(i ? "step.also" : "step.so", { digits, cells: list(cells) })).join(" ");
 }
-
-/**
- * Candidates would only clutter a single that the digits alone show.
- * @param {Step} step
- */
-export const needsMarks = (step) => !step.placements.length || !!step.after_eliminations;

@@ -16,7 +16,7 @@
  * @property {{size: number, level: string, prefix: string}[]} offers
  * @property {string} example
  *
- * @typedef {{size: number, box_rows: number, box_cols: number}} Shape
+ * @typedef {import("../../board/board.js").Shape} Shape
  * @typedef {Shape & {givens: string, clues: number, solutions: number, solution?: string, level?: string,
  *   techniques?: Record<string, number>, effort?: number, code?: string}} Puzzle
  * @typedef {Puzzle & {id: string, slot: string, label: string, title: string, author: string, revision: number}} DayPuzzle
