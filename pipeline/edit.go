@@ -60,12 +60,12 @@ func (e Edit) checkSeen(days []store.Day) error {
 	return nil
 }
 
-// editDays locks the stored days of the spans, holds them against what the editor saw and has
+// editDays locks the stored days of the span, holds them against what the editor saw and has
 // change work on them, all or none. It returns the days as they then are.
-func (p *Pipeline) editDays(ctx context.Context, edit Edit, spans []calendar.Span,
+func (p *Pipeline) editDays(ctx context.Context, edit Edit, span calendar.Span,
 	change func(context.Context, *store.Tx, []store.Day) error,
 ) ([]store.Day, error) {
-	return p.addAndEditDays(ctx, edit, nil, spans, change)
+	return p.addAndEditDays(ctx, edit, nil, []calendar.Span{span}, change)
 }
 
 // addAndEditDays is editDays on spans that the drafts complete, which are stored only if the change is.
@@ -167,6 +167,16 @@ func slotOf(day store.Day, name string) (store.Slot, error) {
 		return slot, fmt.Errorf("slot %.40q %w on day %d, which has %s", name, store.ErrNotFound, day.Number, strings.Join(names, ", "))
 	}
 	return slot, nil
+}
+
+// slotAt reads the day of a place, and finds its slot.
+func (p *Pipeline) slotAt(ctx context.Context, place store.Place) (store.Day, store.Slot, error) {
+	day, err := p.Day(ctx, place.Day)
+	if err != nil {
+		return store.Day{}, store.Slot{}, err
+	}
+	slot, err := slotOf(day, place.Slot)
+	return day, slot, err
 }
 
 func numbersOf(days []store.Day) []int {

@@ -130,11 +130,7 @@ func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int,
 
 // beginAt begins a change of one slot.
 func (p *Pipeline) beginAt(ctx context.Context, action string, place store.Place, edit Edit) (*change, store.Slot, error) {
-	day, err := p.Day(ctx, place.Day)
-	if err != nil {
-		return nil, store.Slot{}, err
-	}
-	slot, err := slotOf(day, place.Slot)
+	day, slot, err := p.slotAt(ctx, place)
 	if err != nil {
 		return nil, store.Slot{}, err
 	}

@@ -124,11 +124,7 @@ func (p *Pipeline) Candidates(ctx context.Context, place store.Place, count int)
 	if count < 1 || count > MaxCandidates {
 		return nil, fmt.Errorf("%d candidates: want 1 to %d", count, MaxCandidates)
 	}
-	day, err := p.Day(ctx, place.Day)
-	if err != nil {
-		return nil, err
-	}
-	slot, err := slotOf(day, place.Slot)
+	day, slot, err := p.slotAt(ctx, place)
 	if err != nil {
 		return nil, err
 	}

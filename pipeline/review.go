@@ -12,7 +12,7 @@ import (
 // Approve approves the stored days of a span and returns them. Where review is required, a day
 // whose instant has passed goes out at once. A day that has lost a puzzle is refused.
 func (p *Pipeline) Approve(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
-	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		for _, day := range days {
 			for _, slot := range day.Slots {
 				if _, ok := day.Puzzle(slot.Name); !ok {
@@ -27,7 +27,7 @@ func (p *Pipeline) Approve(ctx context.Context, span calendar.Span, edit Edit) (
 // Unapprove makes the stored days of a span drafts again and returns them. It refuses a day that
 // is released or within a minute of it.
 func (p *Pipeline) Unapprove(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
-	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		for _, day := range days {
 			if goneOut(day) {
 				return fmt.Errorf("day %d %s, and cannot be taken back: correct a puzzle instead", day.Number, seal(day))
@@ -40,14 +40,14 @@ func (p *Pipeline) Unapprove(ctx context.Context, span calendar.Span, edit Edit)
 // Lock marks the stored days of a span as gone to print, so that only a correction changes their
 // puzzles, and returns them.
 func (p *Pipeline) Lock(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
-	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		return tx.SetLocked(ctx, store.Act{Editor: edit.Editor, Action: "lock"}, numbersOf(days), true)
 	})
 }
 
 // Unlock undoes Lock.
 func (p *Pipeline) Unlock(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
-	return p.editDays(ctx, edit, []calendar.Span{span}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		return tx.SetLocked(ctx, store.Act{Editor: edit.Editor, Action: "unlock"}, numbersOf(days), false)
 	})
 }
@@ -57,7 +57,7 @@ func (p *Pipeline) Note(ctx context.Context, number int, text string, edit Edit)
 	if err := requireText("the note", text, maxNote); err != nil {
 		return err
 	}
-	_, err := p.editDays(ctx, edit, []calendar.Span{oneDay(number)}, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	_, err := p.editDays(ctx, edit, oneDay(number), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		return tx.Record(ctx, store.Act{Editor: edit.Editor, Action: "note", Text: text}, numbersOf(days))
 	})
 	return err

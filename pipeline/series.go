@@ -73,7 +73,7 @@ func (s Series) newDay(number int) store.NewDay {
 // Besides an edit by hand, a change in the zone's rules since the day was made does that.
 func (s Series) strayRelease(day store.Day) string {
 	switch due := s.ReleaseAt(day.Number); {
-	case day.Released || day.Imminent:
+	case goneOut(day):
 	case !day.ReleaseAt.Equal(due):
 		return fmt.Sprintf("it goes out at %s, and the calendar says %s", day.ReleaseAt.Format(time.RFC3339), due.Format(time.RFC3339))
 	case day.Held && (day.Approved || !s.ReviewRequired):

@@ -110,9 +110,6 @@ func NewEntry(puzzle verify.Puzzle) Entry {
 		Ladder: puzzle.Ladder(), Level: puzzle.Level(), Techniques: puzzle.Techniques(),
 		Effort: puzzle.Effort(), EffortModel: verify.EffortModel,
 	}
-	if row.Techniques == nil {
-		row.Techniques = map[puzzles.Technique]int{}
-	}
 	if recipe, ok := puzzle.Recipe(); ok {
 		row.Recipe = &recipe
 	}

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -23,4 +24,20 @@ func ForPrint(day store.Day) (export.Day, error) {
 		})
 	}
 	return printed, nil
+}
+
+// DayBefore returns the day whose solutions go at the foot of the numbered one. It returns nil if
+// that day is not stored, or is not out yet and unreleased days are not wanted.
+func DayBefore(ctx context.Context, db *store.Store, number int, unreleased bool) (*export.Day, error) {
+	before, err := db.Day(ctx, number-1)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !before.Released && !unreleased:
+		return nil, nil
+	}
+	printed, err := ForPrint(before)
+	return &printed, err
 }

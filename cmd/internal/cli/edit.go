@@ -69,16 +69,20 @@ func (a *app) printChanged(f *editFlags, days ...store.Day) error {
 	if err := a.printDays(days, f.asJSON); err != nil {
 		return err
 	}
-	var waiting []int
-	for _, day := range days {
-		if day.Held {
-			waiting = append(waiting, day.Number)
-		}
-	}
 	if f.DryRun {
 		a.say("Dry run: nothing was changed.")
-	} else if len(waiting) > 0 {
+	} else if waiting := heldDays(days); len(waiting) > 0 {
 		a.say("Waiting for approval: %s.", calendar.NameDays(waiting))
 	}
 	return nil
+}
+
+// heldDays returns the numbers of the days that wait for a required approval.
+func heldDays(days []store.Day) (numbers []int) {
+	for _, day := range days {
+		if day.Held {
+			numbers = append(numbers, day.Number)
+		}
+	}
+	return numbers
 }

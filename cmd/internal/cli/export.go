@@ -96,15 +96,12 @@ func (s *session) export(ctx context.Context, span calendar.Span, f exportFlags)
 	if err != nil {
 		return err
 	}
-	var numbers, held []int
+	var numbers []int
 	edit := pipeline.Edit{Editor: s.editorName(f.editor)}
 	for _, day := range days {
 		numbers, edit.Seen = append(numbers, day.Number), append(edit.Seen, day.Stamp())
-		if day.Held {
-			held = append(held, day.Number)
-		}
 	}
-	if len(held) > 0 {
+	if held := heldDays(days); len(held) > 0 {
 		s.say("warning: exported, but not approved: %s", calendar.NameDays(held))
 	}
 	s.say("Exported %s to %s.", calendar.NameDays(numbers), f.out)
@@ -175,12 +172,8 @@ func (s *session) exportPrint(ctx context.Context, days []store.Day, f exportFla
 		}
 	}
 	if f.Solutions == export.AtFoot {
-		before, err := s.store.Day(ctx, days[0].Number-1)
-		if err == nil && (before.Released || f.unreleased) {
-			f.DayBefore = new(export.Day)
-			*f.DayBefore, err = archive.ForPrint(before)
-		}
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		var err error
+		if f.DayBefore, err = archive.DayBefore(ctx, s.store, days[0].Number, f.unreleased); err != nil {
 			return err
 		}
 	}

@@ -105,3 +105,22 @@ func TestExportForPrint(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(foreign, "index.json"), []byte(`{"mine": true}`), 0o600))
 	sh.fails(1, "not the index of a gridpress export", "export", "today", "--format", "json", "--out", foreign)
 }
+
+func TestTheFootKeepsBackAnUnreleasedDay(t *testing.T) {
+	sh, out := newShell(t, smallDays+"review: required\n"), filepath.Join(t.TempDir(), "day.pdf")
+	booklet := func(flags ...string) string {
+		sh.ok(append([]string{"export", "today", "--format", "pdf", "--solutions", "foot", "--out", out}, flags...)...)
+		return read(t, out)
+	}
+	sh.ok("fill")
+	sh.ok("approve", "today")
+	withoutFoot := booklet()
+
+	sh.ok("backfill", "3")
+	assert.Equal(t, withoutFoot, booklet(), "day 3 waits for approval")
+	withFoot := booklet("--unreleased")
+	assert.Greater(t, len(withFoot), len(withoutFoot))
+
+	sh.ok("approve", "3")
+	assert.Equal(t, withFoot, booklet())
+}

@@ -41,15 +41,21 @@ type needs struct {
 	adjust func(*config.Config)
 }
 
-// withSession runs work on the database. Its context ends at the first SIGINT or SIGTERM; a second kills.
+// untilSignal returns a context that ends at the first SIGINT or SIGTERM; a second kills.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// withSession runs work on the database, until a signal.
 func (a *app) withSession(ctx context.Context, n needs, work func(context.Context, *session) error) error {
 	s, err := a.prepare(n)
 	if err != nil {
 		return exit.Usage(err)
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignal(ctx)
 	defer stop()
-	context.AfterFunc(ctx, stop)
 
 	if s.store, err = s.connect(ctx); err == nil {
 		defer s.store.Close()

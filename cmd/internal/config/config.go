@@ -40,12 +40,8 @@ func Load(path string) (Config, error) {
 	if path == "" {
 		return Parse(nil)
 	}
-	file, err := os.Open(path)
+	text, err := readUpTo(path, maxFileSize+1)
 	if err != nil {
-		return Config{}, fmt.Errorf("read the config: %w", err)
-	}
-	text, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if err = errors.Join(err, file.Close()); err != nil {
 		return Config{}, fmt.Errorf("read the config: %w", err)
 	}
 	if len(text) > maxFileSize {
@@ -56,6 +52,16 @@ func Load(path string) (Config, error) {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return config, nil
+}
+
+// readUpTo reads no more than limit bytes of a file, which may be endless.
+func readUpTo(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	content, err := io.ReadAll(io.LimitReader(file, limit))
+	return content, errors.Join(err, file.Close())
 }
 
 // Parse reads the text of a config file over the defaults.

@@ -3,9 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -77,12 +75,8 @@ func (r *reader) readLogo(path string) ([]byte, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(r.dir, path)
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	image, err := io.ReadAll(io.LimitReader(file, maxLogoSize+1))
-	if err = errors.Join(err, file.Close()); err == nil && (len(image) == 0 || len(image) > maxLogoSize) {
+	image, err := readUpTo(path, maxLogoSize+1)
+	if err == nil && (len(image) == 0 || len(image) > maxLogoSize) {
 		err = fmt.Errorf("%s is empty or over 256 KiB: want a small image", path)
 	}
 	return image, err

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -15,7 +14,6 @@ import (
 	"github.com/gridpress/gridpress/cmd/internal/export"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/store"
 )
 
 type printView struct {
@@ -142,12 +140,8 @@ func (v *visit) exportOptions() (opts export.Options, err error) {
 
 func (v *visit) writeBooklet(w io.Writer, days []export.Day, opts export.Options) error {
 	if opts.Solutions == export.AtFoot && len(days) > 0 {
-		before, err := v.opts.Store.Day(v.ctx, days[0].Number-1)
-		if err == nil {
-			opts.DayBefore = new(export.Day)
-			*opts.DayBefore, err = archive.ForPrint(before)
-		}
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		var err error
+		if opts.DayBefore, err = archive.DayBefore(v.ctx, v.opts.Store, days[0].Number, true); err != nil {
 			return err
 		}
 	}
