@@ -178,7 +178,7 @@ func (r *Recipe) checkRequire() error {
 	switch {
 	case r.Require == LastFreeCell:
 		return refuse("require", "no puzzle needs %s, which is a %s too: require that", LastFreeCell, NakedSingle)
-	case level == Beyond && !slices.Contains(AllTechniques(), r.Require):
+	case level == Beyond && Tiers.LevelOf(r.Require) == Beyond:
 		return refuse("require", "the %s ladder has no %s: use the %s ladder", r.Ladder, r.Require, Extended)
 	case level == Beyond:
 		return refuse("require", "the %s ladder has no %s: use the %s ladder", r.Ladder, r.Require, Tiers)

@@ -74,15 +74,6 @@ var variantTechniques = []struct {
 	{LargeInniesOuties, VariantKiller, Expert},
 }
 
-// AllTechniques lists the techniques of the classic and tiers ladders under the standard
-// rules, cheapest first. Extended.Techniques(Beyond) has the others.
-func AllTechniques() []Technique {
-	return []Technique{
-		LastFreeCell, NakedSingle, HiddenSingle, Pointing, Claiming, NakedPair, HiddenPair,
-		NakedTriple, HiddenTriple, XWing, Swordfish, XYWing, XYZWing, Trial,
-	}
-}
-
 // ParseTechnique returns the technique of that name.
 func ParseTechnique(name string) (Technique, error) {
 	known := append(Extended.Techniques(Beyond), Trial)

@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"context"
 	"strconv"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -42,19 +43,26 @@ func NewUngraded(g puzzles.Grid, ladder puzzles.Ladder, solutions int) Puzzle {
 	}
 }
 
-// NewPuzzle returns a verified puzzle, with its effort.
-func NewPuzzle(v verify.Puzzle) Puzzle {
+// NewPuzzle returns a verified puzzle, with its effort. Its only error is the context's.
+func NewPuzzle(ctx context.Context, v verify.Puzzle) (Puzzle, error) {
+	minutes, err := effort.MinutesContext(ctx, v.Givens(), v.Solution())
+	if err != nil {
+		return Puzzle{}, err
+	}
 	p := NewUngraded(v.Givens(), v.Ladder(), 1)
-	p.Solution, p.Level, p.Techniques, p.Effort = v.Solution().String(), v.Level(), v.Techniques(), v.EffortUnder(effort.Latest)
-	return p
+	p.Solution, p.Level, p.Techniques, p.Effort = v.Solution().String(), v.Level(), v.Techniques(), minutes
+	return p, nil
 }
 
 // NewGenerated is NewPuzzle with the seed and, if it has one, the code. It is not for daily puzzles.
-func NewGenerated(v verify.Puzzle) Puzzle {
-	p := NewPuzzle(v)
+func NewGenerated(ctx context.Context, v verify.Puzzle) (Puzzle, error) {
+	p, err := NewPuzzle(ctx, v)
+	if err != nil {
+		return Puzzle{}, err
+	}
 	if recipe, ok := v.Recipe(); ok {
 		p.Seed = strconv.FormatUint(recipe.Seed, 10)
 		p.Code, _ = recipe.Code()
 	}
-	return p
+	return p, nil
 }

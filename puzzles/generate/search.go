@@ -137,7 +137,8 @@ func (s *search) needsTechnique(d draft) bool {
 // gradesAsAsked asks the definition. Under a variant's rules, what is left of an advanced pattern
 // once a candidate has gone may be no technique of the level, so the order of steps can matter.
 func (s *search) gradesAsAsked(d draft) bool {
-	return logic.Grade(s.digits.grid(s.blank, d.clues), s.recipe.Ladder) == s.recipe.Level
+	level, err := logic.Grade(s.ctx, s.digits.grid(s.blank, d.clues), s.recipe.Ladder)
+	return err == nil && level == s.recipe.Level
 }
 
 func (s *search) ratesAsAsked(d draft) bool {

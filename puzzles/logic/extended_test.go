@@ -85,13 +85,13 @@ func TestAdvancedStepsAndTheirLinksAreTrue(t *testing.T) {
 func TestExtendedKeepsClassicLevelsAndSurvivesDisguise(t *testing.T) {
 	rng := puzzletest.Random(5)
 	eachStripped(t, 600, func(p verify.Puzzle) {
-		level := logic.Grade(p.Givens(), puzzles.Extended)
+		level := grade(t, p.Givens(), puzzles.Extended)
 		if p.Level() != puzzles.Beyond {
 			require.Equal(t, p.Level(), level, p.Givens())
 			return
 		}
 		require.True(t, level.Advanced(), p.Givens())
-		require.Equal(t, level, logic.Grade(puzzletest.Disguise(rng, p.Givens()), puzzles.Extended), p.Givens())
+		require.Equal(t, level, grade(t, puzzletest.Disguise(rng, p.Givens()), puzzles.Extended), p.Givens())
 	})
 }
 
@@ -100,7 +100,7 @@ func TestHintsAtAdvancedLevels(t *testing.T) {
 		for _, level := range []puzzles.Level{puzzles.Master, puzzles.Diabolical, puzzles.Extreme} {
 			p, request := made(t, puzzles.Recipe{Ladder: puzzles.Extended, Level: level, Seed: seed})
 			for request.Position != p.Solution() {
-				steps, err := logic.Hint(request)
+				steps, err := logic.Hint(t.Context(), request)
 				require.NoError(t, err, request.Position)
 				for i, s := range steps {
 					requireSound(t, p, s)
@@ -116,14 +116,14 @@ func TestHintsAtAdvancedLevels(t *testing.T) {
 
 func TestSearchesCanBeCancelled(t *testing.T) {
 	_, request := made(t, puzzles.Recipe{Ladder: puzzles.Extended, Level: puzzles.Extreme})
-	logic.Walk(request.Givens, puzzles.Classic, func(s *logic.Step) {
+	walk(t, request.Givens, puzzles.Classic, func(s *logic.Step) {
 		for _, c := range s.Placements {
 			request.Position.Set(c.Cell, c.Digit)
 		}
 	})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := logic.HintContext(ctx, request)
+	_, err := logic.Hint(ctx, request)
 	require.ErrorIs(t, err, context.Canceled)
 	path, err := logic.SolveContext(ctx, request.Givens, puzzles.Extended)
 	require.ErrorIs(t, err, context.Canceled)
@@ -137,7 +137,7 @@ func BenchmarkDiabolicalHints(b *testing.B) {
 		p, request := made(b, puzzles.Recipe{Ladder: puzzles.Extended, Level: puzzles.Diabolical, Seed: seed})
 		for request.Position != p.Solution() {
 			began := time.Now()
-			steps, err := logic.Hint(request)
+			steps, err := logic.Hint(b.Context(), request)
 			if len(steps) > 1 {
 				times = append(times, time.Since(began))
 			}

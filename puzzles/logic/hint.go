@@ -41,10 +41,8 @@ type HintRequest struct {
 // Hint returns a short way to the next digit: the eliminations that it depends
 // on, if any, then one placement. It uses no technique above the puzzle's level.
 // A wrong entry is never reasoned from, but gives a *WrongEntriesError.
-func Hint(r HintRequest) ([]Step, error) { return HintContext(context.Background(), r) }
-
-// HintContext is Hint, but stops with the context's error.
-func HintContext(ctx context.Context, r HintRequest) ([]Step, error) {
+// The search stops with the context's error.
+func Hint(ctx context.Context, r HintRequest) ([]Step, error) {
 	position, err := r.position()
 	if err != nil {
 		return nil, err
@@ -58,7 +56,11 @@ func HintContext(ctx context.Context, r HintRequest) ([]Step, error) {
 	if basic == puzzles.Extended {
 		basic = puzzles.Classic
 	}
-	placing, eliminating := splitTechniques(basic.TechniquesFor(b.variant, Grade(r.Givens, basic)))
+	level, err := Grade(ctx, r.Givens, basic)
+	if err != nil {
+		return nil, err
+	}
+	placing, eliminating := splitTechniques(basic.TechniquesFor(b.variant, level))
 	if s := b.next(placing); s != nil {
 		return []Step{s.clone()}, nil
 	}
@@ -71,7 +73,8 @@ func HintContext(ctx context.Context, r HintRequest) ([]Step, error) {
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
-	} else if steps == nil {
+	}
+	if steps == nil {
 		return nil, ErrStuck
 	}
 	return steps, nil

@@ -32,7 +32,7 @@ func (h *hintSearch) climb() []Step {
 				s, climbed = h.mostUseful(&b, techniques), true
 			}
 		}
-		if s == nil {
+		if s == nil || h.ctx.Err() != nil {
 			return nil
 		}
 		taken = append(taken, s.clone())

@@ -141,10 +141,11 @@ func (h *hintSearch) prune(way []Step) []Step {
 }
 
 // leadsToPlacement replays a way, and reports whether each step still holds in its turn.
+// Once the context has ended none does, so that pruning stops.
 func (h *hintSearch) leadsToPlacement(way []Step) bool {
 	b := h.start
 	for i := range way {
-		if !b.holds(&way[i]) {
+		if h.ctx.Err() != nil || !b.holds(&way[i]) {
 			return false
 		}
 		b.apply(&way[i])

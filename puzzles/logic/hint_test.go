@@ -39,7 +39,7 @@ func solveByHints(t *testing.T, recipe puzzles.Recipe) (lengths []int) {
 	p, request := made(t, recipe)
 	allowed := request.Ladder.TechniquesFor(recipe.Variant, recipe.Level)
 	for request.Position != p.Solution() {
-		steps, err := logic.Hint(request)
+		steps, err := logic.Hint(t.Context(), request)
 		require.NoError(t, err, request.Position)
 		last := len(steps) - 1
 		for i, s := range steps {
@@ -54,7 +54,7 @@ func solveByHints(t *testing.T, recipe puzzles.Recipe) (lengths []int) {
 		}
 		request.Position.Set(steps[last].Placements[0].Cell, steps[last].Placements[0].Digit)
 	}
-	_, err := logic.Hint(request)
+	_, err := logic.Hint(t.Context(), request)
 	require.ErrorIs(t, err, logic.ErrFinished)
 	return lengths
 }
@@ -99,14 +99,14 @@ func TestHintsAtOtherLevels(t *testing.T) {
 
 func TestHintPointsOutAWrongEntry(t *testing.T) {
 	p, request := made(t, puzzles.Recipe{Level: puzzles.Easy})
-	first, err := logic.Hint(request)
+	first, err := logic.Hint(t.Context(), request)
 	require.NoError(t, err)
 	right := first[0].Placements[0]
 	wrong := logic.Candidate{Cell: right.Cell, Digit: right.Digit%9 + 1}
 	request.Position = puzzles.NewGrid(puzzles.Shape9)
 	request.Position.Set(wrong.Cell, wrong.Digit)
 
-	steps, err := logic.Hint(request)
+	steps, err := logic.Hint(t.Context(), request)
 	var entries *logic.WrongEntriesError
 	require.ErrorAs(t, err, &entries)
 	assert.Equal(t, []logic.Candidate{wrong}, entries.Entries)
@@ -114,18 +114,18 @@ func TestHintPointsOutAWrongEntry(t *testing.T) {
 	assert.Empty(t, steps)
 
 	request.Position = puzzles.NewGrid(puzzles.Shape6)
-	_, err = logic.Hint(request)
+	_, err = logic.Hint(t.Context(), request)
 	assert.EqualError(t, err, "the position is 6×6, but the puzzle is 9×9")
 }
 
 func TestHintIsStuckWhereTheLadderIs(t *testing.T) {
 	_, request := made(t, puzzles.Recipe{Level: puzzles.Evil, Ladder: puzzles.Tiers})
 	request.Ladder = puzzles.Classic
-	logic.Walk(request.Givens, puzzles.Classic, func(s *logic.Step) {
+	walk(t, request.Givens, puzzles.Classic, func(s *logic.Step) {
 		for _, c := range s.Placements {
 			request.Position.Set(c.Cell, c.Digit)
 		}
 	})
-	_, err := logic.Hint(request)
+	_, err := logic.Hint(t.Context(), request)
 	assert.ErrorIs(t, err, logic.ErrStuck)
 }

@@ -36,17 +36,19 @@ func SolveContext(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder) (P
 }
 
 // Grade returns the lowest level of a ladder that finishes the puzzle, or Beyond.
-func Grade(g puzzles.Grid, ladder puzzles.Ladder) puzzles.Level {
-	return Walk(g, ladder, func(*Step) {})
+// Its only error is the context's.
+func Grade(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder) (puzzles.Level, error) {
+	return Walk(ctx, g, ladder, func(*Step) {})
 }
 
-// Walk grades a puzzle and shows each step to a function, which must neither
-// change nor keep it. It takes the cheapest technique that applies, and starts
-// again from the top after each step, so a dearer one is used only if it is needed.
-func Walk(g puzzles.Grid, ladder puzzles.Ladder, each func(*Step)) puzzles.Level {
-	return walk(context.Background(), g, ladder, each)
+// Walk is Grade, and shows each step to a function, which must neither change nor keep it.
+func Walk(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder, each func(*Step)) (puzzles.Level, error) {
+	level := walk(ctx, g, ladder, each)
+	return level, ctx.Err()
 }
 
+// walk takes the cheapest technique that applies, and starts again from the top after each step,
+// so a costlier one is used only if it is needed. It stops early if the context ends.
 func walk(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder, each func(*Step)) puzzles.Level {
 	b := newBoard(g)
 	techniques := lookUp(make([]*technique, 0, 32), ladder.TechniquesFor(b.variant, puzzles.Beyond)...)
@@ -97,13 +99,22 @@ func (r *Reduction) Candidates(cell int) uint16 { return uint16(r.marks[cell]) }
 
 // Reduce applies the given techniques, cheapest first, until none applies.
 func Reduce(g puzzles.Grid, techniques []puzzles.Technique) Reduction {
+	r, _ := ReduceContext(context.Background(), g, techniques) // that context never ends
+	return r
+}
+
+// ReduceContext is Reduce, but stops between two steps with the context's error.
+func ReduceContext(ctx context.Context, g puzzles.Grid, techniques []puzzles.Technique) (Reduction, error) {
 	b := newBoard(g)
 	if b.clash {
-		return Reduction{Broken: true}
+		return Reduction{Broken: true}, nil
 	}
 	var r Reduction
 	dearest, known := -1, lookUp(make([]*technique, 0, 32), techniques...)
 	for b.empty > 0 {
+		if err := ctx.Err(); err != nil {
+			return Reduction{}, err
+		}
 		i := b.first(known)
 		if i < 0 {
 			r.Contradiction, r.Broken = b.contradiction()
@@ -118,7 +129,7 @@ func Reduce(g puzzles.Grid, techniques []puzzles.Technique) Reduction {
 		r.marks[cell] = b.options(cell)
 	}
 	r.Solved = b.solved()
-	return r
+	return r, nil
 }
 
 // Needs reports whether a level cannot finish a puzzle without a technique.
@@ -143,6 +154,6 @@ func Requires(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, techni
 		return Needs(g, ladder, level, technique)
 	}
 	used := false
-	Walk(g, ladder, func(s *Step) { used = used || s.Technique == technique })
+	walk(context.Background(), g, ladder, func(s *Step) { used = used || s.Technique == technique })
 	return used
 }

@@ -43,7 +43,7 @@ func TestNoStepContradictsTheSolution(t *testing.T) {
 	eachStripped(t, 150, func(p verify.Puzzle) {
 		path := logic.Solve(p.Givens(), puzzles.Tiers).Steps
 		for taken := 0; taken < len(path); taken += 6 {
-			for _, technique := range puzzles.AllTechniques() {
+			for _, technique := range puzzles.Tiers.Techniques(puzzles.Beyond) {
 				if technique == puzzles.Trial && taken != 12 {
 					continue
 				}
@@ -54,14 +54,14 @@ func TestNoStepContradictsTheSolution(t *testing.T) {
 			}
 		}
 	})
-	assert.Len(t, seen, len(puzzles.AllTechniques()))
+	assert.Len(t, seen, len(puzzles.Tiers.Techniques(puzzles.Beyond)))
 }
 
 func TestLevelSurvivesDisguise(t *testing.T) {
 	rng := puzzletest.Random(2)
 	eachStripped(t, 400, func(p verify.Puzzle) {
 		for _, ladder := range puzzletest.Ladders() {
-			require.Equal(t, logic.Grade(p.Givens(), ladder), logic.Grade(puzzletest.Disguise(rng, p.Givens()), ladder), p.Givens())
+			require.Equal(t, grade(t, p.Givens(), ladder), grade(t, puzzletest.Disguise(rng, p.Givens()), ladder), p.Givens())
 		}
 	})
 }
@@ -75,7 +75,7 @@ func TestLevelIsTheLowestBandThatFinishes(t *testing.T) {
 					lowest = level
 				}
 			}
-			require.Equal(t, lowest, logic.Grade(p.Givens(), ladder), p.Givens())
+			require.Equal(t, lowest, grade(t, p.Givens(), ladder), p.Givens())
 		}
 	})
 }
@@ -85,7 +85,7 @@ func TestFinishingProvesOneSolution(t *testing.T) {
 	eachStripped(t, 150, func(p verify.Puzzle) {
 		cells := p.Givens().Shape().Cells()
 		for _, g := range []puzzles.Grid{puzzletest.Keep(rng, p.Givens(), cells-3), puzzletest.Miscopy(rng, p.Givens()), puzzletest.Miscopy(rng, p.Solution())} {
-			found, err := verify.Count(g.String())
+			found, err := verify.CountSolutions(t.Context(), g.String(), "")
 			require.NoError(t, err)
 			if found.Count != 1 {
 				unsound++
@@ -94,4 +94,15 @@ func TestFinishingProvesOneSolution(t *testing.T) {
 		}
 	})
 	assert.Greater(t, unsound, 500)
+}
+
+func grade(t testing.TB, g puzzles.Grid, ladder puzzles.Ladder) puzzles.Level {
+	level, err := logic.Grade(t.Context(), g, ladder)
+	require.NoError(t, err)
+	return level
+}
+
+func walk(t testing.TB, g puzzles.Grid, ladder puzzles.Ladder, each func(*logic.Step)) {
+	_, err := logic.Walk(t.Context(), g, ladder, each)
+	require.NoError(t, err)
 }

@@ -61,7 +61,7 @@ func TestNoStepOnAVariantContradictsTheSolution(t *testing.T) {
 			}
 		}
 		for _, technique := range puzzles.Classic.TechniquesFor(variant, puzzles.Beyond) {
-			assert.True(t, seen[technique] || slices.Contains(puzzles.AllTechniques(), technique), technique)
+			assert.True(t, seen[technique] || slices.Contains(puzzles.Tiers.Techniques(puzzles.Beyond), technique), technique)
 		}
 	}
 }
@@ -111,7 +111,7 @@ func TestHousesAndPeersFollowTheRules(t *testing.T) {
 func BenchmarkKillerHint(b *testing.B) {
 	_, request := made(b, puzzles.Recipe{Variant: puzzles.VariantKiller, Level: puzzles.Expert, Seed: 1})
 	for b.Loop() {
-		steps, err := logic.Hint(request)
+		steps, err := logic.Hint(b.Context(), request)
 		if err != nil {
 			request.Position = request.Givens
 			continue

@@ -13,7 +13,7 @@ import (
 func TestAgreesWithGradedCorpus(t *testing.T) {
 	for _, row := range puzzletest.GradedCorpus(t) {
 		text := row.Givens.String()
-		found, err := verify.Count(text)
+		found, err := verify.CountSolutions(t.Context(), text, "")
 		require.NoError(t, err)
 		assert.Equal(t, row.Solutions, found.Count, text)
 		for ladder, level := range row.Levels {
@@ -28,7 +28,7 @@ func TestAgreesWithGradedCorpus(t *testing.T) {
 func BenchmarkCountTop1465(b *testing.B) {
 	lines := puzzletest.Lines(b, "top1465.sdm")
 	for i := 0; b.Loop(); i++ {
-		if found, err := verify.Count(lines[i%len(lines)]); err != nil || found.Count != 1 {
+		if found, err := verify.CountSolutions(b.Context(), lines[i%len(lines)], ""); err != nil || found.Count != 1 {
 			b.Fatal(found, err)
 		}
 	}

@@ -62,7 +62,7 @@ func TestCounterAgreesWithPlainSearch(t *testing.T) {
 				g, fewer, puzzletest.Miscopy(rng, g), puzzletest.Miscopy(rng, fewer),
 				puzzletest.Miscopy(rng, solution), puzzletest.Miscopy(rng, puzzletest.Keep(rng, solution, shape.Cells()/2)),
 			} {
-				found, err := verify.Count(g.String())
+				found, err := verify.CountSolutions(t.Context(), g.String(), "")
 				require.NoError(t, err)
 				require.Equal(t, slowCount(g, 2), found.Count, g)
 				requireWitnessed(t, g, found)
@@ -80,7 +80,7 @@ func TestCounterFindsASparseClashAtOnce(t *testing.T) {
 				g := puzzles.NewGrid(shape)
 				g.Set(a, 5)
 				g.Set(b, 5)
-				found, err := verify.Count(g.String())
+				found, err := verify.CountSolutions(t.Context(), g.String(), "")
 				require.NoError(t, err)
 				require.Equal(t, logic.Reduce(g, nil).Broken, found.Count == 0, g)
 			}
@@ -93,7 +93,7 @@ func FuzzCount(f *testing.F) {
 	f.Add("123456" + strings.Repeat("0", 30))
 	f.Add(strings.Repeat("9", 81))
 	f.Fuzz(func(t *testing.T, text string) {
-		found, err := verify.Count(text)
+		found, err := verify.CountSolutions(t.Context(), text, "")
 		g, parseErr := puzzles.ParseGrid(text)
 		require.Equal(t, parseErr == nil, err == nil)
 		if err == nil {
@@ -106,7 +106,7 @@ func FuzzCount(f *testing.F) {
 func TestCounterFindsAContradictionHiddenInASparseGrid(t *testing.T) {
 	rng, g := puzzletest.Random(8), puzzletest.Grid(t, "...123..."+"......123"+"4"+strings.Repeat(".", 62))
 	for range 300 {
-		found, err := verify.Count(puzzletest.Disguise(rng, g).String())
+		found, err := verify.CountSolutions(t.Context(), puzzletest.Disguise(rng, g).String(), "")
 		require.NoError(t, err)
 		require.Zero(t, found.Count)
 	}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -23,12 +24,15 @@ func (e *SolutionsError) Error() string { return e.reason }
 
 const cellsToName = 8
 
-func explain(g puzzles.Grid, found Solutions) error {
+func explain(ctx context.Context, g puzzles.Grid, found Solutions) error {
 	if found.Count > 1 {
 		return explainSeveral(g.Shape(), found)
 	}
-	e := explainNone(g)
-	if fitsUpright(g) {
+	e, err := explainNone(ctx, g)
+	if err != nil {
+		return err
+	}
+	if fitsUpright(ctx, g) {
 		e.reason += "; it fits with boxes 3 tall and 2 wide, but ours are 2 tall and 3 wide: exchange its rows and columns"
 	}
 	return e
@@ -52,37 +56,41 @@ func explainSeveral(shape puzzles.Shape, found Solutions) *SolutionsError {
 	return e
 }
 
-func explainNone(g puzzles.Grid) *SolutionsError {
-	shape := g.Shape()
+func explainNone(ctx context.Context, g puzzles.Grid) (*SolutionsError, error) {
 	if e := findBreach(g); e != nil {
-		return e
+		return e, nil
 	}
 	e := &SolutionsError{reason: "no solution, though no two digits clash: "}
-	dearest := puzzles.AllTechniques()
-	if g.Variant() != puzzles.VariantStandard {
-		dearest = puzzles.Tiers.TechniquesFor(g.Variant(), puzzles.Beyond)
+	easy := puzzles.Tiers.TechniquesFor(g.Variant(), puzzles.Easy)
+	all := puzzles.Tiers.TechniquesFor(g.Variant(), puzzles.Beyond)
+	if g.Variant() == puzzles.VariantStandard {
+		// Naked singles go first here, as on the classic ladder. The order decides which dead end is named.
+		all = append(puzzles.Classic.Techniques(puzzles.Easy), all...)
 	}
 	// The fewer techniques it takes to reach the dead end, the easier it is to see.
-	for _, techniques := range [][]puzzles.Technique{nil, puzzles.Tiers.TechniquesFor(g.Variant(), puzzles.Easy), dearest} {
-		r := logic.Reduce(g, techniques)
+	for _, techniques := range [][]puzzles.Technique{nil, easy, all} {
+		r, err := logic.ReduceContext(ctx, g, techniques)
+		if err != nil {
+			return nil, err
+		}
 		if !r.Broken {
 			continue
 		}
 		if techniques != nil {
 			e.reason += "solving leads to a dead end, where "
 		}
-		e.reason += r.Contradiction.Text(shape)
+		e.reason += r.Contradiction.Text(g.Shape())
 		if r.Contradiction.Digit == 0 {
 			e.Cells = []int{r.Contradiction.Cell}
 		}
-		return e
+		return e, nil
 	}
 	e.reason += "every way of filling it meets a dead end"
-	return e
+	return e, nil
 }
 
 // fitsUpright reports whether a 6×6 is a sound puzzle once its boxes are turned on end.
-func fitsUpright(g puzzles.Grid) bool {
+func fitsUpright(ctx context.Context, g puzzles.Grid) bool {
 	shape := g.Shape()
 	if shape.BoxRows() == shape.BoxCols() || g.Variant() != puzzles.VariantStandard {
 		return false
@@ -91,6 +99,6 @@ func fitsUpright(g puzzles.Grid) bool {
 	for cell := range shape.Cells() {
 		turned.Set(puzzles.Diagonal.Image(shape, cell), g.At(cell))
 	}
-	found, err := Count(turned.String())
+	found, err := CountSolutions(ctx, turned.String(), "")
 	return err == nil && found.Count > 0
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +12,7 @@ import (
 )
 
 // checkLayout holds a generated variant to what its kind promises.
-func (p *Puzzle) checkLayout() error {
+func (p *Puzzle) checkLayout(ctx context.Context) error {
 	var err error
 	switch p.recipe.Variant {
 	case "":
@@ -19,19 +20,19 @@ func (p *Puzzle) checkLayout() error {
 	case puzzles.VariantKiller:
 		err = p.checkCages(p.givens.Rules().Cages)
 	case puzzles.VariantJigsaw:
-		err = p.checkRegions()
+		err = p.checkRegions(ctx)
 	case puzzles.VariantThermo, puzzles.VariantArrow:
 		err = p.checkLines(p.givens.Rules())
 	}
 	if err != nil {
 		return err
 	}
-	return p.checkRuleMatters("")
+	return p.checkRuleMatters(ctx, "")
 }
 
 // checkRuleMatters fails if the givens have one solution under rules that lack the variant's.
-func (p *Puzzle) checkRuleMatters(without string) error {
-	found, err := CountUnder(p.givens.String(), without)
+func (p *Puzzle) checkRuleMatters(ctx context.Context, without string) error {
+	found, err := CountSolutions(ctx, p.givens.String(), without)
 	if err == nil && found.Count == 1 {
 		return fmt.Errorf("the puzzle can be solved without its %s rule", p.recipe.Variant)
 	}
@@ -94,7 +95,7 @@ func checkHalfTurn(shape puzzles.Shape, what string, parts [][]int) error {
 	return nil
 }
 
-func (p *Puzzle) checkRegions() error {
+func (p *Puzzle) checkRegions(ctx context.Context) error {
 	shape := p.givens.Shape()
 	var regions [][]int
 	var rows strings.Builder
@@ -116,7 +117,7 @@ func (p *Puzzle) checkRegions() error {
 		return err
 	}
 	// Regions that are the rows add nothing to them, which leaves a Latin square.
-	return p.checkRuleMatters(`{"regions":"` + rows.String() + `"}`)
+	return p.checkRuleMatters(ctx, `{"regions":"`+rows.String()+`"}`)
 }
 
 func (p *Puzzle) checkLines(rules puzzles.Rules) error {

@@ -11,7 +11,7 @@ import (
 )
 
 // checkRecipe holds a graded puzzle to all that its recipe asks for.
-func (p *Puzzle) checkRecipe() error {
+func (p *Puzzle) checkRecipe(ctx context.Context) error {
 	r, shape, clues := &p.recipe, p.givens.Shape(), p.givens.Clues()
 	variant := cmp.Or(r.Variant, puzzles.VariantStandard)
 	switch {
@@ -38,7 +38,7 @@ func (p *Puzzle) checkRecipe() error {
 		}
 	}
 	if r.MinRating != 0 || r.MaxRating != 0 {
-		rated, err := rating.Of(context.Background(), p.givens)
+		rated, err := rating.Of(ctx, p.givens)
 		switch {
 		case err != nil:
 			return err
@@ -48,5 +48,5 @@ func (p *Puzzle) checkRecipe() error {
 			return fmt.Errorf("the puzzle rates %s, above its recipe's %.1f", rating.Text(rated), r.MaxRating)
 		}
 	}
-	return p.checkLayout()
+	return p.checkLayout(ctx)
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,15 +11,17 @@ import (
 )
 
 // resolve grades the puzzle, holding each step and the counter's solution against each other.
-func (p *Puzzle) resolve() (err error) {
+func (p *Puzzle) resolve(ctx context.Context) error {
+	var disagreements []error
 	shape := p.givens.Shape()
 	disagree := func(s *logic.Step, c logic.Candidate) {
-		err = errors.Join(err, fmt.Errorf("logic and counter disagree: a %s step on the %d in %s", s.Technique, c.Digit, shape.CellName(c.Cell)))
+		disagreements = append(disagreements, fmt.Errorf("logic and counter disagree: a %s step on the %d in %s",
+			s.Technique, c.Digit, shape.CellName(c.Cell)))
 	}
 	reached := p.givens
 	// A solve has many steps and few techniques, so a list counts them faster than the map.
 	used, counts := make([]puzzles.Technique, 0, 16), make([]int, 0, 16)
-	p.level = logic.Walk(p.givens, p.ladder, func(s *logic.Step) {
+	level, err := logic.Walk(ctx, p.givens, p.ladder, func(s *logic.Step) {
 		if i := slices.Index(used, s.Technique); i >= 0 {
 			counts[i]++
 		} else {
@@ -36,12 +39,16 @@ func (p *Puzzle) resolve() (err error) {
 			}
 		}
 	})
+	if err != nil {
+		return err
+	}
+	p.level = level
 	p.techniques = make(map[puzzles.Technique]int, len(used))
 	for i, technique := range used {
 		p.techniques[technique] = counts[i]
 	}
-	if err != nil || reached == p.solution {
-		return err
+	if len(disagreements) > 0 || reached == p.solution {
+		return errors.Join(disagreements...)
 	}
 	// Logic stopped short, so it has not vouched for the rest of the counter's grid.
 	if p.level != puzzles.Beyond || !completes(p.givens, p.solution) {

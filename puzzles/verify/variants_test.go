@@ -134,7 +134,7 @@ func TestCounterAgreesWithTheWordsOfTheRules(t *testing.T) {
 			continue
 		}
 		want := min(2, len(slices.DeleteFunc(slices.Clone(full), func(text string) bool { return !keeps(text, rules) })))
-		found, err := verify.CountUnder(givens, g.RulesText())
+		found, err := verify.CountSolutions(t.Context(), givens, g.RulesText())
 		require.NoError(t, err)
 		require.Equal(t, want, found.Count, g.RulesText())
 		counts[want]++

@@ -5,6 +5,7 @@ package verify
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 
@@ -56,16 +57,13 @@ func (p Puzzle) Techniques() map[puzzles.Technique]int { return maps.Clone(p.tec
 // Recipe returns the recipe that the puzzle was checked against, if there was one.
 func (p Puzzle) Recipe() (puzzles.Recipe, bool) { return p.recipe, p.recipe.Version != 0 }
 
-// Effort estimates a typical player's minutes. Each call computes it anew.
+// Effort estimates a typical player's minutes, under the model effort.Latest. Each call computes it anew.
 func (p Puzzle) Effort() float64 { return effort.Minutes(p.givens, p.solution) }
 
-// EffortUnder is Effort under a version of the model, such as effort.Latest. It is 0 under an unknown one.
+// EffortUnder is Effort under a version of the model, such as a stored puzzle names. It is 0 under an unknown one.
 func (p Puzzle) EffortUnder(model int) float64 {
 	return effort.MinutesUnder(model, p.givens, p.solution)
 }
-
-// EffortModel is the version of the model behind Puzzle.Effort. Store it with an estimate.
-const EffortModel = effort.Model
 
 // Solutions is what the counter finds.
 type Solutions struct {
@@ -78,28 +76,31 @@ type Solutions struct {
 // work, so the same puzzle is refused on every machine.
 var ErrCountLimit = count.ErrLimit
 
-// Count runs the counter alone on the 81, 36 or 16 cells of a standard puzzle. Clashing givens have no solution.
-func Count(text string) (Solutions, error) { return CountUnder(text, "") }
-
-// CountUnder is Count under rules such as Claim.Rules holds. It may give ErrCountLimit.
-func CountUnder(text, rules string) (Solutions, error) {
-	r, err := count.UpToTwo(text, rules)
+// CountSolutions runs the counter alone on 81, 36 or 16 cells, under rules such as Claim.Rules holds.
+// Clashing givens have no solution. It may give ErrCountLimit, or the context's error.
+func CountSolutions(ctx context.Context, text, rules string) (Solutions, error) {
+	r, err := count.UpToTwo(ctx, text, rules)
 	return Solutions{Count: r.Count, First: r.Solutions[0], Second: r.Solutions[1]}, err
 }
 
 // Verify checks a claim. A puzzle without exactly one solution gives a *SolutionsError,
 // and a variant that defeats the counter ErrCountLimit.
-func Verify(c Claim) (Puzzle, error) {
+func Verify(c Claim) (Puzzle, error) { return VerifyContext(context.Background(), c) }
+
+// VerifyContext is Verify, but stops with the context's error. A variant can take seconds to count.
+//
+//nolint:revive // the usual name for a function's form with a context
+func VerifyContext(ctx context.Context, c Claim) (Puzzle, error) {
 	p, err := readClaim(c)
 	if err != nil {
 		return Puzzle{}, err
 	}
-	found, err := CountUnder(c.Givens, c.Rules)
+	found, err := CountSolutions(ctx, c.Givens, c.Rules)
 	if err != nil {
 		return Puzzle{}, err
 	}
 	if found.Count != 1 {
-		return Puzzle{}, explain(p.givens, found)
+		return Puzzle{}, explain(ctx, p.givens, found)
 	}
 	if c.Solution != "" && c.Solution != found.First {
 		return Puzzle{}, wrongSolution(p.givens.Shape(), c.Solution, found.First)
@@ -108,14 +109,14 @@ func Verify(c Claim) (Puzzle, error) {
 	for cell, digit := range []byte(found.First) {
 		p.solution.Set(cell, int(digit-'0'))
 	}
-	if err := p.resolve(); err != nil {
+	if err := p.resolve(ctx); err != nil {
 		return Puzzle{}, err
 	}
 	if c.Level != "" && c.Level != p.level {
 		return Puzzle{}, fmt.Errorf("the puzzle is %s on the %s ladder, not %s", p.level, p.ladder, c.Level)
 	}
 	if c.Recipe != nil {
-		if err := p.checkRecipe(); err != nil {
+		if err := p.checkRecipe(ctx); err != nil {
 			return Puzzle{}, err
 		}
 	}

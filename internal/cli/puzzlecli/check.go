@@ -1,6 +1,7 @@
 package puzzlecli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ func countCommand() *cobra.Command {
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return eachPuzzle(cmd, args, func(out io.Writer, entry found) error {
-				counted, err := verify.CountUnder(entry.Grid.String(), entry.Grid.RulesText())
+				counted, err := verify.CountSolutions(cmd.Context(), entry.Grid.String(), entry.Grid.RulesText())
 				if err == nil {
 					fmt.Fprintln(out, counted.Count)
 				}
@@ -38,7 +39,7 @@ func checkCommand() *cobra.Command {
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return eachPuzzle(cmd, args, func(out io.Writer, entry found) error {
-				result, err := check(entry, flags.ladder.Ladder)
+				result, err := check(cmd.Context(), entry, flags.ladder.Ladder)
 				if err != nil {
 					return err
 				}
@@ -66,19 +67,23 @@ type checked struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-func verified(g puzzles.Grid, ladder puzzles.Ladder) (verify.Puzzle, error) {
-	return verify.Verify(verify.Claim{Givens: g.String(), Rules: g.RulesText(), Ladder: ladder})
+func verified(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder) (verify.Puzzle, error) {
+	return verify.VerifyContext(ctx, verify.Claim{Givens: g.String(), Rules: g.RulesText(), Ladder: ladder})
 }
 
-func check(entry found, ladder puzzles.Ladder) (checked, error) {
-	p, err := verified(entry.Grid, ladder)
+func check(ctx context.Context, entry found, ladder puzzles.Ladder) (checked, error) {
+	p, err := verified(ctx, entry.Grid, ladder)
 	if unsound, ok := errors.AsType[*verify.SolutionsError](err); ok {
 		return checked{wire.NewUngraded(entry.Grid, ladder, unsound.Count), entry.file, entry.Line, unsound.Error()}, nil
 	}
 	if err != nil {
 		return checked{}, err
 	}
-	result := checked{Puzzle: wire.NewPuzzle(p), File: entry.file, Line: entry.Line}
+	puzzle, err := wire.NewPuzzle(ctx, p)
+	if err != nil {
+		return checked{}, err
+	}
+	result := checked{Puzzle: puzzle, File: entry.file, Line: entry.Line}
 	if entry.Solution != (puzzles.Grid{}) && entry.Solution != p.Solution() {
 		result.Problem = "the solution in the file is not this puzzle's"
 	}

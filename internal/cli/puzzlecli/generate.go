@@ -183,18 +183,27 @@ func (f *generateFlags) line(ctx context.Context, i int) ([]byte, error) {
 		return nil, fmt.Errorf("seed %d: %w", recipe.Seed, inFlagNames(err))
 	}
 	givens := made.Givens.String()
-	p, err := verify.Verify(verify.Claim{Givens: givens, Rules: made.Givens.RulesText(), Solution: made.Solution.String(), Recipe: &recipe})
+	p, err := verify.VerifyContext(ctx, verify.Claim{
+		Givens: givens, Rules: made.Givens.RulesText(), Solution: made.Solution.String(), Recipe: &recipe,
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the generator's puzzle failed verification, which is a fault in gridpress: recipe %+v: %w", recipe, err)
 	}
-	var line bytes.Buffer
-	switch {
-	case f.asJSON:
-		err = writeJSON(&line, wire.NewGenerated(p))
-	case recipe.Variant != "":
-		err = format.WriteJSON(&line, p.Givens())
-	default:
+	if !f.asJSON && recipe.Variant == "" {
 		return append([]byte(givens), '\n'), nil
 	}
+	var line bytes.Buffer
+	if !f.asJSON {
+		err = format.WriteJSON(&line, p.Givens())
+		return line.Bytes(), err
+	}
+	puzzle, err := wire.NewGenerated(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	err = writeJSON(&line, puzzle)
 	return line.Bytes(), err
 }

@@ -1,6 +1,7 @@
 package puzzlecli
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -27,7 +28,7 @@ func rateCommand() *cobra.Command {
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return eachPuzzle(cmd, args, func(out io.Writer, entry found) error {
-				if err := ratable(entry.Grid); err != nil {
+				if err := ratable(cmd.Context(), entry.Grid); err != nil {
 					return err
 				}
 				value, err := rating.Of(cmd.Context(), entry.Grid)
@@ -46,10 +47,10 @@ func rateCommand() *cobra.Command {
 }
 
 // ratable refuses all but a standard 9×9 with one solution, which some of the scale's techniques assume.
-func ratable(g puzzles.Grid) error {
+func ratable(ctx context.Context, g puzzles.Grid) error {
 	if g.Shape() != puzzles.Shape9 || g.RulesText() != "" {
 		return fmt.Errorf("this is a %s %v: %w", g.Variant(), g.Shape(), rating.ErrNoScale)
 	}
-	_, err := verified(g, puzzles.Classic)
+	_, err := verified(ctx, g, puzzles.Classic)
 	return err
 }

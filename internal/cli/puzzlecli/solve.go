@@ -71,7 +71,7 @@ func hintCommand() *cobra.Command {
 }
 
 func hint(ctx context.Context, p verify.Puzzle, position puzzles.Grid) (wire.Steps, error) {
-	next, err := logic.HintContext(ctx, logic.HintRequest{Givens: p.Givens(), Solution: p.Solution(), Position: position, Ladder: p.Ladder()})
+	next, err := logic.Hint(ctx, logic.HintRequest{Givens: p.Givens(), Solution: p.Solution(), Position: position, Ladder: p.Ladder()})
 	steps := wire.NewSteps(p.Givens(), next)
 	if wrong, ok := errors.AsType[*logic.WrongEntriesError](err); ok {
 		steps.Wrong = wire.NewCandidates(p.Givens().Shape(), wrong.Entries)
@@ -88,7 +88,7 @@ func hint(ctx context.Context, p verify.Puzzle, position puzzles.Grid) (wire.Ste
 
 func printSteps(cmd *cobra.Command, args []string, flags gradeFlags, find stepper) error {
 	return eachPuzzle(cmd, args, func(out io.Writer, entry found) error {
-		p, err := verified(entry.Grid, flags.ladder.Ladder)
+		p, err := verified(cmd.Context(), entry.Grid, flags.ladder.Ladder)
 		if err != nil {
 			return err
 		}

@@ -59,12 +59,12 @@ For a --variant it draws the cages, regions or lines at random, and digs a tenth
 
 func (f *batchFlags) collectStats(ctx context.Context) ([]levelStats, error) {
 	counts, clues := map[puzzles.Level]int{}, map[puzzles.Level]int{}
-	strip := func(_ context.Context, i int) (verify.Puzzle, error) {
+	strip := func(ctx context.Context, i int) (verify.Puzzle, error) {
 		g, err := generate.Strip(f.nth(i))
 		if err != nil {
 			return verify.Puzzle{}, err
 		}
-		return verified(g, f.recipe.Ladder)
+		return verified(ctx, g, f.recipe.Ladder)
 	}
 	err := inBatches(ctx, f.count, f.workers, strip, func(batch []verify.Puzzle) error {
 		for _, p := range batch {

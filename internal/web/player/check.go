@@ -34,7 +34,7 @@ func (s *site) check(r request) (job, error) {
 		if err != nil {
 			return nil, misread(err)
 		}
-		verified, err := verify.Verify(verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder})
+		verified, err := verify.VerifyContext(ctx, verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder})
 		if flaw, ok := errors.AsType[*verify.SolutionsError](err); ok {
 			return checkAnswer{wire.NewUngraded(grid, s.Ladder, flaw.Count), board.NewPicture(grid), append([]int{}, flaw.Cells...), more}, nil
 		} else if errors.Is(err, verify.ErrCountLimit) {
@@ -42,7 +42,10 @@ func (s *site) check(r request) (job, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		puzzle := wire.NewPuzzle(verified)
+		puzzle, err := wire.NewPuzzle(ctx, verified)
+		if err != nil {
+			return nil, err
+		}
 		puzzle.Solution = ""
 		if puzzle.Techniques, err = namedTechniques(ctx, verified); err != nil {
 			return nil, err

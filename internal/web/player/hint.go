@@ -44,7 +44,7 @@ func (s *site) hint(r request) (job, error) {
 	}
 	// Counting a variant is work for the gate. What is withheld is an index in memory, which never waits long.
 	return func(ctx context.Context) (any, error) {
-		solution, err := onlySolution(givens, known)
+		solution, err := onlySolution(ctx, givens, known)
 		if err != nil {
 			return nil, err
 		}
@@ -60,9 +60,12 @@ func (s *site) hint(r request) (job, error) {
 }
 
 // onlySolution counts, unless the solution is known.
-func onlySolution(givens puzzles.Grid, known string) (puzzles.Grid, error) {
+func onlySolution(ctx context.Context, givens puzzles.Grid, known string) (puzzles.Grid, error) {
 	if known == "" {
-		found, err := verify.CountUnder(givens.String(), givens.RulesText())
+		found, err := verify.CountSolutions(ctx, givens.String(), givens.RulesText())
+		if ctx.Err() != nil {
+			return puzzles.Grid{}, ctx.Err()
+		}
 		if known = found.First; err != nil || found.Count != 1 {
 			return puzzles.Grid{}, impossible("improper", "the puzzle does not have exactly one solution")
 		}
@@ -71,11 +74,11 @@ func onlySolution(givens puzzles.Grid, known string) (puzzles.Grid, error) {
 }
 
 func nextDigit(ctx context.Context, r logic.HintRequest) (hintAnswer, error) {
-	steps, err := logic.HintContext(ctx, r)
+	steps, err := logic.Hint(ctx, r)
 	tried := slices.ContainsFunc(steps, func(s logic.Step) bool { return s.Technique == puzzles.Trial })
 	if tried || errors.Is(err, logic.ErrStuck) && r.Ladder != puzzles.Extended {
 		r.Ladder = puzzles.Extended // which gets as far as trials do, by patterns that a reader can learn
-		steps, err = logic.HintContext(ctx, r)
+		steps, err = logic.Hint(ctx, r)
 	}
 	answer := hintAnswer{Steps: wire.NewSteps(r.Givens, steps)}
 	if wrong, ok := errors.AsType[*logic.WrongEntriesError](err); ok {

@@ -1,6 +1,7 @@
 package player_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -93,7 +94,7 @@ func (r reader) useTheChecker(size string) {
 	check(strings.Repeat("1...5...9\n", 8)+"1.l.5...9", `In line 9, "l" at row 9, column 3 is neither`)
 	for i := range givens {
 		dropped := givens[:i] + "." + givens[i+1:]
-		if found, _ := verify.Count(dropped); found.Count > 1 {
+		if found, _ := verify.CountSolutions(context.Background(), dropped, ""); found.Count > 1 {
 			check(dropped, "More than one solution")
 			break
 		}
@@ -113,7 +114,7 @@ func TestTheWordsOfLessonsAndHints(t *testing.T) {
 	r := newReader(t, "player: {language: ko}")
 	r.visit("/learn")
 	require.Equal(t, "푸는 법", r.Text("h1"))
-	require.Greater(t, r.Count("[role=grid]"), len(puzzles.AllTechniques()))
+	require.Greater(t, r.Count("[role=grid]"), len(puzzles.Tiers.Techniques(puzzles.Beyond)))
 	require.NotRegexp(t, `undefined|NaN|[{}]`, r.Text("main"))
 	r.Screenshot("player-learn-ko")
 	r.checkParticles()

@@ -55,17 +55,23 @@ func (s *site) practice(r request) (job, error) {
 		if err != nil {
 			return nil, searchFailed(err)
 		}
-		verified, err := verify.Verify(verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe})
+		verified, err := verify.VerifyContext(ctx, verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe})
 		if err != nil {
 			return nil, err
 		}
 		making := store.Making{Grids: made.Work.Grids, Removals: made.Work.Removals, PutBack: made.Work.PutBack, Took: time.Since(began)}
-		puzzle := wire.NewGenerated(verified)
+		puzzle, err := wire.NewGenerated(ctx, verified)
+		if err != nil {
+			return nil, err
+		}
 		if puzzle.Techniques, err = namedTechniques(ctx, verified); err != nil {
 			return nil, err
 		}
 		if !slices.Contains(s.Ladder.Levels(), puzzle.Level) { // readers are told of no level that the site lacks
-			puzzle.Level = logic.Grade(made.Givens, s.Ladder)
+			puzzle.Level, err = logic.Grade(ctx, made.Givens, s.Ladder)
+			if err != nil {
+				return nil, err
+			}
 		}
 		return practiceAnswer{puzzle, board.NewPicture(made.Givens), makingAnswer{&making}}, nil
 	}, err

@@ -173,7 +173,7 @@ func TestEveryLessonIsASoundUseOfItsTechnique(t *testing.T) {
 	for _, lesson := range lessons {
 		delete(untaught, lesson.Step.Technique)
 		require.Equal(t, made(t, lesson.Code).Givens.String(), lesson.Givens)
-		found, err := verify.CountUnder(lesson.Position.Entries, made(t, lesson.Code).Givens.RulesText())
+		found, err := verify.CountSolutions(t.Context(), lesson.Position.Entries, made(t, lesson.Code).Givens.RulesText())
 		require.NoError(t, err)
 		require.Equal(t, 1, found.Count)
 		require.NotEmpty(t, append(lesson.Step.Placements, lesson.Step.Eliminations...))

@@ -12,16 +12,15 @@ import (
 )
 
 // Stored efforts name their model, so a change to these values needs a new version.
-func TestMinutesOfKnownPuzzles(t *testing.T) {
+func TestMinutesOfKnownPuzzlesUnderModel1(t *testing.T) {
 	got := map[string]float64{}
 	for _, code := range []string{"G-1", "E-1", "M-1", "H-1", "X-1", "TV-1", "G6-1", "E6-1"} {
 		recipe, err := puzzles.ParseCode(code)
 		require.NoError(t, err)
 		p, err := generate.Generate(t.Context(), recipe)
 		require.NoError(t, err)
-		got[code] = effort.Minutes(p.Givens, p.Solution)
+		got[code] = effort.MinutesUnder(1, p.Givens, p.Solution)
 	}
-	require.Equal(t, 1, effort.Model)
 	require.Equal(t, map[string]float64{
 		"G-1": 3.09, "E-1": 3.57, "M-1": 9.39, "H-1": 14.22, "X-1": 13.71, "TV-1": 13.17, "G6-1": 1.31, "E6-1": 1.89,
 	}, got)
@@ -39,8 +38,11 @@ func TestADisguiseHardlyChangesTheEffortOfSingles(t *testing.T) {
 func TestEveryPuzzleOfTheCorpusHasAnEffort(t *testing.T) {
 	for _, row := range puzzletest.GradedCorpus(t) {
 		if row.Solutions == 1 {
-			minutes := effort.Minutes(row.Givens, row.Solution)
-			require.True(t, minutes > 1 && minutes < 90, "%v: %v", row.Givens, minutes)
+			// Version 2 prices the long chains that version 1 took for guesses.
+			for version, most := range map[int]float64{1: 90, 2: 180} {
+				minutes := effort.MinutesUnder(version, row.Givens, row.Solution)
+				require.True(t, minutes > 1 && minutes < most, "%v under version %d: %v", row.Givens, version, minutes)
+			}
 		}
 	}
 }
@@ -85,9 +87,10 @@ func TestLatestModelDiffersOnlyPastTheClassicLadder(t *testing.T) {
 		for seed := range uint64(15) {
 			p, err := generate.Generate(t.Context(), puzzles.Recipe{Ladder: puzzles.Extended, Level: level, Seed: seed})
 			require.NoError(t, err)
-			latest := effort.MinutesUnder(effort.Latest, p.Givens, p.Solution)
-			if total += latest; !level.Advanced() {
-				require.Equal(t, effort.Minutes(p.Givens, p.Solution), latest) //nolint:testifylint // to the last bit
+			latest := effort.Minutes(p.Givens, p.Solution)
+			total += latest
+			if !level.Advanced() {
+				require.Equal(t, effort.MinutesUnder(1, p.Givens, p.Solution), latest)
 			}
 		}
 		require.True(t, total > below || !level.Advanced(), level)
@@ -103,6 +106,8 @@ func TestMinutesOfKnownPuzzlesUnderModel2(t *testing.T) {
 		p, err := generate.Generate(t.Context(), recipe)
 		require.NoError(t, err)
 		got[code] = effort.MinutesUnder(2, p.Givens, p.Solution)
+		require.Equal(t, got[code], effort.Minutes(p.Givens, p.Solution), code)
+		require.Equal(t, got[code], puzzletest.Verified(t, p.Givens).Effort(), code)
 	}
 	require.Equal(t, map[string]float64{"PA-1": 12.34, "PD-1": 15.53, "PZ-1": 47.44, "TV-1": 21.28, "JPA-1": 22.93}, got)
 }

@@ -8,6 +8,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -93,7 +94,11 @@ func readSamples(path string, ladder puzzles.Ladder) ([]sample, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+2, err)
 		}
-		samples = append(samples, sample{model.Observe(p.Givens(), p.Solution(), ladder), seconds})
+		play, err := model.Observe(context.Background(), p.Givens(), p.Solution(), ladder)
+		if err != nil {
+			return nil, err
+		}
+		samples = append(samples, sample{play, seconds})
 	}
 	if len(samples) < folds {
 		return nil, fmt.Errorf("%d puzzles, want %d or more", len(samples), folds)

@@ -4,6 +4,7 @@
 package count
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -26,8 +27,9 @@ func (r *Result) enough() bool { return r.Count == len(r.Solutions) }
 
 // UpToTwo counts the solutions of 81, 36 or 16 cells, given row by row with '.' or
 // '0' for an empty one, under rules in JSON or, if those are empty, the standard
-// ones. It stops at the second. Clashing givens have none.
-func UpToTwo(text, rules string) (Result, error) {
+// ones. It stops at the second. Clashing givens have none. If the context
+// ends first, its error is returned.
+func UpToTwo(ctx context.Context, text, rules string) (Result, error) {
 	size := 4
 	switch len(text) {
 	case 81:
@@ -51,7 +53,7 @@ func UpToTwo(text, rules string) (Result, error) {
 		digits[cell] = digit
 	}
 	if rules == "" && size == 9 {
-		return countNine(digits), nil
+		return countNine(ctx, digits)
 	}
 	if rules == "" && size == 6 {
 		return countSix(digits), nil
@@ -60,5 +62,5 @@ func UpToTwo(text, rules string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return n.count(digits, workLimit)
+	return n.count(ctx, digits, workLimit)
 }

@@ -1,6 +1,9 @@
 package count
 
-import "math/bits"
+import (
+	"context"
+	"math/bits"
+)
 
 // network counts under any rules. Each rule is a constraint that narrows the digits
 // of its cells, and a cell that changes wakes the constraints on it. When all are
@@ -46,23 +49,30 @@ func (n *network) add(kind kind, sum int, members []uint8) {
 	n.awake[id/64] |= 1 << (id % 64)
 }
 
-func (n *network) count(digits [81]byte, limit int) (Result, error) {
+func (n *network) count(ctx context.Context, digits [81]byte, limit int) (Result, error) {
 	var d domains
 	for cell, digit := range digits[:n.size*n.size] {
-		if d[cell] = 1<<n.size - 1; digit != 0 {
+		d[cell] = 1<<n.size - 1
+		if digit != 0 {
 			d[cell] = 1 << (digit - 1)
 		}
 	}
 	n.work = limit
-	if n.explore(&d); n.work < 0 && !n.enough() {
+	if err := n.explore(ctx, &d); err != nil {
+		return Result{}, err
+	}
+	if n.work < 0 && !n.enough() {
 		return Result{}, ErrLimit
 	}
 	return n.Result, nil
 }
 
-func (n *network) explore(d *domains) {
+func (n *network) explore(ctx context.Context, d *domains) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if !n.settle(d) {
-		return
+		return nil
 	}
 	cell := n.branchCell(d)
 	if cell < 0 {
@@ -71,13 +81,16 @@ func (n *network) explore(d *domains) {
 			text[cell] = '0' + byte(bits.Len16(d[cell]))
 		}
 		n.Result.add(text)
-		return
+		return nil
 	}
 	for rest := d[cell]; rest != 0 && !n.enough() && n.work >= 0; rest &= rest - 1 {
 		guess := *d
 		n.keep(&guess, uint8(cell), rest&-rest)
-		n.explore(&guess)
+		if err := n.explore(ctx, &guess); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // settle runs the waking constraints, the earliest and cheapest first. It returns false at a dead end.

@@ -1,5 +1,7 @@
 package count
 
+import "context"
+
 // nine is a 9×9 position, and the deductions that need no guess.
 type nine struct {
 	open cells // the cells without a digit
@@ -13,7 +15,7 @@ type nine struct {
 // stale lies above the 54 cells of top, so it is never open.
 const stale = 1 << 63
 
-func countNine(digits [81]byte) Result {
+func countNine(ctx context.Context, digits [81]byte) (Result, error) {
 	var given [10]cells
 	for cell, digit := range digits[:topCells] {
 		given[digit].top |= 1 << (cell & 63)
@@ -25,12 +27,14 @@ func countNine(digits [81]byte) Result {
 	for d := range n.possible {
 		n.possible[d] = given[0]
 		if !n.put(d, given[d+1]) {
-			return Result{}
+			return Result{}, nil
 		}
 	}
 	var s search
-	s.explore(&n)
-	return s.Result
+	if err := s.explore(ctx, &n); err != nil {
+		return Result{}, err
+	}
+	return s.Result, nil
 }
 
 // put places a digit in some cells and clears their rows; narrowing does the rest.

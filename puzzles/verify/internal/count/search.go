@@ -1,5 +1,7 @@
 package count
 
+import "context"
+
 // search settles a 9×9, then tries the digits of one cell in turn, each on a copy.
 // Which cell it picks changes how long that takes, never the count.
 type search struct {
@@ -11,28 +13,36 @@ type search struct {
 // manyGuesses is more than a puzzle with one solution normally takes.
 const manyGuesses = 300
 
-func (s *search) explore(n *nine) {
+func (s *search) explore(ctx context.Context, n *nine) error {
 	pairs, alive := n.settle()
 	if !alive {
-		return
+		return nil
 	}
 	if n.open.none() {
 		s.add(n.text())
-		return
+		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	cell, before := s.branchCell(n, pairs), s.guesses
 	at, tried := oneCell(cell), 0
 	for d := 0; d < 9 && !s.enough(); d++ {
-		if !n.possible[d].and(at).none() {
-			guess := *n
-			guess.put(d, at)
-			s.guesses, tried = s.guesses+1, tried+1
-			s.explore(&guess)
+		if n.possible[d].and(at).none() {
+			continue
+		}
+		guess := *n
+		guess.put(d, at)
+		s.guesses++
+		tried++
+		if err := s.explore(ctx, &guess); err != nil {
+			return err
 		}
 	}
 	if s.guesses-before == tried {
 		s.deadEnds[cell]++
 	}
+	return nil
 }
 
 // branchCell picks, among the cells with two digits if there are any, the one with

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"math"
 	"math/bits"
 
@@ -43,8 +44,13 @@ type Moment struct{ Empty, InBox, InLine, Naked uint8 }
 // Observe plays a puzzle several times. The player takes a random hidden single in
 // a box if there is one, else one in a line, else a naked single, and only then
 // works through the eliminations that the ladder takes: Classic, or Extended.
-func Observe(givens, solution puzzles.Grid, ladder puzzles.Ladder) Play {
-	start, obstacles := newPosition(givens, solution), obstaclesOf(givens, solution, ladder)
+// Its only error is the context's.
+func Observe(ctx context.Context, givens, solution puzzles.Grid, ladder puzzles.Ladder) (Play, error) {
+	obstacles, err := obstaclesOf(ctx, givens, solution, ladder)
+	if err != nil {
+		return Play{}, err
+	}
+	start := newPosition(givens, solution)
 	p := Play{
 		Cells: givens.Shape().Cells(), DigitSpread: digitSpread(givens),
 		Moments: make([]Moment, 0, playthroughs*start.empty),
@@ -76,7 +82,7 @@ func Observe(givens, solution puzzles.Grid, ladder puzzles.Ladder) Play {
 	if givens.Variant() != puzzles.VariantStandard {
 		p.StuckWork /= eighths
 	}
-	return p
+	return p, nil
 }
 
 // obstacle is a step that is not a single.
@@ -90,7 +96,8 @@ type obstacle struct {
 // obstaclesOf lists them in order. Singles lead to the same dead point in any
 // order, so one list serves every playthrough. Where the ladder is stuck, the
 // player is taken to settle the cell with the fewest candidates by other means.
-func obstaclesOf(position, solution puzzles.Grid, ladder puzzles.Ladder) (obstacles []obstacle) {
+func obstaclesOf(ctx context.Context, position, solution puzzles.Grid, ladder puzzles.Ladder) ([]obstacle, error) {
+	var obstacles []obstacle
 	variant, guess := position.Variant() != puzzles.VariantStandard, guessWork
 	if variant {
 		guess = variantWork[puzzles.Beyond]
@@ -115,15 +122,18 @@ func obstaclesOf(position, solution puzzles.Grid, ladder puzzles.Ladder) (obstac
 			obstacles = append(obstacles, o)
 		}
 	}
-	for logic.Walk(position, ladder, collect) == puzzles.Beyond {
+	for {
+		level, err := logic.Walk(ctx, position, ladder, collect)
+		if err != nil || level != puzzles.Beyond {
+			return obstacles, err
+		}
 		cell := tightestCell(position)
 		if cell < 0 || solution.At(cell) == 0 {
-			break
+			return obstacles, nil
 		}
 		obstacles = append(obstacles, settling(solution, cell, guess))
 		position.Set(cell, solution.At(cell))
 	}
-	return obstacles
 }
 
 // settling is the obstacle that leaves a cell only its digit.
