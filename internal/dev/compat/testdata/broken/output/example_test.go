@@ -1,0 +1,12 @@
+package release_test
+
+import (
+	"fmt"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+func ExampleShape() {
+	fmt.Println(puzzles.Shape9)
+	// Output: nine by nine
+}
