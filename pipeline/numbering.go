@@ -94,7 +94,7 @@ func (s CalendarSettings) orArchive(archive Archive, days []ArchivedDay, now tim
 	}
 	rule := s.over(store.Calendar{})
 	numbering := calendar.Calendar{
-		FirstDay: earliest.Date, FirstNumber: earliest.Number, Weekdays: calendar.Weekdays(rule.Weekdays), DaysOff: calendar.DaysOff(rule.DaysOff),
+		FirstDay: earliest.Date, FirstNumber: earliest.Number, Weekdays: calendar.Weekdays(rule.Weekdays), DaysOff: calendar.DaysOffOf(rule.DaysOff),
 	}.With(archivedIssues(days)...)
 	if s.FirstDay == nil {
 		s.FirstNumber = cmp.Or(s.FirstNumber, &earliest.Number)

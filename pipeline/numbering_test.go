@@ -23,7 +23,7 @@ var monday = calendar.DateOf(time.Date(2020, 12, 28, 0, 0, 0, 0, time.UTC))
 func newDaily(t testing.TB) *paper {
 	p := newPaper(t)
 	p.Now = func() time.Time { return monday.Time().Add(12 * time.Hour) }
-	p.Calendar = pipeline.CalendarSettings{Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")), DaysOff: new(calendar.DaysOff("12-25"))}
+	p.Calendar = pipeline.CalendarSettings{Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")), DaysOff: new(calendar.DaysOffOf("12-25"))}
 	p.Slots = p.Slots[1:]
 	return p
 }

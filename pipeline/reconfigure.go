@@ -139,7 +139,7 @@ func (s Series) moves(to store.Calendar, upcoming []store.Day, now time.Time) (m
 	}
 	onward := calendar.Calendar{
 		FirstDay:    slices.MaxFunc([]calendar.Date{today, s.FirstDay, s.Date(first - 1).Add(1)}, calendar.Date.Sub),
-		FirstNumber: first, Weekdays: calendar.Weekdays(to.Weekdays), DaysOff: calendar.DaysOff(to.DaysOff),
+		FirstNumber: first, Weekdays: calendar.Weekdays(to.Weekdays), DaysOff: calendar.DaysOffOf(to.DaysOff),
 	}
 	for _, day := range upcoming {
 		move := Move{Number: day.Number, From: calendar.DateOf(day.Date), To: onward.Date(day.Number)}

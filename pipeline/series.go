@@ -41,7 +41,9 @@ func (s CalendarSettings) over(base store.Calendar) store.Calendar {
 	override(&base.ReleaseOffset, s.ReleaseOffset)
 	override(&base.ReviewRequired, s.ReviewRequired)
 	override(&base.Weekdays, (*string)(s.Weekdays))
-	override(&base.DaysOff, (*string)(s.DaysOff))
+	if s.DaysOff != nil {
+		base.DaysOff = s.DaysOff.String()
+	}
 	return base
 }
 
@@ -64,7 +66,7 @@ func seriesOf(c store.Calendar, days []store.Issue) (Series, error) {
 	return Series{
 		Calendar: calendar.Calendar{
 			FirstDay: calendar.DateOf(c.FirstDay), FirstNumber: c.FirstNumber, Zone: zone, ReleaseOffset: c.ReleaseOffset,
-			Weekdays: calendar.Weekdays(c.Weekdays), DaysOff: calendar.DaysOff(c.DaysOff),
+			Weekdays: calendar.Weekdays(c.Weekdays), DaysOff: calendar.DaysOffOf(c.DaysOff),
 		}.With(issuesOf(days)...),
 		ReviewRequired: c.ReviewRequired,
 	}, err
@@ -84,7 +86,7 @@ func (s Series) dateAt(now time.Time) calendar.Date { return calendar.DateOf(now
 // Horizon returns the last day that a fill keeps: that of so many dates ahead, or the next issue if that lies further off.
 func (s Series) Horizon(now time.Time, daysAhead int) int {
 	last := s.Number(s.dateAt(now).Add(daysAhead))
-	if s.Weekdays != "" || s.DaysOff != "" {
+	if s.Weekdays != "" || !s.DaysOff.IsZero() {
 		return max(last, s.Today(now)+1)
 	}
 	return last
@@ -95,7 +97,7 @@ func (s Series) newDay(number int) store.NewDay {
 	return store.NewDay{
 		Calendar: store.Calendar{
 			FirstDay: s.FirstDay.Time(), FirstNumber: s.FirstNumber, Timezone: s.Zone.String(),
-			ReleaseOffset: s.ReleaseOffset, ReviewRequired: s.ReviewRequired, Weekdays: string(s.Weekdays), DaysOff: string(s.DaysOff),
+			ReleaseOffset: s.ReleaseOffset, ReviewRequired: s.ReviewRequired, Weekdays: string(s.Weekdays), DaysOff: s.DaysOff.String(),
 		},
 		Number: number, Date: s.Date(number).Time(), ReleaseAt: s.ReleaseAt(number), NextReleaseAt: s.ReleaseAt(number + 1),
 	}

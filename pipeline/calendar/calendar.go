@@ -24,7 +24,8 @@ type Calendar struct {
 	Weekdays Weekdays
 	DaysOff  DaysOff
 
-	pins pins
+	// fixed are the issues that keep their dates whatever the fields above say, in order of number.
+	fixed []Issue
 }
 
 // LoadZone returns the IANA zone of that name. It refuses names that depend on the machine.

@@ -86,6 +86,8 @@ func TestDaysAndSpansAroundDaysOff(t *testing.T) {
 		_, err := c.ParseSpan(text, christmas)
 		assert.EqualError(t, err, "2026-12-25 has no issue: day 6216 is on 2026-12-24, and day 6217 on 2026-12-26")
 	}
+	assert.Equal(t, "12-25,2027-05-03", c.DaysOff.String())
+	assert.Equal(t, c.DaysOff, calendar.DaysOffOf("12-25,2027-05-03"))
 	_, err := calendar.ParseDaysOff("25-12")
 	assert.ErrorContains(t, err, "MM-DD")
 }

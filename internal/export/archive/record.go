@@ -62,7 +62,7 @@ type making struct {
 func (s Series) head() head {
 	return head{
 		Format: indexFormat, Series: s.Name, FirstDay: s.FirstDay.String(), FirstNumber: s.FirstNumber, Timezone: s.Zone.String(),
-		ReleaseOffset: s.ReleaseOffset.String(), ReviewRequired: s.ReviewRequired, Publishes: string(s.Weekdays), DaysOff: string(s.DaysOff),
+		ReleaseOffset: s.ReleaseOffset.String(), ReviewRequired: s.ReviewRequired, Publishes: string(s.Weekdays), DaysOff: s.DaysOff.String(),
 		Settings: s.Settings,
 	}
 }
