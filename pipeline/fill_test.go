@@ -112,9 +112,9 @@ func TestADayThatCannotBeMadeStaysAbsentAndTheRunGoesOn(t *testing.T) {
 	p := newPaper(t)
 	calls := 0
 	p.Workers = 1
-	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
 		if calls++; calls == 4 {
-			return generate.Puzzle{}, generate.ErrExhausted
+			return generate.Result{}, generate.ErrExhausted
 		}
 		return generate.Generate(ctx, recipe)
 	}

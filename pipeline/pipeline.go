@@ -47,7 +47,7 @@ type Options struct {
 	// Seed draws each puzzle's seed, by default from crypto/rand. Calls never overlap.
 	Seed func() uint64
 	// Generate makes a puzzle, and is not trusted. The default is generate.Generate.
-	Generate func(context.Context, puzzles.Recipe) (generate.Puzzle, error)
+	Generate func(context.Context, puzzles.Recipe) (generate.Result, error)
 	// Logger hears of puzzles that fail verification and days that cannot be made. The default discards.
 	Logger *slog.Logger
 	// Workers is how many days are made or audited at once. The default is GOMAXPROCS.

@@ -95,7 +95,7 @@ func TestWhatHappensWhileAPuzzleIsMadeIsNotOverwritten(t *testing.T) {
 	p, rival := filledPaper(t, false)
 	var meanwhile func(context.Context) error
 	p.Seed = nil
-	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
 		assert.NoError(t, meanwhile(ctx))
 		return generate.Generate(ctx, recipe)
 	}

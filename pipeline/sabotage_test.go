@@ -15,11 +15,11 @@ import (
 	"github.com/gridpress/gridpress/puzzles/generate"
 )
 
-type generator = func(context.Context, puzzles.Recipe) (generate.Puzzle, error)
+type generator = func(context.Context, puzzles.Recipe) (generate.Result, error)
 
 // liar changes the recipe before an honest generator sees it, or the puzzle after.
-func liar(before func(*puzzles.Recipe), after func(*generate.Puzzle)) generator {
-	return func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+func liar(before func(*puzzles.Recipe), after func(*generate.Result)) generator {
+	return func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
 		if before != nil {
 			before(&recipe)
 		}
@@ -41,20 +41,20 @@ func relabel(grid *puzzles.Grid, shift int) {
 
 func lies() map[string]generator {
 	return map[string]generator{
-		"two solutions": liar(nil, func(p *generate.Puzzle) {
+		"two solutions": liar(nil, func(p *generate.Result) {
 			for cell := range p.Givens.Shape().Cells() {
 				if p.Givens.At(cell) <= 2 { // the 1s and 2s can then change places
 					p.Givens.Set(cell, 0)
 				}
 			}
 		}),
-		"a wrong solution": liar(nil, func(p *generate.Puzzle) { relabel(&p.Solution, 1) }),
+		"a wrong solution": liar(nil, func(p *generate.Result) { relabel(&p.Solution, 1) }),
 		"a wrong level":    liar(func(r *puzzles.Recipe) { r.Level = puzzles.Gentle }, nil),
 		"a wrong size":     liar(func(r *puzzles.Recipe) { r.Shape, r.MinClues = 6, 0 }, nil),
 		"a wrong symmetry": liar(func(r *puzzles.Recipe) { r.Symmetry = puzzles.NoSymmetry }, nil),
 		"too few clues":    liar(func(r *puzzles.Recipe) { r.MinClues, r.MaxClues = 1, 30 }, nil),
-		"nothing":          liar(nil, func(p *generate.Puzzle) { *p = generate.Puzzle{} }),
-		"a panic":          liar(nil, func(*generate.Puzzle) { panic("out of ink") }),
+		"nothing":          liar(nil, func(p *generate.Result) { *p = generate.Result{} }),
+		"a panic":          liar(nil, func(*generate.Result) { panic("out of ink") }),
 	}
 }
 
@@ -77,7 +77,7 @@ func TestARejectedPuzzleIsMadeAgain(t *testing.T) {
 	var calls atomic.Int64
 	lie := lies()["a wrong solution"]
 	p.Workers = 1
-	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
 		if calls.Add(1)%2 == 1 {
 			return lie(ctx, recipe)
 		}
@@ -96,7 +96,7 @@ func TestRepeatsInDisguiseAreNotStored(t *testing.T) {
 		p := newPaper(t)
 		var calls atomic.Int64
 		p.DaysAhead, p.Slots = 1, p.Slots[i:i+1]
-		p.Generate = liar(func(r *puzzles.Recipe) { r.Seed = 7 }, func(p *generate.Puzzle) {
+		p.Generate = liar(func(r *puzzles.Recipe) { r.Seed = 7 }, func(p *generate.Result) {
 			shift := int(calls.Add(1))
 			relabel(&p.Givens, shift)
 			relabel(&p.Solution, shift)

@@ -92,10 +92,10 @@ func TestARunGivesUpAHopelessRecipeAndMakesTheOtherDays(t *testing.T) {
 	p.DaysAhead, p.Workers = 69, 1
 	p.Slots[1].Weekdays = []time.Weekday{time.Sunday}
 	var searches atomic.Int64
-	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Puzzle, error) {
+	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
 		if recipe.Shape == puzzles.Shape6 {
 			searches.Add(1)
-			return generate.Puzzle{}, generate.ErrExhausted
+			return generate.Result{}, generate.ErrExhausted
 		}
 		return generate.Generate(ctx, recipe)
 	}

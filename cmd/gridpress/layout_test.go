@@ -38,7 +38,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		"/puzzles/verify":   {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify/internal"},
 		"/puzzles/rating":   {},
 		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/dburl"},
-		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/course", "/internal/text", "/internal/dburl", "/internal/ordered", "/internal/stored", "/internal/config/readers"},
+		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/dburl", "/internal/ordered", "/internal/stored", "/internal/config/readers"},
 	} {
 		require.Contains(t, deps, name)
 		for _, dep := range deps[name] {

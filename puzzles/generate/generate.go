@@ -12,8 +12,8 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// Puzzle is what a recipe makes.
-type Puzzle struct {
+// Result is what a recipe makes.
+type Result struct {
 	// Recipe has its defaults filled in.
 	Recipe puzzles.Recipe
 	// Givens and Solution carry a variant's rules.
@@ -52,7 +52,7 @@ type Move struct {
 
 // Generate makes the puzzle of a recipe. Its error is a *puzzles.RecipeError for
 // one that cannot work, and wraps ErrExhausted when the search finds nothing.
-func Generate(ctx context.Context, recipe puzzles.Recipe) (Puzzle, error) {
+func Generate(ctx context.Context, recipe puzzles.Recipe) (Result, error) {
 	p, _, err := generate(ctx, recipe, false)
 	return p, err
 }
@@ -61,25 +61,25 @@ func Generate(ctx context.Context, recipe puzzles.Recipe) (Puzzle, error) {
 // Played on the full solution, they leave the givens. A search that does not dig
 // begins by removing every cell. The rules of a variant are those of the puzzle
 // throughout: the drawing of cages, regions and lines has no moves.
-func Replay(ctx context.Context, recipe puzzles.Recipe) (Puzzle, []Move, error) {
+func Replay(ctx context.Context, recipe puzzles.Recipe) (Result, []Move, error) {
 	return generate(ctx, recipe, true)
 }
 
-type algorithm func(ctx context.Context, recipe puzzles.Recipe, recording bool) (Puzzle, []Move, error)
+type algorithm func(ctx context.Context, recipe puzzles.Recipe, recording bool) (Result, []Move, error)
 
 // generators has the algorithm of each recipe version. Add one, never change one.
 var generators = map[int]algorithm{
 	1: searchVersion1,
 }
 
-func generate(ctx context.Context, recipe puzzles.Recipe, recording bool) (Puzzle, []Move, error) {
+func generate(ctx context.Context, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
 	recipe, err := recipe.Normalize()
 	if err != nil {
-		return Puzzle{}, nil, err
+		return Result{}, nil, err
 	}
 	generator, ok := generators[recipe.Version]
 	if !ok {
-		return Puzzle{}, nil, &puzzles.RecipeError{Field: "version", Reason: fmt.Sprintf("there is no generator of version %d", recipe.Version)}
+		return Result{}, nil, &puzzles.RecipeError{Field: "version", Reason: fmt.Sprintf("there is no generator of version %d", recipe.Version)}
 	}
 	if recipe.Style != "" {
 		return searchStyled(ctx, generator, recipe, recording)

@@ -66,7 +66,7 @@ func everyKind() (recipes []puzzles.Recipe) {
 	)
 }
 
-func verified(t testing.TB, r puzzles.Recipe) (Puzzle, verify.Puzzle) {
+func verified(t testing.TB, r puzzles.Recipe) (Result, verify.Puzzle) {
 	p, err := Generate(t.Context(), r)
 	require.NoError(t, err, "%+v", r)
 	v, err := verify.Verify(verify.Claim{Givens: p.Givens.String(), Rules: p.Givens.RulesText(), Solution: p.Solution.String(), Recipe: &r})
@@ -135,7 +135,7 @@ func TestReplayLeadsToTheGivens(t *testing.T) {
 	}
 }
 
-func replayed(t *testing.T, p Puzzle, moves []Move) puzzles.Grid {
+func replayed(t *testing.T, p Result, moves []Move) puzzles.Grid {
 	g := p.Solution
 	for _, move := range moves {
 		for _, cell := range move.Cells {

@@ -42,7 +42,7 @@ type search struct {
 	moves     []Move
 }
 
-func searchVersion1(ctx context.Context, recipe puzzles.Recipe, recording bool) (Puzzle, []Move, error) {
+func searchVersion1(ctx context.Context, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
 	s := newSearch(recipe, newJudge)
 	s.recording = recording
 	p, err := s.run(ctx)
@@ -60,7 +60,7 @@ func newSearch(recipe puzzles.Recipe, judgeFor func(puzzles.Recipe) judge) *sear
 	return s
 }
 
-func (s *search) run(ctx context.Context) (Puzzle, error) {
+func (s *search) run(ctx context.Context) (Result, error) {
 	s.ctx = ctx
 	attempt := s.dig
 	switch {
@@ -73,19 +73,19 @@ func (s *search) run(ctx context.Context) (Puzzle, error) {
 	}
 	for s.verdicts < s.budget {
 		if err := ctx.Err(); err != nil {
-			return Puzzle{}, err
+			return Result{}, err
 		}
 		if !s.newGrid() {
 			continue
 		}
 		if d, ok := attempt(); ok {
-			return Puzzle{
+			return Result{
 				Recipe: s.recipe, Work: s.work,
 				Givens: s.digits.grid(s.blank, d.clues), Solution: s.digits.grid(s.blank, s.everyCell),
 			}, nil
 		}
 	}
-	return Puzzle{}, cmp.Or(ctx.Err(), s.exhausted())
+	return Result{}, cmp.Or(ctx.Err(), s.exhausted())
 }
 
 func (s *search) newGrid() bool {

@@ -12,14 +12,14 @@ import (
 const mostStyleTries, mostStyleRemovals = 4000, 3_000_000
 
 // searchStyled makes plain puzzles, from seeds that the recipe's draws, until one has the style.
-func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, recording bool) (Puzzle, []Move, error) {
+func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
 	var work Work
 	rng, plain, tries := newRandom(recipe), recipe, 0
 	for plain.Style = ""; tries < mostStyleTries && work.Removals < mostStyleRemovals; tries++ {
 		plain.Seed = rng.word()
 		p, moves, err := search(ctx, plain, recording)
 		if err != nil {
-			return Puzzle{}, nil, err
+			return Result{}, nil, err
 		}
 		work = Work{work.Grids + p.Work.Grids, work.Removals + p.Work.Removals, work.PutBack + p.Work.PutBack}
 		if logic.BreaksIn(p.Givens, recipe.Ladder) {
@@ -27,6 +27,6 @@ func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, 
 			return p, moves, nil
 		}
 	}
-	return Puzzle{}, nil, fmt.Errorf("%w: none of %d %v %s puzzles had the style %s: leave it out, or allow fewer clues",
+	return Result{}, nil, fmt.Errorf("%w: none of %d %v %s puzzles had the style %s: leave it out, or allow fewer clues",
 		ErrExhausted, tries, recipe.Shape, recipe.Level, recipe.Style)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/gridpress/gridpress/puzzles/verify"
 )
 
-func made(t *testing.T, r puzzles.Recipe) generate.Puzzle {
+func made(t *testing.T, r puzzles.Recipe) generate.Result {
 	p, err := generate.Generate(t.Context(), r)
 	require.NoError(t, err)
 	return p

@@ -19,7 +19,7 @@ import (
 	"github.com/gridpress/gridpress/puzzles/logic"
 )
 
-func evil(t *testing.T) (generate.Puzzle, []logic.Step) {
+func evil(t *testing.T) (generate.Result, []logic.Step) {
 	puzzle, err := generate.Generate(t.Context(), puzzles.Recipe{Seed: 1, Ladder: puzzles.Tiers, Level: "evil"})
 	require.NoError(t, err)
 	return puzzle, logic.Solve(puzzle.Givens, puzzles.Tiers).Steps

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/course"
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/logic/course"
 )
 
 // tallestBar is the open moves at which a strip's bars stop growing, as the few matter and not the many.

@@ -127,7 +127,7 @@ func (f *fixture) correct(slot, code string) {
 	require.Eventually(f, func() bool { return strings.Contains(f.get("/api/v1/days/2").body, givens) }, patience, poll)
 }
 
-func made(t testing.TB, code string) generate.Puzzle {
+func made(t testing.TB, code string) generate.Result {
 	recipe, err := puzzles.ParseCode(code)
 	require.NoError(t, err)
 	puzzle, err := generate.Generate(t.Context(), recipe)

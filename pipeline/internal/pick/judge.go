@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/course"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/logic/course"
 	"github.com/gridpress/gridpress/store"
 )
 
