@@ -22,25 +22,32 @@ func rate(t *testing.T, g puzzles.Grid) float64 {
 	return got
 }
 
+// These are the figures of the README and of docs/levels.md.
 func TestRatingsAgreeWithSudokuExplainer(t *testing.T) {
-	var total, exact, near [2]float64 // under 6.0, and the rest
+	type tally struct{ puzzles, exact, near int }
+	var below6, from6 tally
 	for _, line := range puzzletest.Lines(t, "rated.tsv")[1:] {
 		givens, text, _ := strings.Cut(line, "\t")
 		want, err := strconv.ParseFloat(text, 64)
 		require.NoError(t, err)
-		got, part := rate(t, puzzletest.Grid(t, givens)), min(1, int(want/6))
-		if total[part]++; got == want {
-			exact[part]++
+		part, tolerance := &below6, 0.15
+		if want >= 6 {
+			part, tolerance = &from6, 0.35
 		}
-		if math.Abs(got-want) < []float64{0.15, 0.35}[part] {
-			near[part]++
+		got := rate(t, puzzletest.Grid(t, givens))
+		part.puzzles++
+		if got == want {
+			part.exact++
 		} else {
 			t.Logf("%s rates %.1f, not %.1f", givens, got, want)
 		}
+		if math.Abs(got-want) < tolerance {
+			part.near++
+		}
 	}
-	t.Logf("of %v, exact %v, near %v", total, exact, near)
-	assert.GreaterOrEqual(t, near[0]/total[0], 0.97)
-	assert.GreaterOrEqual(t, near[1]/total[1], 0.90)
+	assert.Equal(t, 1385, below6.exact+from6.exact)
+	assert.Equal(t, tally{puzzles: 923, exact: 922, near: 922}, below6)
+	assert.Equal(t, tally{puzzles: 464, exact: 463, near: 464}, from6)
 }
 
 func TestADisguiseGetsTheSameRating(t *testing.T) {

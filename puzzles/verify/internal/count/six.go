@@ -3,6 +3,7 @@ package count
 import "math/bits"
 
 // six is a 6×6 under plain backtracking. Boxes are 2 rows tall and 3 columns wide.
+// The general counter, network, takes four times as long, which would slow the making of minis by a sixth.
 type six struct {
 	text              [36]byte  // 0 for an empty cell
 	rows, cols, boxes [6]uint16 // bit d is set where the digit d is used
