@@ -20,7 +20,7 @@ const boxCols = 3
 // are labelled as they first appear, and a branch ends at the first cell that
 // exceeds the best grid so far.
 func (g Grid) Canonical() string {
-	if g.rules != "" {
+	if g.rules != nil {
 		return g.canonicalVariant()
 	}
 	if g.Shape() == Shape4 {

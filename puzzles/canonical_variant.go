@@ -1,6 +1,9 @@
 package puzzles
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // canonicalVariant is the least text, cells and then rules, among the grid's turns
 // and flips. Permuting rows would tear a cage or a diagonal apart.
@@ -10,6 +13,7 @@ func (g Grid) canonicalVariant() string {
 	if shape.BoxRows() != shape.BoxCols() && rules.Regions == "" {
 		turns = 4 // the others stand the boxes on end
 	}
+	arithmetic := slices.ContainsFunc(rules.kinds(), func(k *kind) bool { return k.arithmetic })
 	var texts []string
 	for turn := range turns {
 		image := func(c Cell) Cell { return turned(shape, turn, c) }
@@ -18,10 +22,10 @@ func (g Grid) canonicalVariant() string {
 			view.cells[shape.Index(image(shape.Cell(cell)))] = g.cells[cell]
 		}
 		cells := view.String()
-		if len(rules.Cages)+len(rules.Thermos)+len(rules.Arrows) == 0 {
+		if !arithmetic {
 			cells = relabelled(cells)
 		}
-		texts = append(texts, cells+rules.moved(shape, image).text(shape))
+		texts = append(texts, cells+rules.canonical(shape, image).text())
 	}
 	return slices.Min(texts)
 }
@@ -38,4 +42,20 @@ func turned(shape Shape, turn int, c Cell) Cell {
 		c.Row, c.Col = c.Col, c.Row
 	}
 	return c
+}
+
+// relabelled numbers the digits of a text in the order in which they first appear.
+func relabelled(text string) string {
+	var labels [maxSize + 1]rune
+	last := '0'
+	return strings.Map(func(digit rune) rune {
+		if digit == '.' {
+			return digit
+		}
+		if labels[digit-'0'] == 0 {
+			last++
+			labels[digit-'0'] = last
+		}
+		return labels[digit-'0']
+	}, text)
 }

@@ -2,6 +2,7 @@ package puzzles
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -54,4 +55,33 @@ func compareCells(a, b Cell) int {
 		return a.Row - b.Row
 	}
 	return a.Col - b.Col
+}
+
+func compareCellLists(a, b []Cell) int { return slices.CompareFunc(a, b, compareCells) }
+
+func imagesOf(cells []Cell, image func(Cell) Cell) []Cell {
+	images := make([]Cell, len(cells))
+	for i, c := range cells {
+		images[i] = image(c)
+	}
+	return images
+}
+
+// checkCells checks the cells of a cage or a line, which is the one at that index in its list.
+func checkCells(shape Shape, what string, index int, cells []Cell, fewest, most int) error {
+	if len(cells) == 0 {
+		return fmt.Errorf("%s %d has no cells", what, index+1)
+	}
+	if len(cells) < fewest || len(cells) > most {
+		return fmt.Errorf("the %s at %v must have %d to %d cells, not %d", what, cells[0], fewest, most, len(cells))
+	}
+	for i, c := range cells {
+		if !shape.holds(c) {
+			return fmt.Errorf("the %s at %v has %v, which is off a %v grid", what, cells[0], c, shape)
+		}
+		if slices.Contains(cells[:i], c) {
+			return fmt.Errorf("the %s at %v has %v twice", what, cells[0], c)
+		}
+	}
+	return nil
 }

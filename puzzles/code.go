@@ -59,6 +59,12 @@ func ParseCode(code string) (Recipe, error) {
 			}
 		}
 	}
-	return Recipe{}, fmt.Errorf("unknown code prefix %.10q: want G, E, M, H or X (TE, TM, TH, TX or TV on the tiers ladder; PA, PD or PZ on extended), "+
-		"with a 6 after it for a mini or a 4 for a 4×4, and D, W, J, K, R or A before it for a variant", prefix)
+	var letters []string
+	for _, k := range ruleKinds {
+		letters = append(letters, k.codePrefix)
+	}
+	return Recipe{}, fmt.Errorf("unknown code prefix %.10q: want G, E, M, H or X "+
+		"(TE, TM, TH, TX or TV on the tiers ladder; PA, PD or PZ on extended), "+
+		"with a 6 after it for a mini or a 4 for a 4×4, and %s before it for a variant",
+		prefix, listNames(letters, "or"))
 }

@@ -10,7 +10,7 @@ import (
 type Grid struct {
 	size  uint8
 	cells [maxCells]uint8
-	rules string // canonical; empty for a standard puzzle
+	rules *gridRules // nil for a standard puzzle
 }
 
 // NewGrid returns an empty standard grid. It panics on an unknown shape.

@@ -40,8 +40,10 @@ const (
 // floor4 is the floor of a 4×4, which has only the lowest level.
 const floor4 = 6
 
+// band is a level of a ladder. The tables are in technique.go.
 type band struct {
-	level          Level
+	level Level
+	// floor9 and floor6 are the default least numbers of clues of a 9×9 and a 6×6.
 	floor9, floor6 int
 	adds           []Technique
 }
@@ -50,34 +52,6 @@ type ladderTable struct {
 	name       Ladder
 	codePrefix string
 	bands      []band
-}
-
-var classicBands = []band{
-	{Gentle, 40, 18, []Technique{LastFreeCell, NakedSingle}},
-	{Easy, 34, 12, []Technique{HiddenSingle}},
-	{Medium, 28, 0, []Technique{Pointing, Claiming, NakedPair}},
-	{Hard, 24, 0, []Technique{HiddenPair, NakedTriple}},
-	{Expert, 22, 0, []Technique{XWing, Swordfish, XYWing}},
-}
-
-// Stored grades, recipes and codes depend on these tables: add a ladder, never change one.
-var ladders = []ladderTable{
-	{Classic, "", classicBands},
-	{Tiers, "T", []band{
-		{Easy, 36, 12, []Technique{LastFreeCell, HiddenSingle, NakedSingle}},
-		{Medium, 29, 0, []Technique{Pointing, Claiming}},
-		{Hard, 22, 0, []Technique{NakedPair, HiddenPair, NakedTriple, HiddenTriple}},
-		{Expert, 22, 0, []Technique{XWing, Swordfish, XYWing, XYZWing}},
-		{Evil, 22, 0, []Technique{Trial}},
-	}},
-	{Extended, "P", slices.Concat(classicBands, []band{
-		{Master, 22, 0, []Technique{
-			HiddenTriple, NakedQuad, HiddenQuad, Jellyfish, XYZWing, WWing,
-			Skyscraper, TwoStringKite, EmptyRectangle, FinnedXWing, FinnedSwordfish,
-		}},
-		{Diabolical, 22, 0, []Technique{XChain, XYChain, AIC, ALSXZ}},
-		{Extreme, 22, 0, []Technique{ForcingChain}},
-	})},
 }
 
 // table is empty for an unknown ladder.
@@ -138,7 +112,7 @@ func (l Ladder) ParseLevel(name string) (Level, error) {
 // Techniques lists what a level may use on a standard puzzle, cheapest first. Beyond gets the whole ladder.
 func (l Ladder) Techniques(level Level) []Technique { return l.TechniquesFor(VariantStandard, level) }
 
-// TechniquesFor is Techniques with those of a variant's rules among them.
+// TechniquesFor lists what a level may use under any rules: those of a variant come among the standard ones.
 func (l Ladder) TechniquesFor(variant Variant, level Level) []Technique {
 	techniques, table := make([]Technique, 0, 32), l.table()
 	for _, b := range table.bands {
@@ -154,7 +128,7 @@ func (l Ladder) TechniquesFor(variant Variant, level Level) []Technique {
 			break
 		}
 	}
-	return slices.Clone(techniques) // so that the roomy one stays on the stack
+	return slices.Clone(techniques) // so that the one with spare capacity stays on the stack
 }
 
 // levelFor lets a ladder with no gentle take its techniques into the lowest band.

@@ -16,10 +16,14 @@ func parseName[T ~string](kind, name string, known []T) (T, error) {
 	for i, k := range known {
 		names[i] = string(k)
 	}
+	return "", fmt.Errorf("unknown %s %.40q: want %s", kind, name, listNames(names, "or"))
+}
+
+// listNames gives "a, b or c", with that conjunction.
+func listNames(names []string, conjunction string) string {
 	last := len(names) - 1
-	want := names[last]
-	if last > 0 {
-		want = strings.Join(names[:last], ", ") + " or " + want
+	if last == 0 {
+		return names[0]
 	}
-	return "", fmt.Errorf("unknown %s %.40q: want %s", kind, name, want)
+	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }

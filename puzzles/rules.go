@@ -2,11 +2,9 @@ package puzzles
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -25,18 +23,6 @@ type Rules struct {
 	Arrows  []Arrow  `json:"arrows,omitempty"`
 }
 
-// Cage is cells whose digits differ and add up to Sum.
-type Cage struct {
-	Sum   int    `json:"sum"`
-	Cells []Cell `json:"cells"`
-}
-
-// Arrow is a line of Cells whose digits add up to the one in its Circle.
-type Arrow struct {
-	Circle Cell   `json:"circle"`
-	Cells  []Cell `json:"cells"`
-}
-
 // UnmarshalJSON refuses a key that it does not know, as dropping a rule changes the puzzle.
 func (r *Rules) UnmarshalJSON(text []byte) error {
 	type fields Rules
@@ -49,7 +35,11 @@ func (r *Rules) UnmarshalJSON(text []byte) error {
 		return nil
 	}
 	if key, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
-		return fmt.Errorf("the rules have %.40s, which gridpress lacks: it knows diagonals, windows, regions, cages, thermos and arrows", key)
+		var known []string
+		for _, k := range ruleKinds {
+			known = append(known, k.key)
+		}
+		return fmt.Errorf("the rules have %.40s, which gridpress lacks: it knows %s", key, listNames(known, "and"))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s cannot be a JSON %.40s", strings.TrimSuffix("rules."+wrong.Field, "."), wrong.Value)
@@ -75,44 +65,89 @@ func (g Grid) WithRules(r Rules) (Grid, error) {
 	if err := r.check(g.Shape()); err != nil {
 		return Grid{}, err
 	}
-	g.rules = r.text(g.Shape())
+	g.rules = internRules(r.canonical(g.Shape(), inPlace))
 	return g, nil
 }
 
 // Rules returns a copy of the grid's rules, in their canonical order.
 func (g Grid) Rules() Rules {
-	if g.rules == "" {
+	if g.rules == nil {
 		return Rules{}
 	}
-	type fields Rules
-	var r fields
-	if err := json.Unmarshal([]byte(g.rules), &r); err != nil {
-		panic("puzzles: " + err.Error()) // only text writes them
-	}
-	return Rules(r)
+	return g.rules.value.moved(g.Shape(), inPlace)
 }
 
 // RulesText returns the rules as canonical JSON, or "" for a standard puzzle.
 // Rules that differ only in the order of their lists have the same text.
-func (g Grid) RulesText() string { return g.rules }
+func (g Grid) RulesText() string {
+	if g.rules == nil {
+		return ""
+	}
+	return g.rules.text
+}
 
 // Variant names the grid's kind, or its mix of kinds.
-func (g Grid) Variant() Variant { return variantOf(g.rules) }
+func (g Grid) Variant() Variant {
+	if g.rules == nil {
+		return VariantStandard
+	}
+	return g.rules.variant
+}
 
-// text is canonical: lists are in reading order, regions are numbered as they
-// appear, and regions that are the usual boxes are left out.
-func (r Rules) text(shape Shape) string {
-	r = r.moved(shape, func(c Cell) Cell { return c })
-	if r.Regions = relabelled(r.Regions); r.Regions != "" && r.Regions == shape.boxes() {
-		r.Regions = ""
+// kinds lists those that the rules have. The standard rules have none.
+func (r Rules) kinds() []*kind {
+	var found []*kind
+	for _, k := range ruleKinds {
+		if k.in(r) {
+			found = append(found, k)
+		}
 	}
-	for _, cage := range r.Cages {
-		slices.SortFunc(cage.Cells, compareCells)
+	return found
+}
+
+// check finds rules that are wrong in themselves. Whether they have a solution is the counter's question.
+func (r Rules) check(shape Shape) error {
+	if shape == 0 {
+		return errors.New("rules need a grid")
 	}
-	compareLines := func(a, b []Cell) int { return slices.CompareFunc(a, b, compareCells) }
-	slices.SortFunc(r.Cages, func(a, b Cage) int { return compareLines(a.Cells, b.Cells) })
-	slices.SortFunc(r.Thermos, compareLines)
-	slices.SortFunc(r.Arrows, func(a, b Arrow) int { return cmp.Or(compareCells(a.Circle, b.Circle), compareLines(a.Cells, b.Cells)) })
+	for _, k := range r.kinds() {
+		if shape == Shape4 {
+			return errors.New("a 4×4 takes the standard rules only: want a 9×9 or a 6×6")
+		}
+		if k.check == nil {
+			continue
+		}
+		if err := k.check(r, shape); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func inPlace(c Cell) Cell { return c }
+
+// moved returns a copy of the rules, with every cell at its image.
+func (r Rules) moved(shape Shape, image func(Cell) Cell) Rules {
+	var to Rules
+	for _, k := range r.kinds() {
+		k.copy(&to, r, shape, image)
+	}
+	return to
+}
+
+// canonical is moved, in the one form that all ways of writing the same rules share.
+func (r Rules) canonical(shape Shape, image func(Cell) Cell) Rules {
+	r = r.moved(shape, image)
+	for _, k := range r.kinds() {
+		if k.sort != nil {
+			k.sort(&r, shape)
+		}
+	}
+	return r
+}
+
+// text gives the rules as JSON, or "" for the standard ones.
+func (r Rules) text() string {
 	text, _ := json.Marshal(r) // no field can fail
 	if string(text) == "{}" {
 		return ""
@@ -120,54 +155,11 @@ func (r Rules) text(shape Shape) string {
 	return string(text)
 }
 
-// moved returns a copy of the rules, with every cell at its image.
-func (r Rules) moved(shape Shape, image func(Cell) Cell) Rules {
-	move := func(cells []Cell) []Cell {
-		images := make([]Cell, len(cells))
-		for i, c := range cells {
-			images[i] = image(c)
-		}
-		return images
+// variant names the kinds that the rules have.
+func (r Rules) variant() Variant {
+	var names []string
+	for _, k := range r.kinds() {
+		names = append(names, string(k.name))
 	}
-	regions := []byte(r.Regions)
-	for cell := range regions {
-		regions[shape.Index(image(shape.Cell(cell)))] = r.Regions[cell]
-	}
-	to := Rules{Diagonals: r.Diagonals, Windows: r.Windows, Regions: string(regions)}
-	for _, cage := range r.Cages {
-		to.Cages = append(to.Cages, Cage{cage.Sum, move(cage.Cells)})
-	}
-	for _, thermo := range r.Thermos {
-		to.Thermos = append(to.Thermos, move(thermo))
-	}
-	for _, arrow := range r.Arrows {
-		to.Arrows = append(to.Arrows, Arrow{image(arrow.Circle), move(arrow.Cells)})
-	}
-	return to
-}
-
-// relabelled numbers the digits of a text in the order in which they first appear.
-func relabelled(text string) string {
-	var labels [maxSize + 1]rune
-	last := '0'
-	return strings.Map(func(digit rune) rune {
-		if digit == '.' {
-			return digit
-		}
-		if labels[digit-'0'] == 0 {
-			last++
-			labels[digit-'0'] = last
-		}
-		return labels[digit-'0']
-	}, text)
-}
-
-// boxes gives the usual boxes in the form of Rules.Regions.
-func (s Shape) boxes() string {
-	text := make([]byte, s.Cells())
-	for cell := range text {
-		_, _, box := s.Locate(cell)
-		text[cell] = '1' + byte(box)
-	}
-	return string(text)
+	return Variant(strings.Join(names, "+"))
 }

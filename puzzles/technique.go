@@ -1,5 +1,7 @@
 package puzzles
 
+import "slices"
+
 // Technique is a way in which people deduce a digit or rule one out.
 type Technique string
 
@@ -54,6 +56,34 @@ const (
 	ArrowSum          Technique = "arrow-sum"
 )
 
+var classicBands = []band{
+	{Gentle, 40, 18, []Technique{LastFreeCell, NakedSingle}},
+	{Easy, 34, 12, []Technique{HiddenSingle}},
+	{Medium, 28, 0, []Technique{Pointing, Claiming, NakedPair}},
+	{Hard, 24, 0, []Technique{HiddenPair, NakedTriple}},
+	{Expert, 22, 0, []Technique{XWing, Swordfish, XYWing}},
+}
+
+// Stored grades, recipes and codes depend on these tables: add a ladder, never change one.
+var ladders = []ladderTable{
+	{Classic, "", classicBands},
+	{Tiers, "T", []band{
+		{Easy, 36, 12, []Technique{LastFreeCell, HiddenSingle, NakedSingle}},
+		{Medium, 29, 0, []Technique{Pointing, Claiming}},
+		{Hard, 22, 0, []Technique{NakedPair, HiddenPair, NakedTriple, HiddenTriple}},
+		{Expert, 22, 0, []Technique{XWing, Swordfish, XYWing, XYZWing}},
+		{Evil, 22, 0, []Technique{Trial}},
+	}},
+	{Extended, "P", slices.Concat(classicBands, []band{
+		{Master, 22, 0, []Technique{
+			HiddenTriple, NakedQuad, HiddenQuad, Jellyfish, XYZWing, WWing,
+			Skyscraper, TwoStringKite, EmptyRectangle, FinnedXWing, FinnedSwordfish,
+		}},
+		{Diabolical, 22, 0, []Technique{XChain, XYChain, AIC, ALSXZ}},
+		{Extreme, 22, 0, []Technique{ForcingChain}},
+	})},
+}
+
 // variantTechniques gives each its rule, and the level that adds it on every ladder.
 // Stored grades depend on this table, as on the ladders'.
 var variantTechniques = []struct {
@@ -76,7 +106,14 @@ var variantTechniques = []struct {
 
 // ParseTechnique returns the technique of that name.
 func ParseTechnique(name string) (Technique, error) {
-	known := append(Extended.Techniques(Beyond), Trial)
+	known := Extended.Techniques(Beyond) // most are here, and an error lists them in this order
+	for _, ladder := range ladderNames() {
+		for _, t := range ladder.Techniques(Beyond) {
+			if !slices.Contains(known, t) {
+				known = append(known, t)
+			}
+		}
+	}
 	for _, t := range variantTechniques {
 		known = append(known, t.name)
 	}

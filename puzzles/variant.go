@@ -1,7 +1,6 @@
 package puzzles
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -19,25 +18,6 @@ const (
 	VariantArrow    Variant = "arrow"
 )
 
-type kind struct {
-	name       Variant
-	codePrefix string
-	// shapes are those that the generator makes.
-	shapes []Shape
-	// key is the kind's name in the rules' JSON.
-	key, sentence string
-}
-
-var kinds = []kind{
-	{VariantStandard, "", []Shape{Shape9, Shape6, Shape4}, "", "Every row, column and box holds each digit once."},
-	{VariantDiagonal, "D", []Shape{Shape9, Shape6}, "diagonals", "Both long diagonals also hold each digit once."},
-	{VariantWindoku, "W", []Shape{Shape9}, "windows", "The four shaded windows also hold each digit once."},
-	{VariantJigsaw, "J", []Shape{Shape9, Shape6}, "regions", "Every row, column and outlined region holds each digit once."},
-	{VariantKiller, "K", []Shape{Shape9, Shape6}, "cages", "The digits in a dashed cage add up to its small number, and none repeats within it."},
-	{VariantThermo, "R", []Shape{Shape9}, "thermos", "Digits rise along a thermometer, from its bulb to its tip."},
-	{VariantArrow, "A", []Shape{Shape9}, "arrows", "The digits along an arrow add up to the digit in its circle, and may repeat where the other rules allow."},
-}
-
 // Variants lists the kinds, the standard one first.
 func Variants() []Variant {
 	names := make([]Variant, len(kinds))
@@ -49,11 +29,6 @@ func Variants() []Variant {
 
 // ParseVariant returns the single kind of that name.
 func ParseVariant(name string) (Variant, error) { return parseName("variant", name, Variants()) }
-
-// kind is the standard one unless v names another single kind.
-func (v Variant) kind() *kind {
-	return &kinds[max(0, slices.IndexFunc(kinds, func(k kind) bool { return k.name == v }))]
-}
 
 // Has reports whether a kind is the variant, or one of its mix.
 func (v Variant) Has(kind Variant) bool {
@@ -74,18 +49,4 @@ func (v Variant) Sentence() string {
 		}
 	}
 	return strings.Join(sentences, " ")
-}
-
-// variantOf names the kinds whose keys stand in a canonical text of rules.
-func variantOf(rules string) Variant {
-	if rules == "" {
-		return VariantStandard
-	}
-	var names []string
-	for _, k := range kinds[1:] {
-		if strings.Contains(rules, `"`+k.key+`"`) {
-			names = append(names, string(k.name))
-		}
-	}
-	return Variant(strings.Join(names, "+"))
 }

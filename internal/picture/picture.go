@@ -20,47 +20,25 @@ type Picture struct {
 	Arrows  [][]int `json:"arrows,omitempty"`
 }
 
-// Cage shows its sum in the first of its cells, which is its top left one.
-type Cage struct {
-	Sum   int   `json:"sum"`
-	Cells []int `json:"cells"`
-}
-
 // Of returns the picture of a grid's shape and rules.
 func Of(grid puzzles.Grid) Picture {
 	shape, rules := grid.Shape(), grid.Rules()
-	p := Picture{Size: shape.Size(), Regions: rules.Regions}
-	for cell := len(p.Regions); cell < shape.Cells(); cell++ {
-		_, _, box := shape.Locate(cell)
-		p.Regions += string(rune('1' + box))
+	return Picture{
+		Size:      shape.Size(),
+		Regions:   regionsOf(shape, rules),
+		Diagonals: diagonalsOf(shape, rules),
+		Windows:   windowsOf(rules),
+		Cages:     cagesOf(shape, rules),
+		Thermos:   thermosOf(shape, rules),
+		Arrows:    arrowsOf(shape, rules),
 	}
-	indexes := func(cells ...puzzles.Cell) (all []int) {
-		for _, cell := range cells {
-			all = append(all, shape.Index(cell))
-		}
-		return all
+}
+
+func indexes(shape puzzles.Shape, cells ...puzzles.Cell) (all []int) {
+	for _, cell := range cells {
+		all = append(all, shape.Index(cell))
 	}
-	if rules.Diagonals {
-		p.Diagonals = make([][]int, 2)
-		for row := range p.Size {
-			p.Diagonals[0], p.Diagonals[1] = append(p.Diagonals[0], row*p.Size+row), append(p.Diagonals[1], (row+1)*(p.Size-1))
-		}
-	}
-	if rules.Windows {
-		for _, corner := range []int{10, 14, 46, 50} {
-			p.Windows = append(p.Windows, []int{corner, corner + 1, corner + 2, corner + 9, corner + 10, corner + 11, corner + 18, corner + 19, corner + 20})
-		}
-	}
-	for _, cage := range rules.Cages {
-		p.Cages = append(p.Cages, Cage{cage.Sum, indexes(cage.Cells...)})
-	}
-	for _, thermo := range rules.Thermos {
-		p.Thermos = append(p.Thermos, indexes(thermo...))
-	}
-	for _, arrow := range rules.Arrows {
-		p.Arrows = append(p.Arrows, append(indexes(arrow.Circle), indexes(arrow.Cells...)...))
-	}
-	return p
+	return all
 }
 
 // Point is a place in the grid.

@@ -58,3 +58,20 @@ func outlines(look picture.Picture) (float64, int) {
 	}
 	return length, edges
 }
+
+func TestEveryKindIsDrawnInEveryMedium(t *testing.T) {
+	standard := picture.Of(puzzles.NewGrid(puzzles.Shape9))
+	for _, variant := range puzzles.Variants()[1:] {
+		made, err := generate.Generate(t.Context(), puzzles.Recipe{Variant: variant, Level: puzzles.Easy})
+		require.NoError(t, err)
+		look := picture.Of(made.Givens)
+		require.NotEqual(t, standard, look, "%s needs a field in Picture", variant)
+		if look.Regions != standard.Regions {
+			continue // the borders show it
+		}
+		assert.NotEmpty(t, look.Marks(), "%s needs marks, for print and the browser", variant)
+		const digitsAndBorders = ".123456789 ━┃┏┓┗┛┣┫┳┻╋"
+		shown := strings.Trim(strings.Join(picture.Text(made.Givens), ""), digitsAndBorders)
+		assert.NotEmpty(t, shown, "%s needs signs in a terminal", variant)
+	}
+}

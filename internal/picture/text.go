@@ -2,7 +2,6 @@ package picture
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -31,7 +30,9 @@ func Text(grid puzzles.Grid) []string {
 	for cell, mark := range grid.String() {
 		t.write(cell, 0, 0, string(mark))
 	}
-	t.drawRules()
+	t.drawTints()
+	t.drawLines()
+	t.drawSums()
 	var lines []string
 	for _, row := range t.rows {
 		lines = append(lines, string(row))
@@ -78,75 +79,64 @@ func (t terminal) write(cell, down, right int, text string) {
 	copy(t.rows[2*(cell/t.Size)+1+down][4*(cell%t.Size)+2+right:], []rune(text))
 }
 
-// edge is 0 for no line between two cells, 1 for a cage's, 2 for a region's, and 3 for a region's that a cage crosses.
-func (t terminal) edge(row, col, otherRow, otherCol int) int {
+// edge is what lies between two cells.
+type edge int
+
+const (
+	noEdge edge = iota
+	cageEdge
+	regionEdge
+	crossedRegionEdge // a region's, with a cage across it
+)
+
+var (
+	levelEdges   = map[edge]string{noEdge: "   ", cageEdge: "╌╌╌", regionEdge: "━━━", crossedRegionEdge: "╸ ╺"}
+	uprightEdges = map[edge]rune{noEdge: ' ', cageEdge: '╎', regionEdge: '┃', crossedRegionEdge: ' '}
+	// heavyCorners is indexed by the regions' edges that meet there: 1 for up, 2 right, 4 down and 8 left.
+	heavyCorners = []rune(" ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋")
+)
+
+func (t terminal) edge(row, col, otherRow, otherCol int) edge {
 	cage, other := t.cageOf[[2]int{row, col}], t.cageOf[[2]int{otherRow, otherCol}]
-	switch parted := t.region(row, col) != t.region(otherRow, otherCol); {
-	case parted && cage == other && cage != 0:
-		return 3
-	case parted:
-		return 2
+	twoRegions := t.region(row, col) != t.region(otherRow, otherCol)
+	switch {
+	case twoRegions && cage == other && cage != 0:
+		return crossedRegionEdge
+	case twoRegions:
+		return regionEdge
 	case cage != other:
-		return 1
+		return cageEdge
+	default:
+		return noEdge
 	}
-	return 0
 }
 
 // drawCorner draws the top left corner of a cell, and the edges that lead right and down from it.
 func (t terminal) drawCorner(row, col int) {
-	edges := []int{t.edge(row-1, col-1, row-1, col), t.edge(row-1, col, row, col), t.edge(row, col-1, row, col), t.edge(row-1, col-1, row, col-1)}
+	up, right := t.edge(row-1, col-1, row-1, col), t.edge(row-1, col, row, col)
+	down, left := t.edge(row, col-1, row, col), t.edge(row-1, col-1, row, col-1)
+	edges := []edge{up, right, down, left}
 	heavy := 0
-	for i, edge := range edges { // up, right, down, left
-		heavy |= edge / 2 << i
+	for i, e := range edges {
+		if e == regionEdge || e == crossedRegionEdge {
+			heavy |= 1 << i
+		}
 	}
-	corner := []rune(" ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋")[heavy]
-	if heavy == 0 && slices.Contains(edges, 1) {
+	corner := heavyCorners[heavy]
+	if heavy == 0 && slices.Contains(edges, cageEdge) {
 		corner = '+'
 	}
 	t.rows[2*row][4*col] = corner
 	if col < t.Size {
-		copy(t.rows[2*row][4*col+1:], []rune([]string{"   ", "╌╌╌", "━━━", "╸ ╺"}[edges[1]]))
+		copy(t.rows[2*row][4*col+1:], []rune(levelEdges[right]))
 	}
 	if row < t.Size {
-		t.rows[2*row+1][4*col] = []rune(" ╎┃ ")[edges[2]]
+		t.rows[2*row+1][4*col] = uprightEdges[down]
 	}
 }
 
-func (t terminal) drawRules() {
-	around := func(cell int, left, right string) {
-		t.write(cell, 0, -1, left)
-		t.write(cell, 0, 1, right)
-	}
-	for _, cell := range slices.Concat(slices.Concat(t.Diagonals, t.Windows)...) {
-		around(cell, "░", "░")
-	}
-	for _, line := range slices.Concat(t.Thermos, t.Arrows) {
-		around(line[0], "(", ")")
-		for i, cell := range line[1:] {
-			down, right := cell/t.Size-line[i]/t.Size, cell%t.Size-line[i]%t.Size
-			if max(down, -down, right, -right) == 1 {
-				t.write(line[i], down, 2*right, string([]rune("↖↑↗← →↙↓↘")[3*(down+1)+right+1]))
-			}
-		}
-	}
-	for _, cage := range t.Cages {
-		t.write(cage.Cells[0], -1, -1, strconv.Itoa(cage.Sum))
-	}
-}
-
-// key spells out the lines, which a terminal cannot tell apart where they meet.
-func (p Picture) key(shape puzzles.Shape) (lines []string) {
-	names := func(cells []int) (all []string) {
-		for _, cell := range cells {
-			all = append(all, shape.CellName(cell))
-		}
-		return all
-	}
-	for _, thermo := range p.Thermos {
-		lines = append(lines, strings.Join(names(thermo), "<"))
-	}
-	for _, arrow := range p.Arrows {
-		lines = append(lines, shape.CellName(arrow[0])+"="+strings.Join(names(arrow[1:]), "+"))
-	}
-	return lines
+// around writes a mark on each side of a cell's digit.
+func (t terminal) around(cell int, left, right string) {
+	t.write(cell, 0, -1, left)
+	t.write(cell, 0, 1, right)
 }

@@ -17,7 +17,7 @@ const requireCost = 30
 
 // ratingCost is what a rating costs, in verdicts.
 func ratingCost(level puzzles.Level) int {
-	if level == puzzles.Evil || level.Advanced() {
+	if aboveExpert(level) {
 		return 300
 	}
 	return 150
@@ -41,29 +41,18 @@ func budgetFor(r puzzles.Recipe) int {
 
 func baseBudget(r puzzles.Recipe) int {
 	switch {
+	case r.Variant != "":
+		return variantMakers[r.Variant].budget(r)
 	case r.Shape == puzzles.Shape4:
 		return 50_000
 	case r.Level.Advanced():
 		return advancedBudget(r)
-	case r.Variant == puzzles.VariantKiller && r.Shape == puzzles.Shape9:
-		return 8_000
-	case r.Variant != "" && r.Level == puzzles.Evil:
-		return 20_000
-	case r.Variant == puzzles.VariantKiller || r.Variant == puzzles.VariantThermo || r.Variant == puzzles.VariantArrow:
-		return 40_000
-	case r.Variant != "" && r.Shape == puzzles.Shape9:
-		return 200_000
-	case r.Level == puzzles.Evil && r.Shape == puzzles.Shape6:
-		return 60_000
+	case r.Shape == puzzles.Shape6:
+		return miniBudget(r)
 	case r.Level == puzzles.Evil && r.Pattern == "":
 		return 250_000
 	case r.Level == puzzles.Evil:
 		return 1_000_000
-	case r.Shape == puzzles.Shape6 && r.Level == puzzles.Hard && (r.RelaxSymmetry || r.Symmetry == puzzles.NoSymmetry):
-		// This is what a fruitless symmetric search advises, so it should mostly work.
-		return 1_200_000
-	case r.Shape == puzzles.Shape6:
-		return 400_000
 	case r.Pattern != "":
 		return 8_000_000
 	default:
@@ -71,12 +60,42 @@ func baseBudget(r puzzles.Recipe) int {
 	}
 }
 
+func miniBudget(r puzzles.Recipe) int {
+	switch {
+	case r.Level == puzzles.Evil:
+		return 60_000
+	case r.Level == puzzles.Hard && (r.RelaxSymmetry || r.Symmetry == puzzles.NoSymmetry):
+		// This is what a fruitless symmetric search advises, so it should mostly work.
+		return 1_200_000
+	default:
+		return 400_000
+	}
+}
+
+// plainBudget is for a variant that only the plain judge can grade.
+func plainBudget(r puzzles.Recipe) int {
+	if aboveExpert(r.Level) {
+		return 20_000
+	}
+	return 40_000
+}
+
+// housesBudget is for a variant that has a fast judge up to expert.
+func housesBudget(r puzzles.Recipe) int {
+	switch {
+	case aboveExpert(r.Level):
+		return plainBudget(r)
+	case r.Shape == puzzles.Shape6:
+		return miniBudget(r)
+	default:
+		return 200_000
+	}
+}
+
+func aboveExpert(level puzzles.Level) bool { return level == puzzles.Evil || level.Advanced() }
+
 func advancedBudget(r puzzles.Recipe) int {
 	switch {
-	case r.Variant == puzzles.VariantKiller && r.Shape == puzzles.Shape9:
-		return 4_000
-	case r.Variant != "":
-		return 20_000
 	case r.Shape == puzzles.Shape6:
 		return 100_000
 	case r.Pattern != "" || r.Method == puzzles.Build:
@@ -123,7 +142,7 @@ func (s *search) advice() (advice []string) {
 	if r.Pattern != "" {
 		return append(advice, s.patternAdvice()...)
 	}
-	if r.Variant == puzzles.VariantKiller && r.Level != puzzles.Gentle {
+	if hasNoClues(r) {
 		return append(advice, "ask for another level")
 	}
 	overCeiling := m.overCeiling > m.tooEasy && r.MaxClues != 0

@@ -7,6 +7,46 @@ import (
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
 )
 
+var killerMaker = variantMaker{
+	draw:      (*search).drawKiller,
+	attempt:   (*search).attemptKiller,
+	needsRule: func(s *search, d draft) bool { return d.count == 0 || s.ambiguousWithoutRule(d) },
+	budget:    killerBudget,
+}
+
+// hasNoClues reports whether a recipe asks for a killer from easy up, whose cages are all that it shows.
+func hasNoClues(r puzzles.Recipe) bool {
+	return r.Variant == puzzles.VariantKiller && r.Level != puzzles.Gentle
+}
+
+func (s *search) drawKiller() bool {
+	s.digits = randomSolution(s.layout, &s.rng)
+	if hasNoClues(s.recipe) {
+		return true // joinCages draws the cages
+	}
+	c, ok := s.randomCages(func(*cages) bool { return true }, func() bool { return true })
+	s.useRules(s.cageRules(&c))
+	return ok
+}
+
+func (s *search) attemptKiller() (draft, bool) {
+	if hasNoClues(s.recipe) {
+		return s.joinCages()
+	}
+	return s.dig()
+}
+
+func killerBudget(r puzzles.Recipe) int {
+	switch {
+	case r.Shape != puzzles.Shape9:
+		return plainBudget(r)
+	case r.Level.Advanced():
+		return 4_000
+	default:
+		return 8_000
+	}
+}
+
 // cages is a killer's layout: for each cell, the cells of its cage.
 type cages [maxCells]bitboard.Set
 

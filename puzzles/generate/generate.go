@@ -73,7 +73,7 @@ var generators = map[int]algorithm{
 }
 
 func generate(ctx context.Context, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
-	recipe, err := recipe.Normalize()
+	recipe, err := normalize(recipe)
 	if err != nil {
 		return Result{}, nil, err
 	}

@@ -47,7 +47,7 @@ func newJudge(r puzzles.Recipe) judge {
 		return &fastJudge{ladder: ladder}
 	}
 	dugMini := r.Variant == "" && r.Shape == puzzles.Shape6 && r.Method == puzzles.Dig && r.Pattern == ""
-	if dugMini || r.Variant == puzzles.VariantDiagonal || r.Variant == puzzles.VariantWindoku || r.Variant == puzzles.VariantJigsaw {
+	if dugMini || r.Variant != "" && variantMakers[r.Variant].onlyHouses {
 		j := &houseJudge{plainJudge: plainJudgeOf(r)}
 		j.rungs, j.whole = houses.NewLadder(r)
 		return j

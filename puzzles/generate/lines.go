@@ -9,66 +9,110 @@ import (
 )
 
 const (
-	// mostLines leaves a grid room to breathe; with under fewestLines it hardly looks like its kind.
-	mostLines, fewestLines = 10, 4
-	shortestLine           = 3 // cells, with the bulb or circle
-	longestThermo          = 6
-	longestArrow           = 5
+	// More than maxLines crowd a grid; with under minLines it hardly looks like its kind.
+	maxLines, minLines = 10, 4
+	shortestLine       = 3 // cells, with the bulb or circle
 )
+
+// lineKind is what sets thermos and arrows apart. A line is its cells, from its bulb or circle.
+type lineKind struct {
+	longest int
+	// quota is how many lines there may be of a length or longer. What it leaves goes to the shorter ones.
+	quota func(length int) int
+	// fits reports whether the digits on the beginning of a line of some length keep its rule.
+	fits func(d *digits, line []int, length int) bool
+	// rules returns the rules that have those lines, and lines is its inverse.
+	rules func(lines [][]puzzles.Cell) puzzles.Rules
+	lines func(puzzles.Rules) [][]puzzles.Cell
+}
+
+var thermoLines = lineKind{
+	longest: 6,
+	quota:   func(length int) int { return maxLines / max(1, length-shortestLine) },
+	fits: func(d *digits, line []int, _ int) bool {
+		last := len(line) - 1
+		return last == 0 || d[line[last-1]] < d[line[last]]
+	},
+	rules: func(lines [][]puzzles.Cell) puzzles.Rules { return puzzles.Rules{Thermos: lines} },
+	lines: func(r puzzles.Rules) [][]puzzles.Cell { return r.Thermos },
+}
+
+var arrowLines = lineKind{
+	longest: 5,
+	quota:   func(length int) int { return maxLines / (length - shortestLine + 1) },
+	fits: func(d *digits, line []int, length int) bool {
+		missing := int(d[line[0]])
+		for _, cell := range line[1:] {
+			missing -= int(d[cell])
+		}
+		if len(line) == length {
+			return missing == 0
+		}
+		return missing > 0
+	},
+	rules: func(lines [][]puzzles.Cell) (r puzzles.Rules) {
+		for _, line := range lines {
+			r.Arrows = append(r.Arrows, puzzles.Arrow{Circle: line[0], Cells: line[1:]})
+		}
+		return r
+	},
+	lines: func(r puzzles.Rules) (lines [][]puzzles.Cell) {
+		for _, arrow := range r.Arrows {
+			lines = append(lines, append([]puzzles.Cell{arrow.Circle}, arrow.Cells...))
+		}
+		return lines
+	},
+}
+
+func linesMaker(kind *lineKind) *variantMaker {
+	return &variantMaker{
+		draw: func(s *search) bool {
+			s.digits = randomSolution(s.layout, &s.rng)
+			s.useRules(kind.rules(s.randomLines(kind)))
+			return true
+		},
+		attempt:   (*search).dig,
+		needsRule: func(s *search, d draft) bool { return s.ambiguousWithoutRule(d) && s.dropSpareLines(kind, d) },
+		budget:    plainBudget,
+	}
+}
 
 // drawing is the thermos or arrows so far, on a full grid.
 type drawing struct {
 	*search
+	kind  *lineKind
 	taken bitboard.Set
 	// crossed has the top left cells of the 2×2 squares that a diagonal step passes through.
 	crossed bitboard.Set
 }
 
-// randomLines draws thermos or arrows that fit the digits. None meets or crosses another, or itself.
-func (s *search) randomLines() (rules puzzles.Rules) {
-	d := drawing{search: s}
+// randomLines draws lines that fit the digits. None meets or crosses another, or itself.
+func (s *search) randomLines(kind *lineKind) (lines [][]puzzles.Cell) {
+	d := drawing{search: s, kind: kind}
 	starts := slices.Collect(s.everyCell.All)
 	shuffle(&s.rng, starts)
-	length := longestThermo
-	if s.recipe.Variant == puzzles.VariantArrow {
-		length = longestArrow
-	}
-	// Each length has a share of the lines, and what it leaves goes to the shorter ones.
-	for lines := 0; length >= shortestLine; length-- {
-		share := mostLines / (length - shortestLine + 1)
-		if s.recipe.Variant == puzzles.VariantThermo {
-			share = mostLines / max(1, length-shortestLine)
-		}
+	buffer := make([]int, 0, kind.longest)
+	for length := kind.longest; length >= shortestLine; length-- {
 		for _, start := range starts {
-			if lines >= share || d.taken.Meets(bitboard.Cell(start)) {
+			if len(lines) >= kind.quota(length) || d.taken.Meets(bitboard.Cell(start)) {
 				continue
 			}
-			if line := d.extend([]int{start}, length); line != nil {
-				rules = s.withLine(rules, line)
-				lines++
+			var cells []puzzles.Cell
+			for _, cell := range d.extend(append(buffer, start), length) {
+				cells = append(cells, s.shape.Cell(cell))
+			}
+			if cells != nil {
+				lines = append(lines, cells)
 			}
 		}
 	}
-	return rules
-}
-
-func (s *search) withLine(rules puzzles.Rules, line []int) puzzles.Rules {
-	cells := make([]puzzles.Cell, len(line))
-	for i, cell := range line {
-		cells[i] = s.shape.Cell(cell)
-	}
-	if s.recipe.Variant == puzzles.VariantThermo {
-		rules.Thermos = append(rules.Thermos, cells)
-	} else {
-		rules.Arrows = append(rules.Arrows, puzzles.Arrow{Circle: cells[0], Cells: cells[1:]})
-	}
-	return rules
+	return lines
 }
 
 // extend lengthens a line by a king's moves, and takes its cells, or returns nil.
 func (d *drawing) extend(line []int, length int) []int {
 	last, size := line[len(line)-1], d.shape.Size()
-	if !d.fits(line, length) {
+	if !d.kind.fits(&d.digits, line, length) {
 		return nil
 	}
 	before := *d
@@ -80,7 +124,8 @@ func (d *drawing) extend(line []int, length int) []int {
 	shuffle(&d.rng, steps[4:])
 	for _, step := range steps {
 		row, col := last/size+step[0], last%size+step[1]
-		if min(row, col) < 0 || max(row, col) >= size || d.taken.Meets(bitboard.Cell(row*size+col)) || doublesBack(line, size, step) {
+		onGrid := min(row, col) >= 0 && max(row, col) < size
+		if !onGrid || d.taken.Meets(bitboard.Cell(row*size+col)) || doublesBack(line, size, step) {
 			continue
 		}
 		if d.crossed = before.crossed; step[0] != 0 && step[1] != 0 {
@@ -101,40 +146,26 @@ func (d *drawing) extend(line []int, length int) []int {
 // doublesBack reports whether a step turns by more than a right angle, which is hard to read in print.
 func doublesBack(line []int, size int, step [2]int) bool {
 	last, before := line[len(line)-1], line[max(0, len(line)-2)]
-	return (last/size-before/size)*step[0]+(last%size-before%size)*step[1] < 0
-}
-
-// fits reports whether the digits of a line's beginning keep its rule.
-func (d *drawing) fits(line []int, length int) bool {
-	if d.recipe.Variant == puzzles.VariantThermo {
-		return len(line) == 1 || d.digits[line[len(line)-2]] < d.digits[line[len(line)-1]]
-	}
-	short := int(d.digits[line[0]])
-	for _, cell := range line[1:] {
-		short -= int(d.digits[cell])
-	}
-	return short == 0 && len(line) == length || short > 0 && len(line) < length
+	down, right := last/size-before/size, last%size-before%size
+	return down*step[0]+right*step[1] < 0 // the dot product of the last step and this one
 }
 
 // dropSpareLines takes away each line that the level can do without, unless too few
 // would be left. Fewer lines never help, so those that stay are all needed.
-func (s *search) dropSpareLines(d draft) bool {
-	givens, techniques := s.digits.grid(s.blank, d.clues), s.recipe.Ladder.TechniquesFor(s.recipe.Variant, s.recipe.Level)
-	rules := givens.Rules()
-	for i := len(rules.Thermos) + len(rules.Arrows) - 1; i >= 0; i-- {
-		fewer := rules
-		if len(rules.Thermos) > 0 {
-			fewer.Thermos = slices.Delete(slices.Clone(rules.Thermos), i, i+1)
-		} else {
-			fewer.Arrows = slices.Delete(slices.Clone(rules.Arrows), i, i+1)
-		}
-		if s.verdicts++; logic.Reduce(under(givens, fewer), techniques).Solved {
-			rules = fewer
+func (s *search) dropSpareLines(kind *lineKind, d draft) bool {
+	givens := s.digits.grid(s.blank, d.clues)
+	techniques := s.recipe.Ladder.TechniquesFor(s.recipe.Variant, s.recipe.Level)
+	lines := kind.lines(givens.Rules())
+	for i := len(lines) - 1; i >= 0; i-- {
+		fewer := slices.Delete(slices.Clone(lines), i, i+1)
+		s.verdicts++
+		if logic.Reduce(under(givens, kind.rules(fewer)), techniques).Solved {
+			lines = fewer
 		}
 	}
-	if len(rules.Thermos)+len(rules.Arrows) < fewestLines {
+	if len(lines) < minLines {
 		return false
 	}
-	s.useRules(rules)
+	s.useRules(kind.rules(lines))
 	return true
 }

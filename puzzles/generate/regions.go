@@ -3,7 +3,25 @@ package generate
 import (
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+	"github.com/gridpress/gridpress/puzzles/logic"
 )
+
+var jigsawMaker = variantMaker{
+	draw:       func(s *search) bool { return s.fillUnder(randomRegions(s.layout, &s.rng)) },
+	attempt:    (*search).dig,
+	needsRule:  (*search).needsRegions,
+	budget:     housesBudget,
+	onlyHouses: true,
+}
+
+// needsRegions reports whether a draft is no puzzle as a Latin square, nor with boxes in place of its regions.
+// With boxes, the clues nearly always clash.
+func (s *search) needsRegions(d draft) bool {
+	s.verdicts++
+	plain := s.withoutRules(d)
+	rowsAndColumns := func(kind logic.HouseKind) bool { return kind != logic.Box }
+	return s.hasAnotherSolution(plain, rowsAndColumns) && logic.Reduce(plain, nil).Broken
+}
 
 // regions is a jigsaw's layout.
 type regions struct {

@@ -23,6 +23,7 @@ type search struct {
 	*layout
 	ctx    context.Context
 	recipe puzzles.Recipe
+	maker  *variantMaker // nil for a standard puzzle
 	judge  judge
 	rng    random
 	// target is the band asked for, and base the highest below it that need not be
@@ -53,10 +54,18 @@ func searchVersion1(ctx context.Context, recipe puzzles.Recipe, recording bool) 
 func newSearch(recipe puzzles.Recipe, judgeFor func(puzzles.Recipe) judge) *search {
 	levels := recipe.Ladder.Levels()
 	s := &search{
-		ctx: context.Background(), layout: layouts[recipe.Shape], recipe: recipe, judge: judgeFor(recipe), rng: newRandom(recipe),
-		target: slices.Index(levels, recipe.Level), budget: budgetFor(recipe), blank: puzzles.NewGrid(recipe.Shape),
+		ctx:    context.Background(),
+		layout: layouts[recipe.Shape],
+		recipe: recipe,
+		maker:  variantMakers[recipe.Variant],
+		judge:  judgeFor(recipe),
+		rng:    newRandom(recipe),
+		target: slices.Index(levels, recipe.Level),
+		budget: budgetFor(recipe),
+		blank:  puzzles.NewGrid(recipe.Shape),
 	}
-	s.base = max(0, min(s.target-1, slices.Index(levels, recipe.Ladder.LevelOf(puzzles.HiddenSingle))))
+	singlesBand := slices.Index(levels, recipe.Ladder.LevelOf(puzzles.HiddenSingle))
+	s.base = max(0, min(s.target-1, singlesBand))
 	return s
 }
 
@@ -68,8 +77,8 @@ func (s *search) run(ctx context.Context) (Result, error) {
 		attempt = s.fitPattern
 	case s.recipe.Method == puzzles.Build:
 		attempt = s.build
-	case s.recipe.Variant == puzzles.VariantKiller && s.recipe.Level != puzzles.Gentle:
-		attempt = s.joinCages
+	case s.maker != nil:
+		attempt = func() (draft, bool) { return s.maker.attempt(s) }
 	}
 	for s.verdicts < s.budget {
 		if err := ctx.Err(); err != nil {
@@ -92,9 +101,9 @@ func (s *search) newGrid() bool {
 	s.work.Grids++
 	s.verdicts++
 	s.moves, s.traps = s.moves[:0], s.traps[:0]
-	if s.recipe.Variant == "" {
+	if s.maker == nil {
 		s.digits = randomSolution(s.layout, &s.rng)
-	} else if !s.drawVariant() {
+	} else if !s.maker.draw(s) {
 		return false
 	}
 	s.judge.use(&s.digits, s.blank)
@@ -113,7 +122,7 @@ func (s *search) meets(d draft) bool {
 		s.misses.tooEasy++
 	case s.recipe.Require != "" && !s.needsTechnique(d):
 		s.misses.withoutTechnique++
-	case s.recipe.Variant != "" && !s.needsItsRule(d):
+	case s.maker != nil && !s.maker.needsRule(s, d):
 		s.misses.withoutRule++
 	case s.recipe.Level.Advanced() && !s.gradesAsAsked(d):
 		s.misses.tooEasy++

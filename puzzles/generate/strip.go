@@ -14,11 +14,13 @@ import (
 // is. Of the recipe it uses the seed, shape, symmetry and variant. A variant's
 // rules are drawn at random, so a killer may keep some givens.
 func Strip(recipe puzzles.Recipe) (puzzles.Grid, error) {
-	level := puzzles.Easy // it only stirs the seed
+	level := puzzles.Easy // the level only goes into the random seed
 	if recipe.Shape == puzzles.Shape4 || recipe.Variant == puzzles.VariantKiller {
 		level = puzzles.Gentle
 	}
-	recipe, err := puzzles.Recipe{Seed: recipe.Seed, Shape: recipe.Shape, Symmetry: recipe.Symmetry, Variant: recipe.Variant, Level: level}.Normalize()
+	recipe, err := normalize(puzzles.Recipe{
+		Seed: recipe.Seed, Shape: recipe.Shape, Symmetry: recipe.Symmetry, Variant: recipe.Variant, Level: level,
+	})
 	if err != nil {
 		return puzzles.Grid{}, err
 	}

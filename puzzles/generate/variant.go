@@ -1,31 +1,57 @@
 package generate
 
 import (
+	"fmt"
+
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/logic"
 )
 
-// drawVariant draws rules of the recipe's kind and a full grid that keeps them. It may fail.
-// Houses come before the digits, which must fit them; cages and lines are fitted to the digits.
-func (s *search) drawVariant() (ok bool) {
-	switch s.recipe.Variant {
-	case puzzles.VariantDiagonal:
-		return s.fillUnder(puzzles.Rules{Diagonals: true})
-	case puzzles.VariantWindoku:
-		return s.fillUnder(puzzles.Rules{Windows: true})
-	case puzzles.VariantJigsaw:
-		return s.fillUnder(randomRegions(s.layout, &s.rng))
-	case puzzles.VariantKiller:
-		if s.digits = randomSolution(s.layout, &s.rng); s.recipe.Level != puzzles.Gentle {
-			return true // the cages are what is dug
-		}
-		c, ok := s.randomCages(func(*cages) bool { return true }, func() bool { return true })
-		s.useRules(s.cageRules(&c))
-		return ok
-	default:
-		s.digits = randomSolution(s.layout, &s.rng)
-		s.useRules(s.randomLines())
-		return true
+// variantMaker is what the search must know of a kind other than the standard one.
+type variantMaker struct {
+	// draw sets the search's rules, and a full grid that keeps them. It may fail. Houses come
+	// before the digits, which must fit them; cages and lines are fitted to the digits.
+	draw func(*search) bool
+	// attempt looks for a puzzle on that grid.
+	attempt func(*search) (draft, bool)
+	// needsRule reports whether a draft would be no puzzle without the kind's rule.
+	needsRule func(*search, draft) bool
+	// budget is the number of verdicts after which a search gives up; see budgetFor.
+	budget func(puzzles.Recipe) int
+	// onlyHouses is set if the rule is nothing but houses, which the fast judge in package houses can grade.
+	onlyHouses bool
+}
+
+var variantMakers = map[puzzles.Variant]*variantMaker{
+	puzzles.VariantDiagonal: extraHousesMaker(puzzles.Rules{Diagonals: true}),
+	puzzles.VariantWindoku:  extraHousesMaker(puzzles.Rules{Windows: true}),
+	puzzles.VariantJigsaw:   &jigsawMaker,
+	puzzles.VariantKiller:   &killerMaker,
+	puzzles.VariantThermo:   linesMaker(&thermoLines),
+	puzzles.VariantArrow:    linesMaker(&arrowLines),
+}
+
+// normalize is Recipe.Normalize, and also refuses a kind that has no maker.
+func normalize(recipe puzzles.Recipe) (puzzles.Recipe, error) {
+	recipe, err := recipe.Normalize()
+	if err != nil {
+		return puzzles.Recipe{}, err
+	}
+	if recipe.Variant != "" && variantMakers[recipe.Variant] == nil {
+		reason := fmt.Sprintf("there is no generator of %s puzzles: ask for another variant", recipe.Variant)
+		return puzzles.Recipe{}, &puzzles.RecipeError{Field: "variant", Reason: reason}
+	}
+	return recipe, nil
+}
+
+// extraHousesMaker serves a kind that adds the same houses to every puzzle.
+func extraHousesMaker(rules puzzles.Rules) *variantMaker {
+	return &variantMaker{
+		draw:       func(s *search) bool { return s.fillUnder(rules) },
+		attempt:    (*search).dig,
+		needsRule:  (*search).ambiguousWithoutRule,
+		budget:     housesBudget,
+		onlyHouses: true,
 	}
 }
 
@@ -33,6 +59,16 @@ func (s *search) fillUnder(rules puzzles.Rules) (ok bool) {
 	s.useRules(rules)
 	s.digits, ok = newFiller(s.blank, &s.rng, anyHouse).fill(s.blank)
 	return ok
+}
+
+// ambiguousWithoutRule reports whether a draft's clues have a second solution under the standard rules.
+func (s *search) ambiguousWithoutRule(d draft) bool {
+	s.verdicts++
+	return s.hasAnotherSolution(s.withoutRules(d), anyHouse)
+}
+
+func (s *search) withoutRules(d draft) puzzles.Grid {
+	return s.digits.grid(puzzles.NewGrid(s.shape), d.clues)
 }
 
 func (s *search) useRules(rules puzzles.Rules) { s.blank = under(s.blank, rules) }
@@ -43,25 +79,6 @@ func under(g puzzles.Grid, rules puzzles.Rules) puzzles.Grid {
 		panic("generate: drew unsound rules: " + err.Error())
 	}
 	return g
-}
-
-// needsItsRule reports whether a draft is no puzzle without the variant's rule, nor
-// without any one of its lines. Spare lines are dropped only if the draft is then done.
-func (s *search) needsItsRule(d draft) bool {
-	if s.recipe.Variant == puzzles.VariantKiller && d.count == 0 {
-		return true
-	}
-	s.verdicts++
-	plain := s.digits.grid(puzzles.NewGrid(s.shape), d.clues)
-	switch s.recipe.Variant {
-	case puzzles.VariantJigsaw:
-		// With boxes in place of the regions, the clues nearly always clash.
-		return s.hasAnotherSolution(plain, func(kind logic.HouseKind) bool { return kind != logic.Box }) && logic.Reduce(plain, nil).Broken
-	case puzzles.VariantThermo, puzzles.VariantArrow:
-		return s.hasAnotherSolution(plain, anyHouse) && s.dropSpareLines(d)
-	default:
-		return s.hasAnotherSolution(plain, anyHouse)
-	}
 }
 
 func (s *search) hasAnotherSolution(clues puzzles.Grid, houses func(logic.HouseKind) bool) bool {

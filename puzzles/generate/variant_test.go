@@ -135,3 +135,25 @@ func BenchmarkVariant(b *testing.B) {
 		})
 	}
 }
+
+func TestEveryKindHasAMakerWithAllItsParts(t *testing.T) {
+	for _, variant := range puzzles.Variants()[1:] {
+		m := variantMakers[variant]
+		require.NotNil(t, m, "%s needs a row in variantMakers", variant)
+		require.True(t, m.draw != nil && m.attempt != nil && m.needsRule != nil && m.budget != nil, variant)
+		// Verifying it shows that the solver and the counter know the rule too.
+		verified(t, puzzles.Recipe{Variant: variant, Level: puzzles.Easy})
+	}
+}
+
+func TestAKindWithNoMakerIsRefused(t *testing.T) {
+	maker := variantMakers[puzzles.VariantArrow]
+	delete(variantMakers, puzzles.VariantArrow)
+	t.Cleanup(func() { variantMakers[puzzles.VariantArrow] = maker })
+
+	recipe := puzzles.Recipe{Variant: puzzles.VariantArrow, Level: puzzles.Easy}
+	_, err := Generate(t.Context(), recipe)
+	assert.ErrorContains(t, err, "no generator of arrow puzzles")
+	_, err = Strip(recipe)
+	assert.ErrorContains(t, err, "no generator of arrow puzzles")
+}

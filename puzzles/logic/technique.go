@@ -19,6 +19,7 @@ type technique struct {
 }
 
 // table has every technique. To add one, write its finder and its reason in a file, and a row here.
+// Its name and its level are in puzzles/technique.go.
 var table = []technique{
 	{puzzles.LastFreeCell, "Last free cell", lastFreeCells, lastFreeCellReason},
 	{puzzles.NakedSingle, "Naked single", nakedSingles, nakedSingleReason},

@@ -13,35 +13,32 @@ func findBreach(g puzzles.Grid) *SolutionsError {
 	if e := findClash(g); e != nil {
 		return e
 	}
-	shape, rules := g.Shape(), g.Rules()
-	breach := func(cells []puzzles.Cell, format string, args ...any) *SolutionsError {
-		e := &SolutionsError{reason: "no solution: " + fmt.Sprintf(format, args...)}
-		for _, c := range cells {
-			e.Cells = append(e.Cells, shape.Index(c))
-		}
-		return e
-	}
-	for _, cage := range rules.Cages {
-		digits, sum := givenIn(g, cage.Cells)
-		if len(slices.Compact(slices.Sorted(slices.Values(digits)))) < len(digits) {
-			return breach(cage.Cells, "a digit stands twice in the cage at %v", cage.Cells[0])
-		}
-		if sum > cage.Sum || sum < cage.Sum && len(digits) == len(cage.Cells) {
-			return breach(cage.Cells, "the digits in the cage of %d at %v add up to %d", cage.Sum, cage.Cells[0], sum)
-		}
-	}
-	for _, thermo := range rules.Thermos {
-		if digits, _ := givenIn(g, thermo); !slices.IsSorted(digits) || len(slices.Compact(digits)) < len(digits) {
-			return breach(thermo, "the digits do not rise along the thermo from %v", thermo[0])
-		}
-	}
-	for _, arrow := range rules.Arrows {
-		digits, sum := givenIn(g, arrow.Cells)
-		if circle := g.At(shape.Index(arrow.Circle)); circle != 0 && (sum > circle || sum < circle && len(digits) == len(arrow.Cells)) {
-			return breach(append(arrow.Cells, arrow.Circle), "the digits on the arrow from %v add up to %d, not %d", arrow.Circle, sum, circle)
+	for _, kind := range puzzles.Variants() {
+		if find := checksOfKind[kind].breach; find != nil {
+			if e := find(g); e != nil {
+				return e
+			}
 		}
 	}
 	return nil
+}
+
+func newBreach(g puzzles.Grid, cells []puzzles.Cell, format string, args ...any) *SolutionsError {
+	e := &SolutionsError{reason: "no solution: " + fmt.Sprintf(format, args...)}
+	for _, c := range cells {
+		e.Cells = append(e.Cells, g.Shape().Index(c))
+	}
+	return e
+}
+
+// missesSum reports whether the givens in some cells pass a sum, or fill the cells and fall short of it.
+func missesSum(g puzzles.Grid, cells []puzzles.Cell, want int) bool {
+	digits, sum := givenIn(g, cells)
+	return sum > want || sum < want && len(digits) == len(cells)
+}
+
+func hasRepeat(digits []int) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(digits)))) < len(digits)
 }
 
 func givenIn(g puzzles.Grid, cells []puzzles.Cell) (digits []int, sum int) {
@@ -63,8 +60,9 @@ func findClash(g puzzles.Grid) *SolutionsError {
 			}
 			for house, cells := range logic.Houses(g) {
 				if slices.Contains(cells, a) && slices.Contains(cells, b) {
-					return &SolutionsError{Cells: []int{a, b}, reason: fmt.Sprintf("no solution: %d stands twice in %v, in %s and %s",
-						g.At(a), house, shape.CellName(a), shape.CellName(b))}
+					first, second := shape.Cell(a), shape.Cell(b)
+					return newBreach(g, []puzzles.Cell{first, second},
+						"%d stands twice in %v, in %v and %v", g.At(a), house, first, second)
 				}
 			}
 		}

@@ -36,11 +36,21 @@ func (f *batchFlags) addTo(cmd *cobra.Command, count int) {
 	f.gradeFlags.addTo(cmd)
 	flags := cmd.Flags()
 	flags.IntVar((*int)(&f.recipe.Shape), "size", 9, "cells in a row: 9, 6 or 4")
-	flags.StringVar((*string)(&f.recipe.Variant), "variant", string(puzzles.VariantStandard), "`KIND`: standard, diagonal, windoku, jigsaw, killer, thermo or arrow")
+	flags.StringVar((*string)(&f.recipe.Variant), "variant", string(puzzles.VariantStandard), "`KIND`: "+kindNames())
 	flags.StringVar((*string)(&f.recipe.Symmetry), "symmetry", string(puzzles.Rotate180), "`NAME`: rotate180, rotate90, mirror, both-mirrors, diagonal or none")
 	flags.IntVar(&f.count, "count", count, "how many puzzles")
 	flags.Uint64Var(&f.recipe.Seed, "seed", 0, "the first puzzle's seed; the next have N+1, N+2 and so on (default random)")
 	flags.IntVar(&f.workers, "workers", min(runtime.GOMAXPROCS(0), maxWorkers), "threads; the output is the same with any number")
+}
+
+// kindNames gives "standard, diagonal or …", with every kind.
+func kindNames() string {
+	var names []string
+	for _, kind := range puzzles.Variants() {
+		names = append(names, string(kind))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // settle checks the flags and completes the recipe from them.
