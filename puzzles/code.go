@@ -25,7 +25,8 @@ func (r Recipe) codePrefix() string {
 
 // coded is the recipe that r's prefix and seed stand for. Today's prefixes mean version 1 for ever.
 func (r Recipe) coded() (Recipe, error) {
-	return Recipe{Version: 1, Seed: r.Seed, Shape: r.Shape, Ladder: r.Ladder, Level: r.Level, Variant: r.Variant}.Normalize()
+	plain := Recipe{Version: 1, Seed: r.Seed, Shape: r.Shape, Ladder: r.Ladder, Level: r.Level, Variant: r.Variant}
+	return plain.Normalize()
 }
 
 // Code returns the recipe's short name, such as "H-172560". Only a recipe with
@@ -52,7 +53,8 @@ func ParseCode(code string) (Recipe, error) {
 		for _, level := range ladder.Levels() {
 			for _, k := range kinds {
 				for _, shape := range k.shapes {
-					if r := (Recipe{Seed: seed, Shape: shape, Ladder: ladder, Level: level, Variant: k.name}); r.codePrefix() == prefix {
+					r := Recipe{Seed: seed, Shape: shape, Ladder: ladder, Level: level, Variant: k.name}
+					if r.codePrefix() == prefix {
 						return r.coded()
 					}
 				}

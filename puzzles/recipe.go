@@ -74,7 +74,11 @@ func refuse(field, format string, args ...any) error {
 
 // Normalize fills in the defaults. Its error is a *RecipeError.
 func (r Recipe) Normalize() (Recipe, error) {
-	for _, step := range []func() error{r.normalizeNames, r.normalizePattern, r.normalizeVariant, r.normalizeClues, r.checkSymmetry, r.checkRequire, r.checkRating} {
+	steps := []func() error{
+		r.normalizeNames, r.normalizePattern, r.normalizeVariant, r.normalizeClues,
+		r.checkSymmetry, r.checkRequire, r.checkRating,
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return Recipe{}, err
 		}
@@ -83,23 +87,29 @@ func (r Recipe) Normalize() (Recipe, error) {
 }
 
 func (r *Recipe) normalizeNames() (err error) {
-	if r.Version = cmp.Or(r.Version, latestVersion); r.Version < 1 || r.Version > latestVersion {
+	r.Version = cmp.Or(r.Version, latestVersion)
+	if r.Version < 1 || r.Version > latestVersion {
 		return refuse("version", "generator version %d is unknown: upgrade gridpress", r.Version)
 	}
-	if r.Ladder, err = ParseLadder(string(cmp.Or(r.Ladder, Classic))); err != nil {
+	r.Ladder, err = ParseLadder(string(cmp.Or(r.Ladder, Classic)))
+	if err != nil {
 		return refuse("ladder", "%v", err)
 	}
-	if r.Level, err = r.Ladder.ParseLevel(string(r.Level)); err != nil {
+	r.Level, err = r.Ladder.ParseLevel(string(r.Level))
+	if err != nil {
 		return refuse("level", "%v", err)
 	}
-	if r.Symmetry, err = ParseSymmetry(string(cmp.Or(r.Symmetry, Rotate180))); err != nil {
+	r.Symmetry, err = ParseSymmetry(string(cmp.Or(r.Symmetry, Rotate180)))
+	if err != nil {
 		return refuse("symmetry", "%v", err)
 	}
-	if r.Method, err = ParseMethod(string(cmp.Or(r.Method, Dig))); err != nil {
+	r.Method, err = ParseMethod(string(cmp.Or(r.Method, Dig)))
+	if err != nil {
 		return refuse("method", "%v", err)
 	}
 	if r.Shape != 0 {
-		if _, err = ShapeOf(r.Shape.Size()); err != nil {
+		_, err = ShapeOf(r.Shape.Size())
+		if err != nil {
 			return refuse("size", "%v", err)
 		}
 	}
@@ -111,14 +121,17 @@ func (r *Recipe) normalizePattern() (err error) {
 		r.Shape = cmp.Or(r.Shape, Shape9)
 		return nil
 	}
-	if r.Pattern, err = ParsePattern(string(r.Pattern)); err != nil {
+	r.Pattern, err = ParsePattern(string(r.Pattern))
+	if err != nil {
 		return refuse("pattern", "%v", err)
 	}
-	if r.Shape = cmp.Or(r.Shape, r.Pattern.Shape()); r.Shape != r.Pattern.Shape() {
+	r.Shape = cmp.Or(r.Shape, r.Pattern.Shape())
+	if r.Shape != r.Pattern.Shape() {
 		return refuse("pattern", "the pattern is %v, but the size is %v", r.Pattern.Shape(), r.Shape)
 	}
 	r.Symmetry, r.RelaxSymmetry, r.Method = NoSymmetry, false, Dig
-	r.MinClues, r.MaxClues = r.Pattern.Clues(), r.Pattern.Clues()
+	r.MinClues = r.Pattern.Clues()
+	r.MaxClues = r.Pattern.Clues()
 	return nil
 }
 

@@ -20,7 +20,7 @@ func miniWith(t *testing.T, start, rules string) puzzles.Grid {
 func TestRulesHaveOneText(t *testing.T) {
 	g := miniWith(t, "", `{"cages": [{"sum": 4, "cells": ["R3C1", "r2c1"]}, {"sum": 3, "cells": ["r1c1", "r1c2"]}],
 		"diagonals": true, "windows": false, "thermos": [], "regions": "222111222111333444333444555666555666"}`)
-	assert.Equal(t, `{"diagonals":true,"cages":[{"sum":3,"cells":["r1c1","r1c2"]},{"sum":4,"cells":["r2c1","r3c1"]}]}`, g.RulesText()) //nolint:testifylint // the spelling matters
+	assert.Equal(t, `{"diagonals":true,"cages":[{"sum":3,"cells":["r1c1","r1c2"]},{"sum":4,"cells":["r2c1","r3c1"]}]}`, g.RulesText())
 	assert.EqualValues(t, "diagonal+killer", g.Variant())
 	assert.Equal(t, puzzles.NewGrid(puzzles.Shape6), miniWith(t, "", "{}"))
 }
@@ -28,16 +28,17 @@ func TestRulesHaveOneText(t *testing.T) {
 func TestUnsoundRulesNameThePlace(t *testing.T) {
 	for rules, want := range map[string]string{
 		`{"cages":[{"sum":1,"cells":["r1c1"]},{"sum":3,"cells":["r1c1","r1c2"]}]}`: "r1c1 is in two cages",
-		`{"cages":[{"sum":12,"cells":["r1c1","r1c2"]}]}`:                           "the cage of 12 (r1c1 r1c2) is impossible",
-		`{"cages":[{"sum":3,"cells":["r1c1","r1c1"]}]}`:                            "has r1c1 twice",
-		`{"cages":[{"sum":3}]}`:                                                    "cage 1 has no cells",
-		`{"thermos":[["r1c1","r0c1"]]}`:                                            "r0c1, which is off a 6×6 grid",
-		`{"thermos":[["r1c1"]]}`:                                                   "must have 2 to 6 cells",
-		`{"arrows":[{"cells":["r1c1"]}]}`:                                          "arrow 1 has no circle",
-		`{"regions":"111122111222333444333444555666555666"}`:                       "region 1, which begins at r1c1, has 7 cells",
-		`{"regions":"211122111222333444333444555666555666"}`:                       "region 2 is in pieces",
-		`{"regions":"12"}`:                                                         "2 cells, want 36",
-		`{"windows":true}`:                                                         "no room for windows",
+
+		`{"cages":[{"sum":12,"cells":["r1c1","r1c2"]}]}`:     "the cage of 12 (r1c1 r1c2) is impossible",
+		`{"cages":[{"sum":3,"cells":["r1c1","r1c1"]}]}`:      "has r1c1 twice",
+		`{"cages":[{"sum":3}]}`:                              "cage 1 has no cells",
+		`{"thermos":[["r1c1","r0c1"]]}`:                      "r0c1, which is off a 6×6 grid",
+		`{"thermos":[["r1c1"]]}`:                             "must have 2 to 6 cells",
+		`{"arrows":[{"cells":["r1c1"]}]}`:                    "arrow 1 has no circle",
+		`{"regions":"111122111222333444333444555666555666"}`: "region 1, which begins at r1c1, has 7 cells",
+		`{"regions":"211122111222333444333444555666555666"}`: "region 2 is in pieces",
+		`{"regions":"12"}`:                                   "2 cells, want 36",
+		`{"windows":true}`:                                   "no room for windows",
 	} {
 		_, err := puzzles.ParsePuzzle(strings.Repeat(".", 36), rules)
 		assert.ErrorContains(t, err, want)

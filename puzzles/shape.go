@@ -1,4 +1,4 @@
-// Package puzzles holds the words of the field: shapes, grids, rules, levels, ladders,
+// Package puzzles defines the basic types of Sudoku: shapes, grids, rules, levels, ladders,
 // symmetries, recipes and the canonical form. It neither solves nor makes puzzles.
 package puzzles
 

@@ -23,20 +23,23 @@ func ParseSymmetry(name string) (Symmetry, error) {
 // all the cells that must come and go together, so the two mirrors take turns.
 func (s Symmetry) Image(shape Shape, cell int) int {
 	size := shape.Size()
+	row, col, last := cell/size, cell%size, size-1
 	switch s {
 	case Rotate180:
 		return shape.Cells() - 1 - cell
 	case Rotate90:
-		return cell%size*size + size - 1 - cell/size
+		return col*size + (last - row)
 	case Mirror:
-		return cell/size*size + size - 1 - cell%size
+		return row*size + (last - col)
 	case BothMirrors:
-		if down, right := 2*(cell/size)+1-size, 2*(cell%size)+1-size; down*right > 0 || down == 0 {
+		// Top left and bottom right cells, and those of the middle row, flip sideways. The others flip up or down.
+		down, right := 2*row-last, 2*col-last // from the centre
+		if down*right > 0 || down == 0 {
 			return Mirror.Image(shape, cell)
 		}
 		return Mirror.Image(shape, Rotate180.Image(shape, cell))
 	case Diagonal:
-		return cell%size*size + cell/size
+		return col*size + row
 	default:
 		return cell
 	}

@@ -22,7 +22,8 @@ func (m Mark) Polygons(finest float64) (polygons [][]Point) {
 		return dashes(m.Points[0], m.Points[1], half)
 	}
 	for i, point := range m.Points {
-		if polygons = append(polygons, circle(point, half)); i > 0 {
+		polygons = append(polygons, circle(point, half))
+		if i > 0 {
 			polygons = append(polygons, band(m.Points[i-1], point, half))
 		}
 	}

@@ -40,7 +40,10 @@ func (d Date) Time() time.Time { return time.Unix(int64(d.sinceEpoch)*secondsPer
 func (d Date) Weekday() time.Weekday { return d.Time().Weekday() }
 
 // Monday returns the Monday that begins the date's week.
-func (d Date) Monday() Date { return d.Add(-(int(d.Weekday()) + 6) % 7) }
+func (d Date) Monday() Date {
+	sinceMonday := (int(d.Weekday()) + 6) % 7
+	return d.Add(-sinceMonday)
+}
 
 // String returns the date as YYYY-MM-DD.
 func (d Date) String() string { return d.Time().Format(time.DateOnly) }

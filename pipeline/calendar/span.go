@@ -80,7 +80,8 @@ func (c Calendar) ParseSpan(text string, now time.Time) (Span, error) {
 	var ends [2]Date
 	for i, end := range []string{first, last} {
 		var err error
-		if ends[i], err = ParseDate(end); err != nil {
+		ends[i], err = ParseDate(end)
+		if err != nil {
 			number, err := c.ParseDay(end, now)
 			if err != nil {
 				return Span{}, err

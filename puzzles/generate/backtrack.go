@@ -39,7 +39,9 @@ type group struct {
 }
 
 var layouts = map[puzzles.Shape]*layout{
-	puzzles.Shape4: newLayout(puzzles.Shape4), puzzles.Shape6: newLayout(puzzles.Shape6), puzzles.Shape9: newLayout(puzzles.Shape9),
+	puzzles.Shape4: newLayout(puzzles.Shape4),
+	puzzles.Shape6: newLayout(puzzles.Shape6),
+	puzzles.Shape9: newLayout(puzzles.Shape9),
 }
 
 func newLayout(shape puzzles.Shape) *layout {
@@ -48,13 +50,18 @@ func newLayout(shape puzzles.Shape) *layout {
 		row, col, box := shape.Locate(cell)
 		l.housesOf[cell] = [3]uint8{uint8(row), uint8(9 + col), uint8(18 + box)}
 		l.everyCell = l.everyCell.Or(bitboard.Cell(cell))
+		// A Cell counts from 1 and row and col from 0, so these are the cells above and to the left.
 		for _, next := range []puzzles.Cell{{Row: row, Col: col + 1}, {Row: row + 1, Col: col}} {
 			if other := shape.Index(next); next.Row > 0 && next.Col > 0 {
-				l.sides[cell], l.sides[other] = l.sides[cell].Or(bitboard.Cell(other)), l.sides[other].Or(bitboard.Cell(cell))
+				l.sides[cell] = l.sides[cell].Or(bitboard.Cell(other))
+				l.sides[other] = l.sides[other].Or(bitboard.Cell(cell))
 			}
 		}
 	}
-	for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.BothMirrors, puzzles.Diagonal, puzzles.NoSymmetry} {
+	symmetries := []puzzles.Symmetry{
+		puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.BothMirrors, puzzles.Diagonal, puzzles.NoSymmetry,
+	}
+	for _, symmetry := range symmetries {
 		for rest := l.everyCell; !rest.Empty(); {
 			var cells bitboard.Set
 			for cell, _ := rest.Take(); !cells.Meets(bitboard.Cell(cell)); cell = symmetry.Image(shape, cell) {
@@ -75,8 +82,11 @@ type backtracker struct {
 	all    uint16
 }
 
+// allDigits has bit d for each digit d of a shape.
+func allDigits(shape puzzles.Shape) uint16 { return 1<<(shape.Size()+1) - 2 }
+
 func newBacktracker(l *layout) backtracker {
-	return backtracker{layout: l, all: 2<<l.shape.Size() - 2}
+	return backtracker{layout: l, all: allDigits(l.shape)}
 }
 
 func (b *backtracker) free(cell int) uint16 {
@@ -106,7 +116,8 @@ func randomSolution(l *layout, rng *random) digits {
 		digit := rng.digit(untried[cell])
 		untried[cell] &^= 1 << digit
 		b.toggle(cell, digit)
-		if cell++; cell == cells {
+		cell++
+		if cell == cells {
 			return b.digits
 		}
 		untried[cell] = b.free(cell)
@@ -121,7 +132,8 @@ func (b *backtracker) completable(open bitboard.Set) bool {
 	best, fewest := 0, maxCells
 	for cell := range open.All {
 		if n := bits.OnesCount16(b.free(cell)); n < fewest {
-			if best, fewest = cell, n; n < 2 {
+			best, fewest = cell, n
+			if n < 2 {
 				break
 			}
 		}

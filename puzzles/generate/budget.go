@@ -120,8 +120,9 @@ type misses struct {
 // exhausted says what was asked, and what to loosen.
 func (s *search) exhausted() error {
 	r := s.recipe
+	wanted := strings.TrimSpace(string(r.Level) + " " + string(r.Variant))
 	return fmt.Errorf("%w: a %v %s puzzle did not turn up in %d tries on %d grids: %s",
-		ErrExhausted, r.Shape, strings.TrimSpace(string(r.Level)+" "+string(r.Variant)), s.verdicts, s.work.Grids, strings.Join(s.advice(), ", or "))
+		ErrExhausted, r.Shape, wanted, s.verdicts, s.work.Grids, strings.Join(s.advice(), ", or "))
 }
 
 // advice names only what stood in the search's way.

@@ -2,14 +2,15 @@ package generate
 
 import "github.com/gridpress/gridpress/puzzles"
 
-// buildsPerGrid is the number of orders tried on one grid, which is dearer to make than a build.
+// buildsPerGrid is the number of orders tried on one grid, which is costlier to make than a build.
 const buildsPerGrid = 8
 
 // build starts from no clues and adds groups of the grid's digits until the level's
 // logic finishes the puzzle. With a relaxed symmetry, every other build adds single cells.
 func (s *search) build() (draft, bool) {
 	for i := range buildsPerGrid {
-		if s.useGroups(s.recipe.Symmetry); s.recipe.RelaxSymmetry && i%2 == 1 {
+		s.useGroups(s.recipe.Symmetry)
+		if s.recipe.RelaxSymmetry && i%2 == 1 {
 			s.useGroups(puzzles.NoSymmetry)
 		}
 		if d, ok := s.addUntilFinished(); ok {

@@ -51,7 +51,13 @@ func killerBudget(r puzzles.Recipe) int {
 type cages [maxCells]bitboard.Set
 
 // cageStyle is the look of a level: at most so many cages, of at most so many cells.
-type cageStyle struct{ most, largest int }
+type cageStyle struct{ maxCages, maxCells int }
+
+// allows reports whether there are few enough cages, with at most two of one cell, and at most two thirds of two cells.
+func (s cageStyle) allows(ofSize [10]int) bool {
+	all := ofSize[0]
+	return all <= s.maxCages && ofSize[1] <= 2 && 3*ofSize[2] <= 2*all
+}
 
 var cageStyles = map[puzzles.Shape]map[puzzles.Level]cageStyle{
 	puzzles.Shape9: {
@@ -73,7 +79,7 @@ func (s *search) joinCages() (draft, bool) {
 	d := draft{band: tooHard}
 	_, ok := s.randomCages(func(c *cages) bool {
 		// While a third of the cells stand alone, the puzzle is all but sure to be finished.
-		if 3*c.census(s.layout)[1] > s.shape.Cells() {
+		if 3*c.countBySize(s.layout)[1] > s.shape.Cells() {
 			return true
 		}
 		s.work.Removals++
@@ -81,7 +87,8 @@ func (s *search) joinCages() (draft, bool) {
 		s.useRules(s.cageRules(c))
 		s.judge.use(&s.digits, s.blank)
 		band, _ := s.judge.grade(bitboard.Set{}, s.everyCell, 0)
-		if s.verdicts++; band == tooHard {
+		s.verdicts++
+		if band == tooHard {
 			s.work.PutBack++
 			s.blank = before
 			return false
@@ -93,7 +100,7 @@ func (s *search) joinCages() (draft, bool) {
 }
 
 // randomCages joins neighbouring cages, each pair with its twin half a turn away, for as
-// long as keep allows. It stops once they look as the level's should, and enough agrees.
+// long as keep allows. It stops once they look as the level's should, and enough returns true.
 func (s *search) randomCages(keep func(*cages) bool, enough func() bool) (cages, bool) {
 	var c cages
 	for cell := range s.everyCell.All {
@@ -102,8 +109,9 @@ func (s *search) randomCages(keep func(*cages) bool, enough func() bool) (cages,
 	style, walls := cageStyles[s.shape][s.recipe.Level], s.walls()
 	for len(walls) > 0 {
 		i := c.nextWall(walls)
-		next, ok := s.joined(c, walls[i], style.largest)
-		if walls = slices.Delete(walls, i, i+1); !ok {
+		next, ok := s.joined(c, walls[i], style.maxCells)
+		walls = slices.Delete(walls, i, i+1)
+		if !ok {
 			continue
 		}
 		if !keep(&next) {
@@ -112,7 +120,7 @@ func (s *search) randomCages(keep func(*cages) bool, enough func() bool) (cages,
 			continue
 		}
 		c = next
-		if census := c.census(s.layout); census[0] <= style.most && census[1] <= 2 && 3*census[2] <= 2*census[0] && enough() {
+		if style.allows(c.countBySize(s.layout)) && enough() {
 			return c, true
 		}
 	}
@@ -170,8 +178,8 @@ func (s *search) joined(c cages, w wall, largest int) (cages, bool) {
 	return c, true
 }
 
-// census counts the cages of each size, and at 0 all of them.
-func (c *cages) census(l *layout) (ofSize [10]int) {
+// countBySize counts the cages of each size, and at 0 all of them.
+func (c *cages) countBySize(l *layout) (ofSize [10]int) {
 	for cell, cage := range c[:l.shape.Cells()] {
 		if first, _ := cage.Take(); first == cell {
 			ofSize[0]++
@@ -188,7 +196,8 @@ func (s *search) cageRules(c *cages) (rules puzzles.Rules) {
 		}
 		var cage puzzles.Cage
 		for member := range cells.All {
-			cage.Cells, cage.Sum = append(cage.Cells, s.shape.Cell(member)), cage.Sum+int(s.digits[member])
+			cage.Cells = append(cage.Cells, s.shape.Cell(member))
+			cage.Sum = cage.Sum + int(s.digits[member])
 		}
 		rules.Cages = append(rules.Cages, cage)
 	}

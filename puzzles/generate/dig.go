@@ -28,7 +28,8 @@ func (s *search) dig() (draft, bool) {
 	}
 	if s.recipe.RelaxSymmetry {
 		s.useGroups(puzzles.NoSymmetry)
-		if d = s.takeOut(d, bitboard.Set{}); s.meets(d) {
+		d = s.takeOut(d, bitboard.Set{})
+		if s.meets(d) {
 			return d, true
 		}
 	}

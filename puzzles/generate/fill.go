@@ -34,7 +34,7 @@ type filling struct {
 
 // newFiller takes those houses of a grid whose kinds are wanted.
 func newFiller(g puzzles.Grid, rng *random, wanted func(logic.HouseKind) bool) *filler {
-	f := &filler{rng: rng, cells: g.Shape().Cells(), all: 2<<g.Shape().Size() - 2, houses: make([][]int, 0, 33)}
+	f := &filler{rng: rng, cells: g.Shape().Cells(), all: allDigits(g.Shape()), houses: make([][]int, 0, 33)}
 	for house, cells := range logic.Houses(g) {
 		if !wanted(house.Kind) {
 			continue
@@ -72,7 +72,8 @@ func (f *filler) place(g *filling, cell int, digit uint8) {
 	g.touched |= f.housesOf[cell]
 	for houses := f.housesOf[cell]; houses != 0; houses &= houses - 1 {
 		for _, peer := range f.houses[bits.TrailingZeros64(houses)] {
-			g.touched |= f.housesOf[peer] * uint64(g.marks[peer]>>digit&1)
+			hadDigit := uint64(g.marks[peer] >> digit & 1) // 1 or 0, which spares a branch
+			g.touched |= f.housesOf[peer] * hadDigit
 			g.marks[peer] &^= 1 << digit
 		}
 	}
@@ -85,7 +86,9 @@ func (f *filler) settle(g *filling) bool {
 		g.touched &= g.touched - 1
 		var placed, once, twice uint16
 		for _, cell := range house {
-			placed, once, twice = placed|1<<g.digits[cell], once|g.marks[cell], twice|once&g.marks[cell]
+			placed |= 1 << g.digits[cell]
+			twice |= once & g.marks[cell]
+			once |= g.marks[cell]
 		}
 		if f.all&^(placed|once) != 0 {
 			return false

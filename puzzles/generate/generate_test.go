@@ -21,8 +21,8 @@ const heart = ".xx...xx." + "x..x.x..x" + "x...x...x" + "x.......x" + "x..x.x..x
 
 var addGolden = flag.Bool("add-golden", false, "append the puzzles of new recipes to testdata/golden.txt")
 
-// everyKind has a recipe for each level of each ladder, and for each option.
-func everyKind() (recipes []puzzles.Recipe) {
+// everyOption has a recipe for each level of each ladder, and for each option.
+func everyOption() (recipes []puzzles.Recipe) {
 	for _, ladder := range []puzzles.Ladder{puzzles.Classic, puzzles.Tiers} {
 		for _, level := range ladder.Levels() {
 			recipes = append(recipes, puzzles.Recipe{Ladder: ladder, Level: level})
@@ -91,7 +91,7 @@ func TestRecipesGiveTheirGoldenPuzzles(t *testing.T) {
 	require.NoError(t, err)
 
 	var made []string
-	for _, r := range everyKind() {
+	for _, r := range everyOption() {
 		for r.Version = 1; r.Version <= latest.Version; r.Version++ {
 			for _, r.Seed = range []uint64{172560, 1<<64 - 1} {
 				p, _ := verified(t, r)
@@ -126,7 +126,7 @@ func TestAVersionWithoutAGeneratorIsRefused(t *testing.T) {
 }
 
 func TestReplayLeadsToTheGivens(t *testing.T) {
-	for _, r := range everyKind() {
+	for _, r := range everyOption() {
 		want, _ := verified(t, r)
 		p, moves, err := Replay(t.Context(), r)
 		require.NoError(t, err)

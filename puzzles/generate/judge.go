@@ -25,9 +25,9 @@ type judge interface {
 	grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set)
 	// examine solves clues that may have no solution.
 	examine(clues bitboard.Set, from int) verdict
-	// glance applies singles alone, whatever the level, and reports whether they meet no contradiction.
-	glance(clues bitboard.Set) bool
-	// candidates returns a cell's digits as the last examine or glance left them.
+	// applySingles applies singles alone, whatever the level, and reports whether they meet no contradiction.
+	applySingles(clues bitboard.Set) bool
+	// candidates returns a cell's digits as the last examine or applySingles left them.
 	candidates(cell int) uint16
 }
 
@@ -87,17 +87,18 @@ func (j *plainJudge) grade(clues, _ bitboard.Set, from int) (band int, open bitb
 }
 
 func (j *plainJudge) examine(clues bitboard.Set, from int) verdict {
-	if j.last = logic.Reduce(j.digits.grid(j.blank, clues), j.techniques); j.last.Broken {
+	j.last = logic.Reduce(j.digits.grid(j.blank, clues), j.techniques)
+	if j.last.Broken {
 		return verdict{broken: true}
 	}
-	v := verdict{band: max(from, slices.Index(j.levels, j.ladder.LevelOf(j.last.Dearest)))}
+	v := verdict{band: max(from, slices.Index(j.levels, j.ladder.LevelOf(j.last.Costliest)))}
 	for cell := range j.shape.Cells() {
 		v.surplus += bits.OnesCount16(j.last.Candidates(cell)) - 1
 	}
 	return v
 }
 
-func (j *plainJudge) glance(clues bitboard.Set) bool {
+func (j *plainJudge) applySingles(clues bitboard.Set) bool {
 	j.last = logic.Reduce(j.digits.grid(j.blank, clues), []puzzles.Technique{puzzles.NakedSingle, puzzles.HiddenSingle})
 	return !j.last.Broken
 }
@@ -126,7 +127,8 @@ func (j *fastJudge) grade(clues, removed bitboard.Set, from int) (band int, open
 	// Once the removed cells are back, the rest is known to follow.
 	j.board.Load(&j.digits, clues)
 	j.board.StopAt(removed)
-	if band = j.board.Solve(&j.ladder, from); j.board.Done() {
+	band = j.board.Solve(&j.ladder, from)
+	if j.board.Done() {
 		return band, open
 	}
 	return tooHard, j.board.Open()
@@ -141,7 +143,7 @@ func (j *fastJudge) examine(clues bitboard.Set, from int) verdict {
 	return verdict{band: band, surplus: j.board.CandidateCount() - maxCells}
 }
 
-func (j *fastJudge) glance(clues bitboard.Set) bool {
+func (j *fastJudge) applySingles(clues bitboard.Set) bool {
 	j.board.Load(&j.digits, clues)
 	j.board.FillSingles()
 	return !j.board.Broken()
@@ -163,7 +165,8 @@ func (j *houseJudge) use(d *digits, blank puzzles.Grid) {
 }
 
 func (j *houseJudge) grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set) {
-	switch band, open = j.board.Solve(j.rungs, clues, removed, from); {
+	band, open = j.board.Solve(j.rungs, clues, removed, from)
+	switch {
 	case !open.Meets(removed):
 		return band, bitboard.Set{}
 	case j.whole:

@@ -27,7 +27,8 @@ func (j *advancedJudge) use(d *digits, blank puzzles.Grid) {
 }
 
 func (j *advancedJudge) grade(clues, removed bitboard.Set, from int) (band int, open bitboard.Set) {
-	if band, open = j.fastJudge.grade(clues, removed, from); band != tooHard || j.board.Solutions() > 1 {
+	band, open = j.fastJudge.grade(clues, removed, from)
+	if band != tooHard || j.board.Solutions() > 1 {
 		return band, open
 	}
 	return j.plain.grade(layouts[puzzles.Shape9].everyCell.Without(open), removed, from)
@@ -50,9 +51,9 @@ func (j *advancedJudge) examine(clues bitboard.Set, from int) verdict {
 	}
 }
 
-func (j *advancedJudge) glance(clues bitboard.Set) bool {
+func (j *advancedJudge) applySingles(clues bitboard.Set) bool {
 	j.last = &j.fastJudge
-	return j.fastJudge.glance(clues)
+	return j.fastJudge.applySingles(clues)
 }
 
 func (j *advancedJudge) candidates(cell int) uint16 { return j.last.candidates(cell) }

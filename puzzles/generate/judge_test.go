@@ -15,7 +15,8 @@ import (
 
 func split(g puzzles.Grid) (d digits, clues bitboard.Set) {
 	for cell := range g.Shape().Cells() {
-		if d[cell] = uint8(g.At(cell)); d[cell] != 0 {
+		d[cell] = uint8(g.At(cell))
+		if d[cell] != 0 {
 			clues = clues.Or(bitboard.Cell(cell))
 		}
 	}

@@ -116,7 +116,8 @@ func (d *drawing) extend(line []int, length int) []int {
 		return nil
 	}
 	before := *d
-	if d.taken = d.taken.Or(bitboard.Cell(last)); len(line) == length {
+	d.taken = d.taken.Or(bitboard.Cell(last))
+	if len(line) == length {
 		return line
 	}
 	steps := [][2]int{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
@@ -128,7 +129,8 @@ func (d *drawing) extend(line []int, length int) []int {
 		if !onGrid || d.taken.Meets(bitboard.Cell(row*size+col)) || doublesBack(line, size, step) {
 			continue
 		}
-		if d.crossed = before.crossed; step[0] != 0 && step[1] != 0 {
+		d.crossed = before.crossed
+		if step[0] != 0 && step[1] != 0 {
 			square := bitboard.Cell(min(row, last/size)*size + min(col, last%size))
 			if d.crossed.Meets(square) {
 				continue

@@ -43,7 +43,8 @@ func (s *search) fitPattern() (draft, bool) {
 			s.digits = before
 			continue
 		}
-		if d.band = v.band; v.surplus == 0 && s.meets(d) {
+		d.band = v.band
+		if v.surplus == 0 && s.meets(d) {
 			s.takeSolution(d.clues)
 			return d, true
 		}
@@ -51,7 +52,8 @@ func (s *search) fitPattern() (draft, bool) {
 			s.digits = before
 			continue
 		}
-		if cost = s.cost(v); cost < best {
+		cost = s.cost(v)
+		if cost < best {
 			best, stale = cost, 0
 		}
 	}
@@ -66,10 +68,10 @@ func (s *search) examine(clues bitboard.Set) verdict {
 	return s.judge.examine(clues, s.base)
 }
 
-func (s *search) glance(clues bitboard.Set) bool {
+func (s *search) applySingles(clues bitboard.Set) bool {
 	s.verdicts++
 	s.judge.use(&s.digits, s.blank)
-	return s.judge.glance(clues)
+	return s.judge.applySingles(clues)
 }
 
 // changeDigits empties random clues until one can take another digit, then fills
@@ -78,9 +80,11 @@ func (s *search) changeDigits(clues bitboard.Set, cells []int) (changed bool) {
 	shuffle(&s.rng, cells)
 	s.work.Removals++
 	emptied := 0
-	for least := 1 + s.rng.below(maxChange); emptied < least || !s.anyChoice(cells[:emptied]); {
+	least := 1 + s.rng.below(maxChange)
+	for emptied < least || !s.anyChoice(cells[:emptied]) {
 		clues = clues.Without(bitboard.Cell(cells[emptied]))
-		if emptied++; emptied >= least && !s.glance(clues) {
+		emptied++
+		if emptied >= least && !s.applySingles(clues) {
 			return false
 		}
 	}
@@ -91,7 +95,8 @@ func (s *search) changeDigits(clues bitboard.Set, cells []int) (changed bool) {
 			options, changed = others, true
 		}
 		s.digits[cell] = s.rng.digit(options)
-		if clues = clues.Or(bitboard.Cell(cell)); !forced && !s.glance(clues) {
+		clues = clues.Or(bitboard.Cell(cell))
+		if !forced && !s.applySingles(clues) {
 			return false
 		}
 	}

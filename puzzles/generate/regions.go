@@ -36,7 +36,8 @@ func randomRegions(l *layout, rng *random) puzzles.Rules {
 	cells := l.shape.Cells()
 	for cell := range cells {
 		_, _, box := l.shape.Locate(cell)
-		r.of[cell], r.cells[box] = uint8(box), r.cells[box].Or(bitboard.Cell(cell))
+		r.of[cell] = uint8(box)
+		r.cells[box] = r.cells[box].Or(bitboard.Cell(cell))
 	}
 	for trades := 0; trades < cells/4 || r.hasPlain(l); {
 		if r.trade(l, rng) {
@@ -83,7 +84,8 @@ func (r *regions) move(l *layout, cell int, to uint8) {
 		at := bitboard.Cell(cell)
 		r.cells[r.of[cell]] = r.cells[r.of[cell]].Without(at)
 		r.of[cell], r.cells[to] = to, r.cells[to].Or(at)
-		cell, to = puzzles.Rotate180.Image(l.shape, cell), uint8(l.shape.Size())-1-to
+		cell = puzzles.Rotate180.Image(l.shape, cell)
+		to = uint8(l.shape.Size()) - 1 - to
 	}
 }
 
@@ -93,7 +95,10 @@ func (r *regions) hasPlain(l *layout) bool {
 	for _, cells := range r.cells[:size] {
 		top, bottom, left, right := size, 0, size, 0
 		for cell := range cells.All {
-			top, bottom, left, right = min(top, cell/size), max(bottom, cell/size), min(left, cell%size), max(right, cell%size)
+			top = min(top, cell/size)
+			bottom = max(bottom, cell/size)
+			left = min(left, cell%size)
+			right = max(right, cell%size)
 		}
 		if (bottom-top+1)*(right-left+1) == size {
 			return true

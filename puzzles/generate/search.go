@@ -26,8 +26,8 @@ type search struct {
 	maker  *variantMaker // nil for a standard puzzle
 	judge  judge
 	rng    random
-	// target is the band asked for, and base the highest below it that need not be
-	// told from those beneath.
+	// A band is a level's index on its ladder, and target is the one asked for. The search
+	// takes all bands up to base for one, which spares the judge from telling them apart.
 	target, base int
 
 	digits    digits

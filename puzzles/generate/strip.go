@@ -76,7 +76,8 @@ func (s *search) stripVariant() puzzles.Grid {
 // mayDiffer reports whether a position has a solution other than the search's digits, or too few guesses to tell.
 func (s *search) mayDiffer(g puzzles.Grid, techniques []puzzles.Technique, guesses *int) bool {
 	r := logic.Reduce(g, techniques)
-	if *guesses--; r.Broken || *guesses < 0 {
+	*guesses--
+	if r.Broken || *guesses < 0 {
 		return !r.Broken
 	}
 	tightest, fewest := -1, maxCells
@@ -91,7 +92,8 @@ func (s *search) mayDiffer(g puzzles.Grid, techniques []puzzles.Technique, guess
 		return r.Solved && g != s.digits.grid(s.blank, s.everyCell)
 	}
 	for digits := r.Candidates(tightest); digits != 0; digits &= digits - 1 {
-		if g.Set(tightest, bits.TrailingZeros16(digits)); s.mayDiffer(g, techniques, guesses) {
+		g.Set(tightest, bits.TrailingZeros16(digits))
+		if s.mayDiffer(g, techniques, guesses) {
 			return true
 		}
 	}

@@ -9,13 +9,14 @@ import (
 )
 
 // A search for a style ends after so many puzzles, or removals over all of them. Raising either changes no puzzle.
-const mostStyleTries, mostStyleRemovals = 4000, 3_000_000
+const maxStyleTries, maxStyleRemovals = 4000, 3_000_000
 
-// searchStyled makes plain puzzles, from seeds that the recipe's draws, until one has the style.
+// searchStyled makes plain puzzles, with seeds drawn from the recipe's own, until one has the style.
 func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
 	var work Work
 	rng, plain, tries := newRandom(recipe), recipe, 0
-	for plain.Style = ""; tries < mostStyleTries && work.Removals < mostStyleRemovals; tries++ {
+	plain.Style = ""
+	for ; tries < maxStyleTries && work.Removals < maxStyleRemovals; tries++ {
 		plain.Seed = rng.word()
 		p, moves, err := search(ctx, plain, recording)
 		if err != nil {

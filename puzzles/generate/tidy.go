@@ -49,7 +49,9 @@ var orders = func() (all [][9]int) {
 
 // tidy gives a puzzle the neatest of its orders of rows and columns. It is the same puzzle, so its level holds.
 func tidy(p *Result, moves []Move) {
-	bestRows, bestColumns, best := orders[0], orders[0], Neatness(p.Givens)
+	bestRows := orders[0]
+	bestColumns := orders[0]
+	best := Neatness(p.Givens)
 	for _, columns := range orders {
 		unordered := rowsOf(p.Givens, columns)
 		for _, order := range orders {

@@ -84,8 +84,8 @@ func (a *almostLocked) restricted(other *almostLocked) (digits set) {
 	return digits
 }
 
-// losers returns the cells from which two sets take a digit.
-func (a *almostLocked) losers(other *almostLocked, restricted set, digit int) cellSet {
+// targets returns the cells from which two sets take a digit.
+func (a *almostLocked) targets(other *almostLocked, restricted set, digit int) cellSet {
 	switch others := restricted &^ only(digit); {
 	case others == 0:
 		return cellSet{}
@@ -98,7 +98,7 @@ func (a *almostLocked) losers(other *almostLocked, restricted set, digit int) ce
 
 func (a *almostLocked) clears(other *almostLocked, restricted set) bool {
 	for digit := range (a.digits | other.digits).all {
-		if !a.losers(other, restricted, digit).none() {
+		if !a.targets(other, restricted, digit).none() {
 			return true
 		}
 	}
@@ -108,17 +108,20 @@ func (a *almostLocked) clears(other *almostLocked, restricted set) bool {
 // writeSets gives a step whose digits are the restricted ones, which its links join, then the others that it eliminates.
 func (b *board) writeSets(x, y *almostLocked) *Step {
 	s, restricted := b.step.begin(), x.restricted(y)
-	s.Cells, s.Others = x.cells.appendTo(s.Cells), y.cells.appendTo(s.Others)
-	s.Houses, s.Digits = append(s.Houses, x.house, y.house), restricted.appendTo(s.Digits)
+	s.Cells = x.cells.appendTo(s.Cells)
+	s.Others = y.cells.appendTo(s.Others)
+	s.Houses = append(s.Houses, x.house, y.house)
+	s.Digits = restricted.appendTo(s.Digits)
 	for digit := range (x.digits | y.digits).all {
-		losers := x.losers(y, restricted, digit)
-		if b.eliminateFrom(losers, digit); restricted.has(digit) {
+		targets := x.targets(y, restricted, digit)
+		b.eliminateFrom(targets, digit)
+		if restricted.has(digit) {
 			for from := range x.places[digit].all {
 				for to := range y.places[digit].all {
 					s.Links = append(s.Links, Link{Candidate{from, digit}, Candidate{to, digit}, false})
 				}
 			}
-		} else if !losers.none() {
+		} else if !targets.none() {
 			s.Digits = append(s.Digits, digit)
 		}
 	}
@@ -128,7 +131,8 @@ func (b *board) writeSets(x, y *almostLocked) *Step {
 // sameSets writes an ALS-XZ anew on this board, or returns nil if its sets are not almost locked here.
 func (b *board) sameSets(s *Step) *Step {
 	where := b.cellsByDigit()
-	x, y := b.setOf(s.Houses[0], cellSetOf(s.Cells), &where), b.setOf(s.Houses[1], cellSetOf(s.Others), &where)
+	x := b.setOf(s.Houses[0], cellSetOf(s.Cells), &where)
+	y := b.setOf(s.Houses[1], cellSetOf(s.Others), &where)
 	if x.digits.count() != len(s.Cells)+1 || y.digits.count() != len(s.Others)+1 {
 		return nil
 	}

@@ -5,7 +5,7 @@ import "fmt"
 // arrowSums finds a candidate, in a circle or on its arrow, that is in no way of
 // making the arrow add up to the circle.
 func arrowSums(b *board, yield visit) bool {
-	for i, to := b.among(len(b.arrows)); i < to; i++ {
+	for i, to := b.searchRange(len(b.arrows)); i < to; i++ {
 		arrow := b.arrows[i]
 		var state [maxSize + 1]set
 		for j, cell := range arrow {

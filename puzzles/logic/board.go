@@ -27,6 +27,7 @@ type memo struct {
 }
 
 func newBoard(g puzzles.Grid) *board {
+	// One allocation holds the board, its step, and the lists of a typical step.
 	memory := &struct {
 		board
 		step       Step
@@ -44,9 +45,14 @@ func newBoard(g puzzles.Grid) *board {
 	for h := range b.houses {
 		b.missing[h] = b.digits
 	}
-	if b.empty = b.cells; b.rules != "" {
+	b.empty = b.cells
+	if b.rules != "" {
 		b.open = areaOf(b.rows).members
-		b.memo = &memo{make([]cageFillings, len(b.cages)), make([]groupState, len(b.groups)), make([][maxSize + 1]set, len(b.arrows))}
+		b.memo = &memo{
+			cages:      make([]cageFillings, len(b.cages)),
+			idleGroups: make([]groupState, len(b.groups)),
+			idleArrows: make([][maxSize + 1]set, len(b.arrows)),
+		}
 	}
 	for cell := range b.cells {
 		if digit := g.At(cell); digit != 0 {
@@ -141,7 +147,9 @@ func (b *board) solved() bool {
 func (b *board) places(h *house, digit int) set {
 	var places set
 	for position, cell := range h.cells {
-		places |= b.marks[cell] >> (digit & 15) & 1 << (position & 15)
+		// This is hot, so it has no branch. The masks spare the compiler its checks on a shift.
+		hasDigit := (b.marks[cell] >> (digit & 15)) & 1
+		places |= hasDigit << (position & 15)
 	}
 	return places
 }
@@ -159,7 +167,8 @@ func (b *board) cellsByDigit() (where [maxSize + 1]cellSet) {
 // seeingAll returns those of some cells that see every one of the others.
 func (g *geometry) seeingAll(some, others cellSet) cellSet {
 	for cell := range others.all {
-		if some = some.and(g.sees[cell]); some.none() {
+		some = some.and(g.sees[cell])
+		if some.none() {
 			break
 		}
 	}
@@ -188,12 +197,12 @@ func (b *board) contradiction() (Contradiction, bool) {
 		}
 	}
 	for i := range b.houses {
-		homeless := b.missing[i]
+		unplaceable := b.missing[i]
 		for _, cell := range b.houses[i].cells {
-			homeless &^= b.marks[cell]
+			unplaceable &^= b.marks[cell]
 		}
-		if homeless != 0 {
-			return Contradiction{Digit: homeless.first(), House: b.houses[i].House}, true
+		if unplaceable != 0 {
+			return Contradiction{Digit: unplaceable.first(), House: b.houses[i].House}, true
 		}
 	}
 	return Contradiction{}, false

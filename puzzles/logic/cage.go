@@ -25,10 +25,14 @@ func (b *board) fillingsOf(i int) *cageFillings {
 	same := f.n > 0
 	for j, cell := range c.cells {
 		options := b.options(cell)
-		same, f.options[j] = same && f.options[j] == options, options
+		same = same && f.options[j] == options
+		f.options[j] = options
 	}
 	if !same {
-		f.n, f.allowed, f.needed, f.combinations = len(c.cells), [maxSize]set{}, b.digits, f.combinations[:0]
+		f.n = len(c.cells)
+		f.allowed = [maxSize]set{}
+		f.needed = b.digits
+		f.combinations = f.combinations[:0]
 		var outcomes [1 << maxSize]int8
 		f.complete(0, 0, c.sum, &outcomes)
 	}
@@ -36,6 +40,7 @@ func (b *board) fillingsOf(i int) *cageFillings {
 }
 
 // complete reports whether the cells from the i-th on can make a sum without the used digits.
+// outcomes remembers the answer for each set of used digits: 1 for yes, -1 for no, and 0 if it is not yet known.
 func (f *cageFillings) complete(i int, used set, sum int, outcomes *[1 << maxSize]int8) bool {
 	outcome := &outcomes[used>>1]
 	if *outcome != 0 {
@@ -43,11 +48,15 @@ func (f *cageFillings) complete(i int, used set, sum int, outcomes *[1 << maxSiz
 	}
 	*outcome = -1
 	if i == f.n {
-		f.needed, f.combinations, *outcome = f.needed&used, append(f.combinations, used), 1
+		f.needed = f.needed & used
+		f.combinations = append(f.combinations, used)
+		*outcome = 1
 		return true
 	}
 	rest := f.n - i - 1
-	fitting := between(sum-rest*(2*maxSize+1-rest)/2, sum-rest*(rest+1)/2)
+	least := rest * (rest + 1) / 2      // the sum of the lowest digits that the other cells could take
+	most := least + rest*(maxSize-rest) // and of the highest
+	fitting := between(sum-most, sum-least)
 	for digit := range (f.options[i] & fitting &^ used).all {
 		if f.complete(i+1, used|only(digit), sum-digit, outcomes) {
 			f.allowed[i] |= only(digit)

@@ -8,7 +8,7 @@ import (
 // cageCombinations finds a candidate that is in no way of filling its cage with
 // different digits that make the sum.
 func cageCombinations(b *board, yield visit) bool {
-	for i, to := b.among(len(b.cages)); i < to; i++ {
+	for i, to := b.searchRange(len(b.cages)); i < to; i++ {
 		f := b.fillingsOf(i)
 		if f.allowed == f.options {
 			continue

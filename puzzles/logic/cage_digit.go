@@ -5,7 +5,7 @@ import "fmt"
 // cageDigits finds a digit that is in every way of filling a cage. A cell that
 // sees all of its places in the cage cannot have it.
 func cageDigits(b *board, yield visit) bool {
-	for i, to := b.among(len(b.cages)); i < to; i++ {
+	for i, to := b.searchRange(len(b.cages)); i < to; i++ {
 		f := b.fillingsOf(i)
 		if len(f.combinations) == 0 {
 			continue
@@ -14,14 +14,16 @@ func cageDigits(b *board, yield visit) bool {
 			seeAll, places := b.open, cellSet{}
 			for _, cell := range b.cages[i].cells {
 				if b.marks[cell].has(digit) {
-					seeAll, places = seeAll.and(b.sees[cell]), places.with(cell)
+					seeAll = seeAll.and(b.sees[cell])
+					places = places.with(cell)
 				}
 			}
 			if places.none() || !b.candidatesIn(seeAll).has(digit) {
 				continue
 			}
 			s := b.beginCage(i, f)
-			s.Digits, s.Others = append(s.Digits, digit), places.appendTo(s.Others)
+			s.Digits = append(s.Digits, digit)
+			s.Others = places.appendTo(s.Others)
 			for cell := range seeAll.all {
 				b.eliminate(cell, only(digit))
 			}

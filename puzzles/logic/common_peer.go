@@ -17,7 +17,8 @@ func commonPeers(b *board, yield visit) bool {
 				continue
 			}
 			s := b.step.begin()
-			s.Houses, s.Digits = append(s.Houses, h.House), append(s.Digits, digit)
+			s.Houses = append(s.Houses, h.House)
+			s.Digits = append(s.Digits, digit)
 			for position := range places.all {
 				s.Cells = append(s.Cells, h.cells[position])
 			}

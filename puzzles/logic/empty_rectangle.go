@@ -27,7 +27,9 @@ func emptyRectangles(b *board, yield visit) bool {
 					continue
 				}
 				s := b.step.begin()
-				s.Cells, s.Others, s.Digits = append(s.Cells, far, near), places.appendTo(s.Others), append(s.Digits, digit)
+				s.Cells = append(s.Cells, far, near)
+				s.Others = places.appendTo(s.Others)
+				s.Digits = append(s.Digits, digit)
 				s.Houses = append(s.Houses, p.house.House, box.House, nearArm.House, farArm.House)
 				s.Links = append(s.Links, Link{Candidate{far, digit}, Candidate{near, digit}, true})
 				for cell := range places.without(rest).all {

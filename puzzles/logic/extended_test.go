@@ -24,12 +24,14 @@ func TestExtendedFinishesRatedPuzzles(t *testing.T) {
 		givens, text, _ := strings.Cut(line, "\t")
 		rating, err := strconv.ParseFloat(text, 64)
 		require.NoError(t, err)
-		p, err := verify.Verify(verify.Claim{Givens: givens, Ladder: puzzles.Extended}) // which holds each step to the solution
+		// Verify holds each step to the solution.
+		p, err := verify.Verify(verify.Claim{Givens: givens, Ladder: puzzles.Extended})
 		require.NoError(t, err, givens)
 		levels[p.Level()]++
 		assert.False(t, rating < 9 && p.Level() == puzzles.Beyond, line)
 		if rating <= 7.3 {
-			if moderate++; p.Level() != puzzles.Extreme {
+			moderate++
+			if p.Level() != puzzles.Extreme {
 				unforced++
 			}
 		}

@@ -33,7 +33,8 @@ func appendLineSets(sets []lineSet, lines []house, places cellSet, n int, chosen
 	}
 	for i := range lines {
 		if here := places.and(lines[i].members); !here.none() {
-			sets = appendLineSets(sets, lines[i+1:], places, n-1, lineSet{chosen.ids | 1<<lines[i].id, chosen.places.or(here)})
+			withLine := lineSet{chosen.ids | 1<<lines[i].id, chosen.places.or(here)}
+			sets = appendLineSets(sets, lines[i+1:], places, n-1, withLine)
 		}
 	}
 	return sets
@@ -51,7 +52,9 @@ func finnedFishOn(b *board, digit int, bases, covers []lineSet, yield visit) boo
 				continue
 			}
 			s := b.step.begin()
-			s.Cells, s.Others, s.Digits = base.places.without(fins).appendTo(s.Cells), fins.appendTo(s.Others), append(s.Digits, digit)
+			s.Cells = base.places.without(fins).appendTo(s.Cells)
+			s.Others = fins.appendTo(s.Others)
+			s.Digits = append(s.Digits, digit)
 			for _, ids := range [2]uint32{base.ids, cover.ids} {
 				for i := range b.lines {
 					if ids>>i&1 != 0 {
@@ -59,7 +62,8 @@ func finnedFishOn(b *board, digit int, bases, covers []lineSet, yield visit) boo
 					}
 				}
 			}
-			if b.eliminateFrom(targets, digit); len(s.Cells) > 0 && !yield(s) {
+			b.eliminateFrom(targets, digit)
+			if len(s.Cells) > 0 && !yield(s) {
 				return false
 			}
 		}

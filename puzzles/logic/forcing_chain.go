@@ -14,7 +14,8 @@ func forcingChains(b *board, yield visit) bool {
 	n, where := &net{board: b}, b.cellsByDigit()
 	for cell, marks := range b.marks[:b.cells] {
 		for digit := range marks.all {
-			if n.left, n.where = b.marks, where; n.fails(Candidate{cell, digit}) {
+			n.left, n.where = b.marks, where
+			if n.fails(Candidate{cell, digit}) {
 				found = append(found, n.proof())
 			}
 		}
@@ -39,8 +40,8 @@ type net struct {
 	moves   []Candidate
 	forced  cellSet
 	restsOn [maxCells]cellSet
-	// struckBy has the move that ruled out each candidate.
-	struckBy [maxCells][maxSize + 1]uint8
+	// eliminatedBy has the move that ruled out each candidate.
+	eliminatedBy [maxCells][maxSize + 1]uint8
 	// blame has the moves of the shortest contradiction, once there is one.
 	blame cellSet
 }
@@ -61,17 +62,20 @@ func (n *net) fails(supposition Candidate) bool {
 }
 
 func (n *net) force(c Candidate, causes cellSet) {
-	n.moves, n.forced, n.restsOn[c.Cell] = append(n.moves, c), n.forced.with(c.Cell), causes.with(c.Cell)
+	n.moves = append(n.moves, c)
+	n.forced = n.forced.with(c.Cell)
+	n.restsOn[c.Cell] = causes.with(c.Cell)
 }
 
 // strike rules out a candidate, and sees what that leaves of its cell and of its digit's houses.
 func (n *net) strike(cell, digit, by int) {
 	n.left[cell] &^= only(digit)
-	n.where[digit], n.struckBy[cell][digit] = n.where[digit].without(cellSet{}.with(cell)), uint8(by)
+	n.where[digit] = n.where[digit].without(cellSet{}.with(cell))
+	n.eliminatedBy[cell][digit] = uint8(by)
 	if left := n.left[cell]; left == 0 || left.single() && !n.forced.has(cell) {
 		var causes cellSet
 		for lost := range (n.marks[cell] &^ left).all {
-			causes = causes.or(n.restsOn[n.struckBy[cell][lost]])
+			causes = causes.or(n.restsOn[n.eliminatedBy[cell][lost]])
 		}
 		if left == 0 {
 			n.contradict(causes)
@@ -88,7 +92,7 @@ func (n *net) strike(cell, digit, by int) {
 		var causes cellSet
 		for _, lost := range h.cells {
 			if n.marks[lost].has(digit) && !left.has(lost) {
-				causes = causes.or(n.restsOn[n.struckBy[lost][digit]])
+				causes = causes.or(n.restsOn[n.eliminatedBy[lost][digit]])
 			}
 		}
 		if left.none() {
@@ -120,8 +124,10 @@ func (n *net) proof() []Move {
 func (b *board) writeForcing(chain []Move, end Contradiction) *Step {
 	s, first := b.step.begin(), chain[0]
 	s.Technique = puzzles.ForcingChain
-	s.Cells, s.Digits = append(s.Cells, first.Cell), append(s.Digits, first.Digit)
-	s.Chain, s.Contradiction = append(s.Chain, chain...), end
+	s.Cells = append(s.Cells, first.Cell)
+	s.Digits = append(s.Digits, first.Digit)
+	s.Chain = append(s.Chain, chain...)
+	s.Contradiction = end
 	strike := func(rivals []Candidate, earlier []Move) {
 		for _, rival := range rivals {
 			by := slices.IndexFunc(earlier, func(m Move) bool { return b.excludes(m.Candidate, rival) })
@@ -132,7 +138,8 @@ func (b *board) writeForcing(chain []Move, end Contradiction) *Step {
 	}
 	for i, m := range chain[1:] {
 		rivals := slices.DeleteFunc(b.choices(m.Cell, m.Digit, m.House), func(c Candidate) bool { return c == m.Candidate })
-		if strike(rivals, chain[:i+1]); len(rivals) == 1 {
+		strike(rivals, chain[:i+1])
+		if len(rivals) == 1 {
 			s.Links = append(s.Links, Link{rivals[0], m.Candidate, true})
 		}
 	}

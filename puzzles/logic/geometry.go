@@ -138,7 +138,8 @@ func (g *geometry) addHouses(rules puzzles.Rules) {
 		}
 		return g.houses[len(g.houses)-count:]
 	}
-	g.rows, g.columns = add(Row, g.size), add(Column, g.size)
+	g.rows = add(Row, g.size)
+	g.columns = add(Column, g.size)
 	var boxes, diagonals, windows []house
 	if rules.Regions == "" {
 		boxes = add(Box, g.size)
@@ -155,7 +156,8 @@ func (g *geometry) addHouses(rules puzzles.Rules) {
 	for cell := range g.cells {
 		g.within[cell] = within[cell][:0]
 		join := func(h *house) {
-			h.cells, h.members = append(h.cells, cell), h.members.with(cell)
+			h.cells = append(h.cells, cell)
+			h.members = h.members.with(cell)
 			g.within[cell] = append(g.within[cell], uint8(h.id))
 		}
 		row, col, box := g.shape.Locate(cell)
@@ -200,7 +202,8 @@ func (g *geometry) addPeers() {
 				near = near.or(g.houses[id].members)
 			}
 		}
-		g.peers[cell], g.farPeers[cell] = list(g.sees[cell]), list(g.sees[cell].without(near))
+		g.peers[cell] = list(g.sees[cell])
+		g.farPeers[cell] = list(g.sees[cell].without(near))
 	}
 	for _, block := range g.blocks {
 		for _, other := range g.houses[:block.id] {

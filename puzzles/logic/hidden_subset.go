@@ -13,7 +13,8 @@ func hiddenSubsets(b *board, n int, yield visit) bool {
 		}
 		more := lockedSets(&places, n, func(digits, positions set) bool {
 			s := b.step.begin()
-			s.Houses, s.Digits = append(s.Houses, h.House), digits.appendTo(s.Digits)
+			s.Houses = append(s.Houses, h.House)
+			s.Digits = digits.appendTo(s.Digits)
 			for position := range positions.all {
 				s.Cells = append(s.Cells, h.cells[position])
 				b.eliminate(h.cells[position], ^digits)

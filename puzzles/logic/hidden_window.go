@@ -28,7 +28,9 @@ func hiddenWindows(b *board, yield visit) bool {
 	for _, window := range unmarkedWindows {
 		held := b.sideOf(window)
 		for cell := range window.all {
-			for digit := range (b.options(cell) & (held.placed&^b.marks[cell] | ^held.twice)).all {
+			standsHere := held.placed &^ b.marks[cell]
+			onlyHere := ^held.twice
+			for digit := range (b.options(cell) & (standsHere | onlyHere)).all {
 				s := b.step.begin()
 				b.eliminate(cell, ^only(digit))
 				for other := range window.all {
@@ -36,7 +38,9 @@ func hiddenWindows(b *board, yield visit) bool {
 						b.eliminate(other, only(digit))
 					}
 				}
-				s.Cells, s.Others, s.Digits = window.appendTo(s.Cells), append(s.Others, cell), append(s.Digits, digit)
+				s.Cells = window.appendTo(s.Cells)
+				s.Others = append(s.Others, cell)
+				s.Digits = append(s.Digits, digit)
 				if !b.offer(yield) {
 					return false
 				}

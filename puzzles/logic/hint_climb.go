@@ -18,8 +18,8 @@ var advancedLevels = sync.OnceValue(func() (levels [][]*technique) {
 	return levels
 })
 
-// mostLooks is how many instances of a technique, shortest first, are tried for one that opens a single.
-const mostLooks = 40
+// maxLooks is how many instances of a technique, shortest first, are tried for one that opens a single.
+const maxLooks = 40
 
 // climb is the search of the extended ladder, whose chains are too many to try in every order. It takes
 // the basic steps, and an advanced one wherever they run out, until a single opens; then it prunes the way.
@@ -53,12 +53,13 @@ func (h *hintSearch) mostUseful(b *board, techniques []*technique) (best *Step) 
 			after := *b
 			after.step = &scratch
 			after.apply(s)
-			if opens = after.next(h.placing) != nil; opens || best == nil {
+			opens = after.next(h.placing) != nil
+			if opens || best == nil {
 				kept := s.clone()
 				best = &kept
 			}
 			looks++
-			return !opens && looks < mostLooks
+			return !opens && looks < maxLooks
 		})
 		if opens {
 			break

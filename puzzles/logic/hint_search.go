@@ -30,7 +30,8 @@ const (
 
 func (h *hintSearch) shortest() []Step {
 	patterns := slices.DeleteFunc(slices.Clone(h.eliminating), func(t *technique) bool { return t.name == puzzles.Trial })
-	if h.tries = math.MaxInt; h.start.rules != "" {
+	h.tries = math.MaxInt
+	if h.start.rules != "" {
 		h.tries = variantTries
 	}
 	for depth := 1; depth <= exhaustiveSteps; depth++ {
@@ -90,7 +91,8 @@ func (h *hintSearch) within(b board, techniques []*technique, depth int) []Step 
 		return nil
 	}
 	for _, s := range b.instances(techniques) {
-		if h.tries--; h.tries < 0 || h.ctx.Err() != nil {
+		h.tries--
+		if h.tries < 0 || h.ctx.Err() != nil {
 			break
 		}
 		after := b
@@ -183,8 +185,9 @@ func (b *board) holds(s *Step) bool {
 // rediscover finds an instance of the step's technique, in the same houses, that does all that it does.
 func (b *board) rediscover(s *Step) *Step {
 	differs := func(found *Step) bool {
+		spared := func(c Candidate) bool { return !slices.Contains(found.Eliminations, c) }
 		return !slices.Equal(found.Houses, s.Houses) || !slices.Equal(found.Placements, s.Placements) ||
-			slices.ContainsFunc(s.Eliminations, func(c Candidate) bool { return !slices.Contains(found.Eliminations, c) })
+			slices.ContainsFunc(s.Eliminations, spared)
 	}
 	if found, known := b.retrace(s); known {
 		if found == nil || differs(found) {
@@ -194,7 +197,8 @@ func (b *board) rediscover(s *Step) *Step {
 	}
 	b.focus = s.source
 	missed := b.find(byName[s.Technique], differs)
-	if b.focus = 0; missed {
+	b.focus = 0
+	if missed {
 		return nil
 	}
 	return b.step
@@ -207,7 +211,8 @@ func (b *board) retrace(s *Step) (found *Step, known bool) {
 	case puzzles.XChain, puzzles.XYChain, puzzles.AIC:
 		chain := []Candidate{s.Links[0].From}
 		for _, link := range s.Links {
-			if chain = append(chain, link.To); link.Strong && !b.isStrong(link.From, link.To) {
+			chain = append(chain, link.To)
+			if link.Strong && !b.isStrong(link.From, link.To) {
 				return nil, true
 			}
 		}

@@ -44,7 +44,9 @@ func solveByHints(t *testing.T, recipe puzzles.Recipe) (lengths []int) {
 		last := len(steps) - 1
 		for i, s := range steps {
 			requireSound(t, p, s)
-			require.True(t, slices.Contains(allowed, s.Technique) && (len(s.Placements) == 1) == (i == last) && (len(s.Eliminations) > 0) == (i < last), s.Technique)
+			require.Contains(t, allowed, s.Technique)
+			require.Equal(t, i == last, len(s.Placements) == 1, "only the last step places a digit")
+			require.Equal(t, i < last, len(s.Eliminations) > 0, "all the others eliminate")
 		}
 		require.True(t, follows(request.Position, steps), request.Position)
 		require.Equal(t, last > 0, steps[last].AfterEliminations)

@@ -54,7 +54,8 @@ func TestFindsWhatHoDoKuExpects(t *testing.T) {
 		for _, digit := range fields[2] {
 			digits = append(digits, int(digit-'0'))
 		}
-		g, eliminations := puzzletest.Grid(t, strings.ReplaceAll(fields[3], "+", "")), hodokuCandidates(fields[5])
+		g := puzzletest.Grid(t, strings.ReplaceAll(fields[3], "+", ""))
+		eliminations := hodokuCandidates(fields[5])
 		found := logic.Instances(g, []logic.Step{{Eliminations: hodokuCandidates(fields[4])}}, technique)
 		if puzzles.Extended.LevelOf(technique) == puzzles.Diabolical { // ours may be other chains to the same end
 			for _, c := range eliminations {

@@ -10,7 +10,8 @@ func pointing(b *board, yield visit) bool { return intersections(b, b.blocks, 0,
 // It can go nowhere else in that house.
 func claiming(b *board, yield visit) bool { return intersections(b, b.lines, 2, yield) }
 
-// intersections tries as covers the houses of a digit's first place, less so many of its row and column.
+// intersections looks for a second house that covers all of a digit's places in a base. It must be a house of the
+// first place. Those are listed with the row and the column first, and skipped is how many to pass over.
 func intersections(b *board, bases []house, skipped int, yield visit) bool {
 	for i := range bases {
 		base := &bases[i]
@@ -37,7 +38,8 @@ func confine(b *board, digit int, places set, base, cover *house) bool {
 		}
 	}
 	s := b.step.begin()
-	s.Houses, s.Digits = append(s.Houses, base.House, cover.House), append(s.Digits, digit)
+	s.Houses = append(s.Houses, base.House, cover.House)
+	s.Digits = append(s.Digits, digit)
 	for _, cell := range cover.cells {
 		switch {
 		case !b.marks[cell].has(digit):

@@ -34,7 +34,7 @@ const largestLeftover = 6
 // lawOfLeftovers finds a digit that one side of a leftover cannot have, which the other
 // then cannot either, or that stands on one side and has only one place on the other.
 func lawOfLeftovers(b *board, yield visit) bool {
-	for i, to := b.among(len(b.leftovers)); i < to; i++ {
+	for i, to := b.searchRange(len(b.leftovers)); i < to; i++ {
 		l, s := &b.leftovers[i], b.beginAt(i)
 		inner, outer := b.sideOf(l.inner), b.sideOf(l.outer)
 		b.matchSide(inner, outer)
@@ -42,7 +42,9 @@ func lawOfLeftovers(b *board, yield visit) bool {
 		if len(s.Eliminations) == 0 {
 			continue
 		}
-		s.Cells, s.Others, s.Houses = l.inner.appendTo(s.Cells), l.outer.appendTo(s.Others), l.lines.appendTo(s.Houses)
+		s.Cells = l.inner.appendTo(s.Cells)
+		s.Others = l.outer.appendTo(s.Others)
+		s.Houses = l.lines.appendTo(s.Houses)
 		for region := range l.regions.all {
 			s.Houses = append(s.Houses, b.blocks[region].House)
 		}
@@ -63,7 +65,9 @@ func (b *board) sideOf(cells cellSet) side {
 	s := side{cells: cells}
 	for cell := range cells.all {
 		options := b.options(cell)
-		s.placed, s.once, s.twice = s.placed|options&^b.marks[cell], s.once|options, s.twice|s.once&options
+		s.placed |= options &^ b.marks[cell]
+		s.twice |= s.once & options
+		s.once |= options
 	}
 	return s
 }
@@ -95,9 +99,12 @@ func leftoversOf(g *geometry) (leftovers []leftover) {
 		var regions cellSet
 		for range lines.houses {
 			best := slices.Index(shared[:], slices.Max(shared[:]))
-			shared[best], l.regions, regions = -1, l.regions|only(best), regions.or(g.blocks[best].members)
+			shared[best] = -1
+			l.regions = l.regions | only(best)
+			regions = regions.or(g.blocks[best].members)
 		}
-		l.inner, l.outer = lines.members.without(regions), regions.without(lines.members)
+		l.inner = lines.members.without(regions)
+		l.outer = regions.without(lines.members)
 		// The lines on the other side of a cut have the same leftover, inside out.
 		known := slices.ContainsFunc(leftovers, func(other leftover) bool { return other.inner == l.outer && other.outer == l.inner })
 		if n := l.inner.count(); n > 0 && n <= largestLeftover && !known {

@@ -113,8 +113,10 @@ func newLinkGraph(b *board, kinds linkKinds) *linkGraph {
 	for cell, marks := range b.marks[:b.cells] {
 		for digit := range marks.all {
 			if twoValued(cell) || !partners[digit][cell].none() {
-				ids[cell][digit], g.nodes = int16(len(g.nodes)), append(g.nodes, Candidate{cell, digit})
-				digits[cell], cells[digit] = digits[cell]|only(digit), cells[digit].with(cell)
+				ids[cell][digit] = int16(len(g.nodes))
+				g.nodes = append(g.nodes, Candidate{cell, digit})
+				digits[cell] = digits[cell] | only(digit)
+				cells[digit] = cells[digit].with(cell)
 			}
 		}
 	}
@@ -131,12 +133,14 @@ func newLinkGraph(b *board, kinds linkKinds) *linkGraph {
 		}
 		return memory[from:]
 	}
-	g.strong, g.weak = make([][]int16, len(g.nodes)), make([][]int16, len(g.nodes))
+	g.strong = make([][]int16, len(g.nodes))
+	g.weak = make([][]int16, len(g.nodes))
 	for i, c := range g.nodes {
 		g.strong[i] = neighbours(c, twoValued(c.Cell), partners[c.Digit][c.Cell])
 		g.weak[i] = neighbours(c, kinds.weakInCell, cells[c.Digit].and(b.sees[c.Cell]))
 	}
-	g.fromWrong, g.fromRight = make([]int16, len(g.nodes)), make([]int16, len(g.nodes))
+	g.fromWrong = make([]int16, len(g.nodes))
+	g.fromRight = make([]int16, len(g.nodes))
 	return g
 }
 
@@ -150,7 +154,8 @@ func (g *linkGraph) search(start int16) {
 		g.fromRight[wrong] = by.node
 		for _, right := range g.strong[wrong] {
 			if g.fromWrong[right] == unreached {
-				g.fromWrong[right], g.reached = wrong, append(g.reached, reach{right, by.strongLinks + 1})
+				g.fromWrong[right] = wrong
+				g.reached = append(g.reached, reach{right, by.strongLinks + 1})
 			}
 		}
 	}
@@ -168,7 +173,8 @@ func (g *linkGraph) search(start int16) {
 func (g *linkGraph) chainTo(start, right int16) (chain []Candidate) {
 	for {
 		wrong := g.fromWrong[right]
-		if chain = append(chain, g.nodes[right], g.nodes[wrong]); wrong == start {
+		chain = append(chain, g.nodes[right], g.nodes[wrong])
+		if wrong == start {
 			slices.Reverse(chain)
 			return chain
 		}
@@ -200,8 +206,10 @@ func chains(b *board, kinds linkKinds, yield visit) bool {
 		start := int16(i)
 		g.search(start)
 		for _, end := range g.reached {
+			y := g.nodes[end.node]
+			endsFit := x.Digit == y.Digit || !kinds.sameEnds
 			// A chain holds in both directions, so one is enough.
-			if y := g.nodes[end.node]; end.node >= start && (x.Digit == y.Digit || !kinds.sameEnds) && g.bothExclude(x, y) {
+			if end.node >= start && endsFit && g.bothExclude(x, y) {
 				found = append(found, ends{start, end})
 			}
 		}

@@ -13,7 +13,8 @@ func nakedSubsets(b *board, n int, yield visit) bool {
 		}
 		more := lockedSets(&candidates, n, func(positions, digits set) bool {
 			s := b.step.begin()
-			s.Houses, s.Digits = append(s.Houses, h.House), digits.appendTo(s.Digits)
+			s.Houses = append(s.Houses, h.House)
+			s.Digits = digits.appendTo(s.Digits)
 			for position, cell := range h.cells {
 				if positions.has(position) {
 					s.Cells = append(s.Cells, cell)

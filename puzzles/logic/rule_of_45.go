@@ -20,15 +20,15 @@ type sumGroup struct {
 const (
 	// largestSumGroup leaves out groups that shrink to a few open cells only when the puzzle is all but done.
 	largestSumGroup = 12
-	// mostBoxes is the most neighbouring boxes that are added up together.
-	mostBoxes = 4
+	// maxBoxes is the most neighbouring boxes that are added up together.
+	maxBoxes = 4
 )
 
 // ruleOf45 finds innies or outies with so many open cells, of up to so many houses, and
 // among those cells a candidate that is in no way of making their sum.
 func ruleOf45(fewest, most, houses int) finder {
 	return func(b *board, yield visit) bool {
-		for i, to := b.among(len(b.groups)); i < to && len(b.groups[i].area.houses) <= houses; i++ {
+		for i, to := b.searchRange(len(b.groups)); i < to && len(b.groups[i].area.houses) <= houses; i++ {
 			open := b.groups[i].members.and(b.open)
 			if n := open.count(); n >= fewest && n <= most && b.narrowGroup(i, open) && !b.offer(yield) {
 				return false
@@ -57,14 +57,18 @@ func (b *board) narrowGroup(i int, open cellSet) bool {
 			n++
 		}
 	}
-	if sum.Open = sum.Houses - sum.Cages - sum.Placed; sum.Outside {
+	sum.Open = sum.Houses - sum.Cages - sum.Placed
+	if sum.Outside {
 		sum.Open = sum.Cages - sum.Houses - sum.Placed
 	}
-	if state.sum = sum.Open; state == b.memo.idleGroups[i] {
+	state.sum = sum.Open
+	if state == b.memo.idleGroups[i] {
 		return false
 	}
 	s := b.beginAt(i)
-	s.Cells, s.Houses, s.Sum = open.appendTo(s.Cells), group.area.appendTo(s.Houses), sum
+	s.Cells = open.appendTo(s.Cells)
+	s.Houses = group.area.appendTo(s.Houses)
+	s.Sum = sum
 	var allowed [maxSize]set
 	cells := b.addendsOf(s.Cells)
 	cells.allow(sum.Open, &allowed)
@@ -91,8 +95,8 @@ func ruleOf45Reason(s Step) string {
 	return fmt.Sprintf("%s (%s)", text, s.names(s.Cells))
 }
 
-// sumGroupsOf lists the groups of every house, run of lines and clump of boxes.
-// Where several areas give the same group, it is told by the one with the fewest houses, and those come first.
+// sumGroupsOf lists the groups of every house, run of lines and set of adjacent boxes.
+// Where several areas give the same group, it is explained by the one with the fewest houses, and those come first.
 func sumGroupsOf(g *geometry) []sumGroup {
 	areas := plainSumAreas[g.shape]
 	if len(g.blocks) > g.size || g.blocks[0].Kind != Box {
@@ -101,7 +105,8 @@ func sumGroupsOf(g *geometry) []sumGroup {
 	groups, known := make([]sumGroup, 0, len(areas)), make([]cellSet, 0, 256)
 	add := func(group sumGroup) {
 		if n := group.members.count(); n > 0 && n <= largestSumGroup && !slices.Contains(known, group.members) {
-			groups, known = append(groups, group), append(known, group.members)
+			groups = append(groups, group)
+			known = append(known, group.members)
 		}
 	}
 	for i := range areas {
@@ -112,9 +117,11 @@ func sumGroupsOf(g *geometry) []sumGroup {
 			if c.members.and(a.members).none() {
 				continue
 			}
-			outies.members, outies.cages = outies.members.or(c.members), outies.cages+c.sum
+			outies.members = outies.members.or(c.members)
+			outies.cages = outies.cages + c.sum
 			if c.members.without(a.members).none() {
-				innies.members, innies.cages = innies.members.without(c.members), innies.cages+c.sum
+				innies.members = innies.members.without(c.members)
+				innies.cages = innies.cages + c.sum
 			}
 		}
 		if innies.cages > 0 {
@@ -138,7 +145,7 @@ func init() {
 }
 
 func (g *geometry) sumAreas() []area {
-	areas := append(g.clumps(), g.runs()...)
+	areas := append(g.adjacentBoxes(), g.runs()...)
 	for i := g.size; i < len(g.blocks); i++ {
 		areas = append(areas, areaOf(g.blocks[i:i+1]))
 	}
@@ -146,26 +153,30 @@ func (g *geometry) sumAreas() []area {
 	return areas
 }
 
-// clumps returns the sets of up to mostBoxes boxes, or regions, that hang together.
-func (g *geometry) clumps() []area {
+// adjacentBoxes returns the sets of up to maxBoxes boxes, or regions, that are connected.
+func (g *geometry) adjacentBoxes() []area {
 	var touches [maxSize]set
 	for cell := range g.cells {
 		for _, next := range [2]int{cell + 1, cell + g.size} {
-			if next < g.cells && (next%g.size != 0 || next != cell+1) {
+			wrapsRound := next == cell+1 && next%g.size == 0
+			if next < g.cells && !wrapsRound {
 				a, b := int(g.housesOf[cell][2])-len(g.lines), int(g.housesOf[next][2])-len(g.lines)
-				touches[a], touches[b] = touches[a]|only(b), touches[b]|only(a)
+				touches[a] |= only(b)
+				touches[b] |= only(a)
 			}
 		}
 	}
 	var areas []area
 	var joined [1 << maxSize]bool
 	for boxes := set(1); boxes < only(g.size); boxes++ {
-		if boxes.count() > mostBoxes {
+		if boxes.count() > maxBoxes {
 			continue
 		}
 		for box := range boxes.all {
 			rest := boxes &^ only(box)
-			joined[boxes] = joined[boxes] || rest == 0 || joined[rest] && touches[box]&rest != 0
+			if rest == 0 || joined[rest] && touches[box]&rest != 0 {
+				joined[boxes] = true
+			}
 		}
 		if joined[boxes] {
 			areas = append(areas, g.areaOfBoxes(boxes))

@@ -27,7 +27,7 @@ func SolveContext(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder) (P
 	var path Path
 	path.Level = walk(ctx, g, ladder, func(s *Step) {
 		if path.Steps == nil {
-			path.Steps = make([]Step, 0, g.Shape().Cells()) // a step is large, and dear to move
+			path.Steps = make([]Step, 0, g.Shape().Cells()) // a step is large, and costly to move
 		}
 		path.Steps = append(path.Steps, s.clone())
 	})
@@ -52,20 +52,20 @@ func Walk(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder, each func(
 func walk(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder, each func(*Step)) puzzles.Level {
 	b := newBoard(g)
 	techniques := lookUp(make([]*technique, 0, 32), ladder.TechniquesFor(b.variant, puzzles.Beyond)...)
-	dearest := 0
+	costliest := 0
 	for b.empty > 0 && !b.clash && ctx.Err() == nil {
 		i := b.first(techniques)
 		if i < 0 {
 			break
 		}
-		dearest = max(dearest, i)
+		costliest = max(costliest, i)
 		each(b.step)
 		b.apply(b.step)
 	}
 	if !b.solved() || len(techniques) == 0 {
 		return puzzles.Beyond
 	}
-	return ladder.LevelOf(techniques[dearest].name)
+	return ladder.LevelOf(techniques[costliest].name)
 }
 
 // advance applies techniques until none applies.
@@ -87,8 +87,8 @@ type Reduction struct {
 	Broken bool
 	// Contradiction is the first one reached, if Broken is set and no givens clash.
 	Contradiction Contradiction
-	// Dearest is the last in the list of the techniques that were used, if any was.
-	Dearest puzzles.Technique
+	// Costliest is the last in the list of the techniques that were used, if any was.
+	Costliest puzzles.Technique
 
 	marks [maxCells]set
 }
@@ -110,7 +110,7 @@ func ReduceContext(ctx context.Context, g puzzles.Grid, techniques []puzzles.Tec
 		return Reduction{Broken: true}, nil
 	}
 	var r Reduction
-	dearest, known := -1, lookUp(make([]*technique, 0, 32), techniques...)
+	costliest, known := -1, lookUp(make([]*technique, 0, 32), techniques...)
 	for b.empty > 0 {
 		if err := ctx.Err(); err != nil {
 			return Reduction{}, err
@@ -120,8 +120,8 @@ func ReduceContext(ctx context.Context, g puzzles.Grid, techniques []puzzles.Tec
 			r.Contradiction, r.Broken = b.contradiction()
 			break
 		}
-		if i > dearest {
-			dearest, r.Dearest = i, known[i].name
+		if i > costliest {
+			costliest, r.Costliest = i, known[i].name
 		}
 		b.apply(b.step)
 	}
@@ -150,7 +150,8 @@ var covered = []puzzles.Technique{
 // Requires is the test of a recipe's Require. It is Needs, except where an advanced level has other ways to
 // the same end, as it has for the techniques of lower levels: there the solver's path must use the technique.
 func Requires(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique puzzles.Technique) bool {
-	if !level.Advanced() || ladder.LevelOf(technique) == level && !slices.Contains(covered, technique) {
+	irreplaceable := ladder.LevelOf(technique) == level && !slices.Contains(covered, technique)
+	if !level.Advanced() || irreplaceable {
 		return Needs(g, ladder, level, technique)
 	}
 	used := false

@@ -137,8 +137,14 @@ func (s *Step) begin() *Step {
 
 func (s *Step) clone() Step {
 	c := *s
-	c.Cells, c.Houses, c.Digits = slices.Clone(s.Cells), slices.Clone(s.Houses), slices.Clone(s.Digits)
-	c.Placements, c.Eliminations, c.Chain = slices.Clone(s.Placements), slices.Clone(s.Eliminations), slices.Clone(s.Chain)
-	c.Others, c.Links, c.combinations = slices.Clone(s.Others), slices.Clone(s.Links), slices.Clone(s.combinations)
+	c.Cells = slices.Clone(s.Cells)
+	c.Houses = slices.Clone(s.Houses)
+	c.Digits = slices.Clone(s.Digits)
+	c.Placements = slices.Clone(s.Placements)
+	c.Eliminations = slices.Clone(s.Eliminations)
+	c.Chain = slices.Clone(s.Chain)
+	c.Others = slices.Clone(s.Others)
+	c.Links = slices.Clone(s.Links)
+	c.combinations = slices.Clone(s.combinations)
 	return c
 }

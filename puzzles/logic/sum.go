@@ -51,7 +51,8 @@ func (a *addends) fill(options [maxSize]set, i, sum int, allowed *[maxSize]set) 
 	}
 	for digit := range (options[i] & between(sum-most, sum-least)).all {
 		rest := options
-		if a.settle(&rest, i, digit); a.fill(rest, i+1, sum-digit, allowed) {
+		a.settle(&rest, i, digit)
+		if a.fill(rest, i+1, sum-digit, allowed) {
 			allowed[i] |= only(digit)
 			return true
 		}

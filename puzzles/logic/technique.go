@@ -126,20 +126,21 @@ func (b *board) offer(yield visit) bool {
 // single begins the step of a placement.
 func (b *board) single(cell, digit int) *Step {
 	s := b.step.begin()
-	s.Cells, s.Digits = append(s.Cells, cell), append(s.Digits, digit)
+	s.Cells = append(s.Cells, cell)
+	s.Digits = append(s.Digits, digit)
 	s.Placements = append(s.Placements, Candidate{cell, digit})
 	return s
 }
 
-// among returns the range of a finder's n cages, groups or lines to search: all, or the one in focus.
-func (b *board) among(n int) (from, to int) {
+// searchRange returns the range of a finder's n cages, groups or lines to search: all, or the one in focus.
+func (b *board) searchRange(n int) (from, to int) {
 	if b.focus > 0 {
 		return b.focus - 1, b.focus
 	}
 	return 0, n
 }
 
-// beginAt begins a step that comes from the i-th of them.
+// beginAt begins a step that comes from the i-th cage, group or line.
 func (b *board) beginAt(i int) *Step {
 	s := b.step.begin()
 	s.source = i + 1

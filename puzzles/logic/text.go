@@ -49,7 +49,8 @@ func (s Step) outcome() string {
 		var cells []int
 		for cell := first; cell < maxCells && digits != 0; cell++ {
 			if lost[cell] == digits {
-				cells, lost[cell] = append(cells, cell), 0
+				cells = append(cells, cell)
+				lost[cell] = 0
 			}
 		}
 		if len(cells) > 0 {

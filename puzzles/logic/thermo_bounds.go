@@ -5,7 +5,7 @@ import "fmt"
 // thermoBounds finds a candidate on a thermo that is no higher than the least that
 // the cell before it can be, or no lower than the most that the cell after it can.
 func thermoBounds(b *board, yield visit) bool {
-	for i, to := b.among(len(b.thermos)); i < to; i++ {
+	for i, to := b.searchRange(len(b.thermos)); i < to; i++ {
 		thermo := b.thermos[i]
 		var allowed [maxSize]set
 		for j, least := 0, 0; j < len(thermo); j++ {
@@ -15,7 +15,8 @@ func thermoBounds(b *board, yield visit) bool {
 		narrows := false
 		for j, most := len(thermo)-1, maxSize+1; j >= 0; j-- {
 			allowed[j] &= between(1, most-1)
-			most, narrows = allowed[j].last(), narrows || b.marks[thermo[j]]&^allowed[j] != 0
+			most = allowed[j].last()
+			narrows = narrows || b.marks[thermo[j]]&^allowed[j] != 0
 		}
 		if !narrows {
 			continue

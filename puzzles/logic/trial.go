@@ -22,8 +22,10 @@ func trials(b *board, yield visit) bool {
 			chain, end := chainFrom(b, supposition)
 			s := b.step.begin()
 			s.Technique = puzzles.Trial // the singles have used the step since
-			s.Cells, s.Digits = append(s.Cells, cell), append(s.Digits, digit)
-			s.Chain, s.Contradiction = append(s.Chain, chain...), end
+			s.Cells = append(s.Cells, cell)
+			s.Digits = append(s.Digits, digit)
+			s.Chain = append(s.Chain, chain...)
+			s.Contradiction = end
 			b.eliminate(cell, only(digit))
 			if !yield(s) {
 				return false

@@ -9,8 +9,8 @@ import (
 // lies on the same crossing line. Those cannot both have it, so one of the other two does.
 func skyscrapers(b *board, yield visit) bool {
 	return twoPairs(b, yield, func(p, q pair) bool {
-		level := func(x, y int) bool { return x/b.size == y/b.size || x%b.size == y%b.size }
-		return p.house.Kind == q.house.Kind && level(p.to, q.from) && !level(p.from, q.to) // or it is an X-Wing
+		aligned := func(x, y int) bool { return x/b.size == y/b.size || x%b.size == y%b.size }
+		return p.house.Kind == q.house.Kind && aligned(p.to, q.from) && !aligned(p.from, q.to) // or it is an X-Wing
 	})
 }
 
@@ -18,7 +18,9 @@ func skyscrapers(b *board, yield visit) bool {
 // in the same box, or other block. Those cannot both have it, so one of the other two does.
 func kites(b *board, yield visit) bool {
 	return twoPairs(b, yield, func(p, q pair) bool {
-		return p.house.Kind != q.house.Kind && slices.ContainsFunc(b.within[p.to][2:], func(id uint8) bool { return b.houses[id].members.has(q.from) })
+		blocks := b.within[p.to][2:] // all but its row and its column
+		hasOtherEnd := func(id uint8) bool { return b.houses[id].members.has(q.from) }
+		return p.house.Kind != q.house.Kind && slices.ContainsFunc(blocks, hasOtherEnd)
 	})
 }
 
@@ -32,7 +34,10 @@ func twoPairs(b *board, yield visit, fit func(p, q pair) bool) bool {
 				if p.from == q.from || p.from == q.to || p.to == q.to || !b.sees[p.to].has(q.from) || !fit(p, q) {
 					continue
 				}
-				s := b.writeChain(Candidate{p.from, digit}, Candidate{p.to, digit}, Candidate{q.from, digit}, Candidate{q.to, digit})
+				s := b.writeChain(
+					Candidate{p.from, digit}, Candidate{p.to, digit},
+					Candidate{q.from, digit}, Candidate{q.to, digit},
+				)
 				s.Houses = append(s.Houses, p.house.House, q.house.House)
 				if !b.offer(yield) {
 					return false

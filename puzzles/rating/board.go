@@ -14,6 +14,8 @@ const (
 // set is digits, or places in a house, each counted from 0.
 type set uint16
 
+const allDigits, allPlaces set = 1<<size - 1, 1<<size - 1
+
 func only(i int) set             { return 1 << i }
 func (s set) has(i int) bool     { return s>>i&1 != 0 }
 func (s set) count() int         { return bits.OnesCount16(uint16(s)) }
@@ -50,25 +52,31 @@ func (a area) all() iter.Seq[int] {
 	}
 }
 
-// seat is a cell's place in one of its houses.
-type seat struct{ house, place int }
+// location is a cell's place in one of its houses.
+type location struct{ house, place int }
 
-var grid = func() (g struct {
-	cellsOf [houses][size]int
-	areaOf  [houses]area
-	seats   [cells][3]seat
-	peers   [cells]area
-},
-) {
+// geometry says how cells and houses lie.
+type geometry struct {
+	cellsOf   [houses][size]int
+	areaOf    [houses]area
+	locations [cells][3]location
+	peers     [cells]area
+}
+
+var grid = func() (g geometry) {
 	for cell := range cells {
 		row, col := cell/size, cell%size
-		g.seats[cell] = [3]seat{{row/3*3 + col/3, row%3*3 + col%3}, {firstRow + row, col}, {firstColumn + col, row}}
-		for _, s := range g.seats[cell] {
-			g.cellsOf[s.house][s.place], g.areaOf[s.house] = cell, g.areaOf[s.house].with(cell)
+		box, placeInBox := row/3*3+col/3, row%3*3+col%3
+		g.locations[cell] = [3]location{{box, placeInBox}, {firstRow + row, col}, {firstColumn + col, row}}
+		for _, s := range g.locations[cell] {
+			g.cellsOf[s.house][s.place] = cell
+			g.areaOf[s.house] = g.areaOf[s.house].with(cell)
 		}
 	}
-	for cell, seats := range g.seats {
-		g.peers[cell] = g.areaOf[seats[0].house].or(g.areaOf[seats[1].house]).or(g.areaOf[seats[2].house]).without(area{}.with(cell))
+	for cell, locations := range g.locations {
+		for _, l := range locations {
+			g.peers[cell] = g.peers[cell].or(g.areaOf[l.house]).without(area{}.with(cell))
+		}
 	}
 	return g
 }()
@@ -83,7 +91,7 @@ type marks struct {
 func (m *marks) drop(cell, digit int) {
 	m.digits[cell] &^= only(digit)
 	m.where[digit] = m.where[digit].without(area{}.with(cell))
-	for _, s := range &grid.seats[cell] {
+	for _, s := range &grid.locations[cell] {
 		m.places[s.house][digit] &^= only(s.place)
 	}
 }
@@ -91,17 +99,17 @@ func (m *marks) drop(cell, digit int) {
 type board struct {
 	marks
 	empty int
-	// rating is the dearest price so far.
+	// rating is the costliest price so far.
 	rating price
 }
 
 func newBoard(givens string) *board {
 	b := &board{empty: cells}
 	for cell := range cells {
-		b.digits[cell] = 1<<size - 1
+		b.digits[cell] = allDigits
 		for digit := range size {
 			b.where[digit] = b.where[digit].with(cell)
-			b.places[cell%houses][digit] = 1<<size - 1
+			b.places[cell%houses][digit] = allPlaces
 		}
 	}
 	for cell, mark := range givens {
@@ -155,8 +163,8 @@ func seenByAll(some area) area {
 	return seen
 }
 
-// locked yields each choice of n sets, those of must among them, that have only n members between them, and those members.
-// Any other set counts only if it has two members or more.
+// locked yields each choice of n sets that have only n members between them, with those members.
+// The sets in must are always chosen. Any other can be only if it has two members or more.
 func locked(sets *[size]set, n int, must set) iter.Seq2[set, set] {
 	return func(yield func(chosen, members set) bool) {
 		var members set
@@ -172,7 +180,10 @@ func chooseLocked(sets *[size]set, n, from int, chosen, members set, yield func(
 		return members.count() != n || yield(chosen, members)
 	}
 	for i := from; i < size; i++ {
-		if !chosen.has(i) && sets[i].count() > 1 && (members|sets[i]).count() <= n && !chooseLocked(sets, n, i+1, chosen|only(i), members|sets[i], yield) {
+		if chosen.has(i) || sets[i].count() < 2 || (members|sets[i]).count() > n {
+			continue
+		}
+		if !chooseLocked(sets, n, i+1, chosen|only(i), members|sets[i], yield) {
 			return false
 		}
 	}

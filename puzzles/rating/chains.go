@@ -8,7 +8,7 @@ var chainKinds = []struct {
 }{{links{inHouse: true}, 65, 66}, {links{inCell: true}, 65, 70}, {links{true, true}, 70, 70}}
 
 func (b *board) chains() price {
-	s := chainSearch{harvest: harvest{board: b}}
+	s := chainSearch{conclusions: conclusions{board: b}}
 	for _, kind := range chainKinds {
 		for cell, digits := range &b.digits {
 			for digit := range digits.all() {
@@ -25,7 +25,7 @@ func (b *board) chains() price {
 }
 
 type chainSearch struct {
-	harvest
+	conclusions
 	parent [facts]fact
 	length [facts]int
 	queue  []fact
@@ -35,7 +35,8 @@ type chainSearch struct {
 func (s *chainSearch) from(source fact, l links, cycle, chain price) {
 	var met factSet
 	met.add(source)
-	s.queue, s.length[source] = append(s.queue[:0], source), 1
+	s.queue = append(s.queue[:0], source)
+	s.length[source] = 1
 	for i := 0; i < len(s.queue) && s.wants(cycle+lengthPrice(s.length[s.queue[i]])); i++ {
 		f := s.queue[i]
 		s.follow(f, l, func(next fact, _ int) bool {
@@ -46,7 +47,9 @@ func (s *chainSearch) from(source fact, l links, cycle, chain price) {
 			}
 			if !met.has(next) {
 				met.add(next)
-				s.queue, s.parent[next], s.length[next] = append(s.queue, next), f, s.length[f]+1
+				s.queue = append(s.queue, next)
+				s.parent[next] = f
+				s.length[next] = s.length[f] + 1
 			}
 			return true
 		})
@@ -56,18 +59,24 @@ func (s *chainSearch) from(source fact, l links, cycle, chain price) {
 // closeCycle looks for a link from last, which follows the chain to tip, back to the source. Either all of a cycle's
 // facts hold or all their opposites, so a digit goes from each other cell that sees it both on and off.
 func (s *chainSearch) closeCycle(source, tip, last fact, l links, cycle price) {
-	if last.cell() != source.cell() && (last.digit() != source.digit() || !grid.peers[source.cell()].has(last.cell())) ||
-		s.follow(last, l, func(next fact, _ int) bool { return next != source }) {
+	sameCell := last.cell() == source.cell()
+	sameDigitInPeer := last.digit() == source.digit() && grid.peers[source.cell()].has(last.cell())
+	if !sameCell && !sameDigitInPeer {
 		return
 	}
-	var seen [2][size]area
+	missesSource := s.follow(last, l, func(next fact, _ int) bool { return next != source })
+	if missesSource {
+		return
+	}
+	var seen [2][size]area // the cells that see each digit off, and on
 	seen[0][last.digit()] = grid.peers[last.cell()]
 	within := area{}.with(last.cell())
 	for f, left := tip, s.length[tip]; left > 0; f, left = s.parent[f], left-1 {
 		if f == last {
 			return
 		}
-		seen[f&1][f.digit()], within = seen[f&1][f.digit()].or(grid.peers[f.cell()]), within.with(f.cell())
+		seen[f&1][f.digit()] = seen[f&1][f.digit()].or(grid.peers[f.cell()])
+		within = within.with(f.cell())
 	}
 	for digit := range size {
 		for cell := range seen[0][digit].and(seen[1][digit]).and(s.where[digit]).without(within).all() {

@@ -24,7 +24,8 @@ func exclusion(n int, cost price) func(*board) price {
 
 func (b *board) excludeWithThird(x, y int, small, common area) bool {
 	for z := range small.and(grid.peers[x].or(grid.peers[y])).all() {
-		if shared := common.and(grid.peers[z]); z != x && z != y && shared.count() >= 2 && b.exclude([]int{x, y, z}, shared) {
+		shared := common.and(grid.peers[z])
+		if z != x && z != y && shared.count() >= 2 && b.exclude([]int{x, y, z}, shared) {
 			return true
 		}
 	}

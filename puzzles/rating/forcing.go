@@ -12,18 +12,18 @@ type branch struct {
 	holds    factSet
 	// reason is the fact that turned another off, or the cause that turned it on.
 	reason [facts]int16
-	// absurd is a fact that follows though its opposite holds, or else -1.
-	absurd fact
+	// contradiction is a fact that follows though its opposite holds, or else -1.
+	contradiction fact
 }
 
 type forcingSearch struct {
 	forcing
-	harvest
+	conclusions
 	branches [facts]*branch
 }
 
 func (kind forcing) find(b *board) price {
-	s := forcingSearch{forcing: kind, harvest: harvest{board: b}}
+	s := forcingSearch{forcing: kind, conclusions: conclusions{board: b}}
 	for cell, digits := range &b.digits {
 		var ways []fact
 		for digit := range digits.all() {
@@ -51,8 +51,8 @@ func (kind forcing) find(b *board) price {
 }
 
 func (s *forcingSearch) refute(supposed fact) {
-	if b := s.suppose(supposed); b.absurd >= 0 {
-		s.offer(supposed.not(), s.base+lengthPrice(s.rests(b, b.absurd)+s.rests(b, b.absurd.not())))
+	if b := s.suppose(supposed); b.contradiction >= 0 {
+		s.offer(supposed.not(), s.base+lengthPrice(s.support(b, b.contradiction)+s.support(b, b.contradiction.not())))
 	}
 }
 
@@ -66,13 +66,13 @@ func (s *forcingSearch) agree(ways ...fact) {
 		common.keep(&s.suppose(way).holds)
 	}
 	for conclusion := range common.all {
-		rests := 0
+		support := 0
 		for _, way := range ways {
-			if s.wants(s.base + lengthPrice(rests)) {
-				rests += s.rests(s.branches[way], conclusion)
+			if s.wants(s.base + lengthPrice(support)) {
+				support += s.support(s.branches[way], conclusion)
 			}
 		}
-		s.offer(conclusion, s.base+lengthPrice(rests))
+		s.offer(conclusion, s.base+lengthPrice(support))
 	}
 }
 
@@ -81,24 +81,28 @@ func (s *forcingSearch) suppose(supposed fact) *branch {
 	if s.branches[supposed] != nil {
 		return s.branches[supposed]
 	}
-	b, left := &branch{supposed: supposed, absurd: -1}, s.marks
+	b, left := &branch{supposed: supposed, contradiction: -1}, s.marks
 	s.branches[supposed] = b
-	var queues [2][]fact
+	var queues [2][]fact // of the facts that are off, and on
 	b.holds.add(supposed)
 	queues[supposed&1] = append(queues[supposed&1], supposed)
-	for b.absurd < 0 && len(queues[0])+len(queues[1]) > 0 {
-		queue := &queues[min(1, len(queues[1]))]
+	for b.contradiction < 0 && len(queues[0])+len(queues[1]) > 0 {
+		queue := &queues[1]
+		if len(*queue) == 0 {
+			queue = &queues[0]
+		}
 		f := (*queue)[0]
 		*queue = (*queue)[1:]
 		left.follow(f, links{inCell: !s.oneDigit, inHouse: true}, func(next fact, cause int) bool {
 			if b.holds.has(next) {
 				return true
 			}
-			if b.reason[next] = int16(f); next.isOn() {
+			b.reason[next] = int16(f)
+			if next.isOn() {
 				b.reason[next] = int16(cause)
 			}
 			if b.holds.has(next.not()) {
-				b.absurd = next
+				b.contradiction = next
 				return false
 			}
 			b.holds.add(next)
@@ -112,8 +116,8 @@ func (s *forcingSearch) suppose(supposed fact) *branch {
 	return b
 }
 
-// rests counts a fact and all that it rests on in a branch.
-func (s *forcingSearch) rests(b *branch, conclusion fact) int {
+// support counts a fact and all that it rests on in a branch.
+func (s *forcingSearch) support(b *branch, conclusion fact) int {
 	return s.countUnseen(b, conclusion, new(factSet))
 }
 

@@ -14,6 +14,9 @@ func (f fact) isOn() bool      { return f&1 != 0 }
 func (f fact) cell() int       { return int(f) / 2 / size }
 func (f fact) digit() int      { return int(f) / 2 % size }
 
+// implied returns what a fact says of a candidate that it is linked to: that is off if the fact is on, and on if it is off.
+func (f fact) implied(cell, digit int) fact { return on(cell, digit) ^ (f & 1) }
+
 type factSet [(facts + 63) / 64]uint64
 
 func (s *factSet) add(f fact)      { s[f/64] |= 1 << (f % 64) }
@@ -49,15 +52,15 @@ func (m *marks) follow(f fact, l links, imply func(next fact, cause int) bool) b
 	cell, digit := f.cell(), f.digit()
 	if others := m.digits[cell] &^ only(digit); l.inCell && (f.isOn() || others.count() == 1) {
 		for other := range others.all() {
-			if !imply(on(cell, other)^f&1, byCell) {
+			if !imply(f.implied(cell, other), byCell) {
 				return false
 			}
 		}
 	}
-	for _, s := range &grid.seats[cell] {
+	for _, s := range &grid.locations[cell] {
 		if others := m.places[s.house][digit] &^ only(s.place); f.isOn() || l.inHouse && others.count() == 1 {
 			for place := range others.all() {
-				if !imply(on(grid.cellsOf[s.house][place], digit)^f&1, s.house) {
+				if !imply(f.implied(grid.cellsOf[s.house][place], digit), s.house) {
 					return false
 				}
 			}
@@ -67,38 +70,42 @@ func (m *marks) follow(f fact, l links, imply func(next fact, cause int) bool) b
 }
 
 // lengthPrice is what a chain costs beyond its kind, given how many facts it rests on.
-func lengthPrice(rests int) (added price) {
-	for ceiling := 4; rests-2 > ceiling; added++ {
+func lengthPrice(support int) (added price) {
+	for ceiling := 4; support-2 > ceiling; added++ {
 		ceiling += ceiling / (2 + int(added)%2) // 4, 6, 8, 12, 16, 24…
 	}
 	return added
 }
 
-// harvest gathers conclusions. Those that are no dearer than the rating so far, or than the cheapest, are all taken at once.
-type harvest struct {
+// conclusions gathers what the chains prove. Those that are no costlier than the rating so far, or than the cheapest, are all taken at once.
+type conclusions struct {
 	*board
 	least  price
 	prices [facts]price
 }
 
 // wants reports whether a conclusion of some price could be taken.
-func (h *harvest) wants(cost price) bool { return h.least == 0 || cost <= max(h.least, h.rating) }
+func (c *conclusions) wants(cost price) bool { return c.least == 0 || cost <= max(c.least, c.rating) }
 
-func (h *harvest) offer(conclusion fact, cost price) {
-	if h.wants(cost) && (h.prices[conclusion] == 0 || cost < h.prices[conclusion]) {
-		if h.prices[conclusion] = cost; h.least == 0 || cost < h.least {
-			h.least = cost
+func (c *conclusions) offer(conclusion fact, cost price) {
+	if c.wants(cost) && (c.prices[conclusion] == 0 || cost < c.prices[conclusion]) {
+		c.prices[conclusion] = cost
+		if c.least == 0 || cost < c.least {
+			c.least = cost
 		}
 	}
 }
 
-func (h *harvest) take() price {
-	for i, cost := range &h.prices {
-		if f := fact(i); cost != 0 && h.wants(cost) && f.isOn() {
-			h.place(f.cell(), f.digit())
-		} else if cost != 0 && h.wants(cost) {
-			h.drop(f.cell(), f.digit())
+func (c *conclusions) take() price {
+	for i, cost := range &c.prices {
+		if cost == 0 || !c.wants(cost) {
+			continue
+		}
+		if f := fact(i); f.isOn() {
+			c.place(f.cell(), f.digit())
+		} else {
+			c.drop(f.cell(), f.digit())
 		}
 	}
-	return h.least
+	return c.least
 }

@@ -46,15 +46,19 @@ func (b *board) nakedSingles() (paid price) {
 	return 0
 }
 
-// eachLocking offers take each digit of a house that lies wholly within another, boxes first. It returns the price of the one taken.
+// eachLocking calls take for each digit whose places in a house all lie within another, boxes first. It returns the price of the one taken.
 func (b *board) eachLocking(pointing, claiming price, take func(house, within, digit int) bool) price {
 	for house := range houses {
 		for digit, places := range &b.places[house] {
 			if places.count() < 2 || places.count() > 3 {
 				continue
 			}
-			for _, other := range &grid.seats[grid.cellsOf[house][places.first()]] {
-				if other.house == house || cellsAt(house, places).without(grid.areaOf[other.house]) != (area{}) || !take(house, other.house, digit) {
+			for _, other := range &grid.locations[grid.cellsOf[house][places.first()]] {
+				if other.house == house {
+					continue
+				}
+				outside := cellsAt(house, places).without(grid.areaOf[other.house])
+				if outside != (area{}) || !take(house, other.house, digit) {
 					continue
 				}
 				if house < firstRow {
@@ -76,8 +80,10 @@ func (b *board) locking() price {
 // directLocking leaves the digit one place in a house beside the first. It places that, and removes nothing.
 func (b *board) directLocking() price {
 	return b.eachLocking(17, 19, func(house, within, digit int) bool {
-		for beside := house / size * size; beside/size == house/size; beside++ {
-			if left := b.where[digit].and(grid.areaOf[beside]).without(grid.areaOf[within]); beside != house && left.count() == 1 {
+		firstOfKind := house / size * size // the first box, row or column
+		for beside := firstOfKind; beside < firstOfKind+size; beside++ {
+			left := b.where[digit].and(grid.areaOf[beside]).without(grid.areaOf[within])
+			if beside != house && left.count() == 1 {
 				for cell := range left.all() {
 					b.place(cell, digit)
 				}
@@ -93,7 +99,10 @@ func hiddenSet(n int, cost price, direct bool) func(*board) price {
 	return func(b *board) price {
 		for house := range houses {
 			for digits, places := range locked(&b.places[house], n, 0) {
-				if direct && b.placeBeside(house, digits, places) || !direct && b.remove(cellsAt(house, places), ^digits&(1<<size-1)) {
+				if direct && b.placeBeside(house, digits, places) {
+					return cost
+				}
+				if !direct && b.remove(cellsAt(house, places), allDigits&^digits) {
 					return cost
 				}
 			}

@@ -1,6 +1,6 @@
 // Package rating measures a standard 9×9 on the scale of Sudoku Explainer 1.2.1, which enthusiasts know.
 //
-// A rating is the price of the dearest step, when the cheapest is always taken. The scale fixes its own
+// A rating is the price of the costliest step, when the cheapest is always taken. The scale fixes its own
 // techniques, their order and how a chain's length counts, and some of them assume that there is one solution.
 // So they are kept here, apart from those of package logic, which prove that there is.
 package rating
@@ -30,15 +30,35 @@ func Text(rating float64) string {
 // price is a rating in tenths. A finder returns 0 if it has no step.
 type price int
 
-const dearest price = 90
+const maxPrice price = 90
 
 // finders take a step and return its price. The first that has one wins.
 var finders = []func(*board) price{
-	(*board).hiddenSingles, (*board).directLocking, hiddenSet(2, 20, true), (*board).nakedSingles, hiddenSet(3, 25, true),
-	(*board).locking, nakedSet(2, 30), fish(2, 32), hiddenSet(2, 34, false), nakedSet(3, 36), fish(3, 38), hiddenSet(3, 40, false),
-	wing(2, 42), wing(3, 44), (*board).uniqueLoop, nakedSet(4, 50), fish(4, 52), hiddenSet(4, 54, false), (*board).grave,
-	exclusion(2, 62), (*board).chains, exclusion(3, 75),
-	forcing{base: 75, dynamic: true, oneDigit: true}.find, forcing{base: 80}.find, forcing{base: 85, dynamic: true}.find,
+	(*board).hiddenSingles,
+	(*board).directLocking,
+	hiddenSet(2, 20, true),
+	(*board).nakedSingles,
+	hiddenSet(3, 25, true),
+	(*board).locking,
+	nakedSet(2, 30),
+	fish(2, 32),
+	hiddenSet(2, 34, false),
+	nakedSet(3, 36),
+	fish(3, 38),
+	hiddenSet(3, 40, false),
+	wing(2, 42),
+	wing(3, 44),
+	(*board).uniqueLoop,
+	nakedSet(4, 50),
+	fish(4, 52),
+	hiddenSet(4, 54, false),
+	(*board).grave,
+	exclusion(2, 62),
+	(*board).chains,
+	exclusion(3, 75),
+	forcing{base: 75, dynamic: true, oneDigit: true}.find,
+	forcing{base: 80}.find,
+	forcing{base: 85, dynamic: true}.find,
 }
 
 // Of rates a puzzle that is known to have exactly one solution. A full grid rates 0.
@@ -56,7 +76,7 @@ func Of(ctx context.Context, givens puzzles.Grid) (float64, error) {
 		for i := 0; i < len(finders) && paid == 0; i++ {
 			paid = finders[i](b)
 		}
-		if paid == 0 || paid > dearest {
+		if paid == 0 || paid > maxPrice {
 			return Beyond, nil
 		}
 		b.rating = max(b.rating, paid)

@@ -3,10 +3,11 @@ package rating
 import "slices"
 
 // A deadly pattern is cells that could be filled in two ways, and so would give the puzzle two solutions. Some
-// of its cells have extra candidates, of which one must be true. Both the loops and the grave reason from that.
+// of its cells have extra candidates, of which one must be true. Such cells are called roofs.
+// Unique loops and the bivalue universal grave (BUG) both reason from that.
 
-// mostLoopSteps bounds the search from one cell. Real grids take some hundreds.
-const mostLoopSteps = 20_000
+// maxLoopSteps bounds the search from one cell. Real grids take some hundreds.
+const maxLoopSteps = 20_000
 
 // cheapest keeps the step of the lowest price, as the marks that it leaves.
 type cheapest struct {
@@ -49,18 +50,19 @@ func (b *board) uniqueLoop() price {
 }
 
 // walk adds a cell. In a loop, each house that has one of the digits has the other too: taken holds the houses of each.
-func (s *loopSearch) walk(cell, cameBy int, taken [2]uint32, roofs area, extras set) {
+func (s *loopSearch) walk(cell, viaHouse int, taken [2]uint32, roofs area, extras set) {
 	turn := len(s.path) % 2
-	for _, seat := range &grid.seats[cell] {
-		if taken[turn]>>seat.house&1 != 0 {
+	for _, location := range &grid.locations[cell] {
+		if taken[turn]>>location.house&1 != 0 {
 			return
 		}
-		taken[turn] |= 1 << seat.house
+		taken[turn] |= 1 << location.house
 	}
 	if extra := s.from.digits[cell] &^ s.pair; extra != 0 {
 		roofs, extras = roofs.with(cell), extras|extra
 	}
-	if s.steps++; s.steps > mostLoopSteps || roofs.count() > 2 && extras.count() > 1 {
+	s.steps++
+	if s.steps > maxLoopSteps || roofs.count() > 2 && extras.count() > 1 {
 		return
 	}
 	s.path = append(s.path, cell)
@@ -70,10 +72,10 @@ func (s *loopSearch) walk(cell, cameBy int, taken [2]uint32, roofs area, extras 
 		return
 	}
 	both := s.from.where[s.pair.first()].and(s.from.where[(s.pair &^ only(s.pair.first())).first()])
-	for _, seat := range &grid.seats[cell] {
-		for next := range both.and(grid.areaOf[seat.house]).all() {
-			if seat.house != cameBy && !slices.Contains(s.path, next) {
-				s.walk(next, seat.house, taken, roofs, extras)
+	for _, location := range &grid.locations[cell] {
+		for next := range both.and(grid.areaOf[location.house]).all() {
+			if location.house != viaHouse && !slices.Contains(s.path, next) {
+				s.walk(next, location.house, taken, roofs, extras)
 			}
 		}
 	}
@@ -109,7 +111,7 @@ func housesHolding(some area) func(func(int, set) bool) {
 		for house, whole := range &grid.areaOf {
 			var places set
 			for cell := range some.and(whole).all() {
-				places |= only(grid.seats[cell][house/size].place)
+				places |= only(grid.locations[cell][house/size].place)
 			}
 			if places.count() == some.count() && !yield(house, places) {
 				return
@@ -145,20 +147,20 @@ func (s *loopSearch) hiddenWith(house int, roofs, extras set, cost price) {
 	}
 	for n := 2; 2*n < s.from.openPlaces(house); n++ {
 		for digits, places := range locked(&sets, n, s.pair) {
-			s.try(cost+price(n-1), func(b *board) bool { return b.remove(cellsAt(house, places&^roofs), ^digits&(1<<size-1)) })
+			s.try(cost+price(n-1), func(b *board) bool { return b.remove(cellsAt(house, places&^roofs), allDigits&^digits) })
 		}
 	}
 }
 
 // grave finds the extra candidates without which every cell has two, and every digit two places in each house.
 func (b *board) grave() price {
-	deadly, roofs, extras := b.graveWithout()
+	deadly, roofs, extras := b.nearestGrave()
 	best := cheapest{from: b}
 	switch {
 	case roofs.count() == 0:
 		return 0
 	case roofs.count() == 1:
-		best.try(56, func(b *board) bool { return b.remove(roofs, ^extras&(1<<size-1)) })
+		best.try(56, func(b *board) bool { return b.remove(roofs, allDigits&^extras) })
 	case extras.count() == 1:
 		best.try(57, func(b *board) bool { return b.remove(seenByAll(roofs), extras) })
 	}
@@ -180,8 +182,8 @@ func (b *board) grave() price {
 	return best.take()
 }
 
-// graveWithout returns no roofs if the board is not so near a grave.
-func (b *board) graveWithout() (deadly board, roofs area, extras set) {
+// nearestGrave returns no roofs if the board is not so near a grave.
+func (b *board) nearestGrave() (deadly board, roofs area, extras set) {
 	deadly, large := *b, b.holding(3, size)
 	for house := range houses {
 		for digit, places := range &b.places[house] {

@@ -44,7 +44,8 @@ func hasRepeat(digits []int) bool {
 func givenIn(g puzzles.Grid, cells []puzzles.Cell) (digits []int, sum int) {
 	for _, c := range cells {
 		if digit := g.At(g.Shape().Index(c)); digit != 0 {
-			digits, sum = append(digits, digit), sum+digit
+			digits = append(digits, digit)
+			sum = sum + digit
 		}
 	}
 	return digits, sum

@@ -57,7 +57,8 @@ func TestCounterAgreesWithPlainSearch(t *testing.T) {
 		for seed := range uint64(600) {
 			g, err := generate.Strip(puzzles.Recipe{Shape: shape, Seed: seed, Symmetry: puzzles.NoSymmetry})
 			require.NoError(t, err)
-			solution, fewer := puzzletest.Verified(t, g).Solution(), puzzletest.Keep(rng, g, shape.Cells()-4)
+			solution := puzzletest.Verified(t, g).Solution()
+			fewer := puzzletest.Keep(rng, g, shape.Cells()-4)
 			for _, g := range []puzzles.Grid{
 				g, fewer, puzzletest.Miscopy(rng, g), puzzletest.Miscopy(rng, fewer),
 				puzzletest.Miscopy(rng, solution), puzzletest.Miscopy(rng, puzzletest.Keep(rng, solution, shape.Cells()/2)),
@@ -104,7 +105,8 @@ func FuzzCount(f *testing.F) {
 
 // Three digits have two cells in the first box. A search that does not notice runs for hours.
 func TestCounterFindsAContradictionHiddenInASparseGrid(t *testing.T) {
-	rng, g := puzzletest.Random(8), puzzletest.Grid(t, "...123..."+"......123"+"4"+strings.Repeat(".", 62))
+	rng := puzzletest.Random(8)
+	g := puzzletest.Grid(t, "...123..."+"......123"+"4"+strings.Repeat(".", 62))
 	for range 300 {
 		found, err := verify.CountSolutions(t.Context(), puzzletest.Disguise(rng, g).String(), "")
 		require.NoError(t, err)

@@ -45,7 +45,8 @@ func explainSeveral(shape puzzles.Shape, found Solutions) *SolutionsError {
 		if found.First[cell] == found.Second[cell] {
 			continue
 		}
-		if e.Cells = append(e.Cells, cell); len(names) < cellsToName {
+		e.Cells = append(e.Cells, cell)
+		if len(names) < cellsToName {
 			names = append(names, fmt.Sprintf("%s (%c or %c)", shape.CellName(cell), found.First[cell], found.Second[cell]))
 		}
 	}

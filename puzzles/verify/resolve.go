@@ -25,7 +25,8 @@ func (p *Puzzle) resolve(ctx context.Context) error {
 		if i := slices.Index(used, s.Technique); i >= 0 {
 			counts[i]++
 		} else {
-			used, counts = append(used, s.Technique), append(counts, 1)
+			used = append(used, s.Technique)
+			counts = append(counts, 1)
 		}
 		for _, c := range s.Placements {
 			if p.solution.At(c.Cell) != c.Digit {

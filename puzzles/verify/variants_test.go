@@ -22,7 +22,8 @@ var benchmarks = flag.Bool("benchmarks", false, "also count the published varian
 
 // Verify holds every step against the counter's solution, so this checks the techniques too.
 func TestPublishedVariants(t *testing.T) {
-	levels, refused := map[puzzles.Variant]map[puzzles.Level]int{puzzles.VariantKiller: {}, puzzles.VariantJigsaw: {}}, 0
+	levels := map[puzzles.Variant]map[puzzles.Level]int{puzzles.VariantKiller: {}, puzzles.VariantJigsaw: {}}
+	refused := 0
 	for _, row := range puzzletest.VariantCorpus(t) {
 		hostile := strings.HasSuffix(row.Source, "benchmark")
 		if hostile && !*benchmarks {

@@ -1,4 +1,4 @@
-// Package verify is the door through which every puzzle passes. It trusts nothing
+// Package verify checks every puzzle before it is stored or shown. It trusts nothing
 // but the text that it is given: an independent counter finds the solutions, and
 // a logic re-solve, checked step by step against the counter, finds the level.
 package verify
@@ -125,11 +125,13 @@ func VerifyContext(ctx context.Context, c Claim) (Puzzle, error) {
 
 func readClaim(c Claim) (p Puzzle, err error) {
 	if c.Recipe != nil {
-		if p.recipe, err = c.Recipe.Normalize(); err != nil {
+		p.recipe, err = c.Recipe.Normalize()
+		if err != nil {
 			return p, fmt.Errorf("recipe: %w", err)
 		}
 	}
-	if p.ladder, err = puzzles.ParseLadder(string(cmp.Or(c.Ladder, p.recipe.Ladder, puzzles.Classic))); err != nil {
+	p.ladder, err = puzzles.ParseLadder(string(cmp.Or(c.Ladder, p.recipe.Ladder, puzzles.Classic)))
+	if err != nil {
 		return p, err
 	}
 	p.givens, err = puzzles.ParsePuzzle(c.Givens, c.Rules)

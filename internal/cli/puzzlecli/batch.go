@@ -32,7 +32,8 @@ func inBatches[T any](ctx context.Context, count, workers int, job func(context.
 	run := func(ctx context.Context, b batch[T]) batch[T] {
 		for i := b.from; i < b.to && b.err == nil; i++ {
 			var result T
-			if result, b.err = job(ctx, i); b.err == nil {
+			result, b.err = job(ctx, i)
+			if b.err == nil {
 				b.results = append(b.results, result)
 			}
 		}

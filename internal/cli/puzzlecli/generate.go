@@ -53,8 +53,8 @@ func kindNames() string {
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
-// settle checks the flags and completes the recipe from them.
-func (f *batchFlags) settle(flags *pflag.FlagSet) error {
+// complete checks the flags and completes the recipe from them.
+func (f *batchFlags) complete(flags *pflag.FlagSet) error {
 	if f.count < 1 {
 		return exit.Usagef("--count is %d: want 1 or more", f.count)
 	}
@@ -77,7 +77,7 @@ func (f *batchFlags) nth(i int) puzzles.Recipe {
 	return recipe
 }
 
-// normalize words a recipe's faults in the names of flags.
+// normalize is Recipe.Normalize, with errors that name flags.
 func normalize(recipe puzzles.Recipe) (puzzles.Recipe, error) {
 	recipe, err := recipe.Normalize()
 	if err != nil {
@@ -87,8 +87,14 @@ func normalize(recipe puzzles.Recipe) (puzzles.Recipe, error) {
 }
 
 func inFlagNames(err error) error {
-	names := strings.NewReplacer("min_clues", "--min-clues", "max_clues", "--max-clues", "relax_symmetry", "--relax-symmetry",
-		"symmetry none", "--symmetry none", "min_rating", "--min-rating", "max_rating", "--max-rating")
+	names := strings.NewReplacer(
+		"min_clues", "--min-clues",
+		"max_clues", "--max-clues",
+		"relax_symmetry", "--relax-symmetry",
+		"symmetry none", "--symmetry none",
+		"min_rating", "--min-rating",
+		"max_rating", "--max-rating",
+	)
 	return errors.New(names.Replace(err.Error()))
 }
 
@@ -110,7 +116,7 @@ func generateCommand() *cobra.Command {
   gridpress generate --code H-172560`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := f.settle(cmd); err != nil {
+			if err := f.complete(cmd); err != nil {
 				return err
 			}
 			// Next to nothing stays alive here, so the default would collect every few milliseconds.
@@ -138,9 +144,9 @@ func generateCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *generateFlags) settle(cmd *cobra.Command) (err error) {
+func (f *generateFlags) complete(cmd *cobra.Command) (err error) {
 	flags := cmd.Flags()
-	if err := f.batchFlags.settle(flags); err != nil {
+	if err := f.batchFlags.complete(flags); err != nil {
 		return err
 	}
 	if flags.Changed("code") {

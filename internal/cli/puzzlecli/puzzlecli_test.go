@@ -128,7 +128,9 @@ func TestOneBadPuzzleDoesNotHideTheOthers(t *testing.T) {
 
 func TestSeveralFilesAreNamedInMessages(t *testing.T) {
 	good, dir := output(t, "", "generate --code H-1"), t.TempDir()
-	a, b, empty := filepath.Join(dir, "a.txt"), filepath.Join(dir, "b.txt"), filepath.Join(dir, "empty.txt")
+	a := filepath.Join(dir, "a.txt")
+	b := filepath.Join(dir, "b.txt")
+	empty := filepath.Join(dir, "empty.txt")
 	for path, text := range map[string]string{a: good + good[1:], b: "11" + good[2:], empty: ""} {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	}

@@ -58,7 +58,8 @@ func hintCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			var position puzzles.Grid
 			if cmd.Flags().Changed("position") {
-				if position, err = puzzles.ParseGrid(strings.Join(strings.Fields(entries), "")); err != nil {
+				position, err = puzzles.ParseGrid(strings.Join(strings.Fields(entries), ""))
+				if err != nil {
 					return exit.Usagef("--position: %w", err)
 				}
 			}

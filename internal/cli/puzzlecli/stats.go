@@ -34,13 +34,14 @@ and grades the results. TRIES is how many such digs it takes to meet one puzzle 
 For a --variant it draws the cages, regions or lines at random, and digs a tenth as many grids by default.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if err := f.settle(cmd.Flags()); err != nil {
+			if err := f.complete(cmd.Flags()); err != nil {
 				return err
 			}
 			// Digging to the end aims at no level, but a recipe has one, and every kind has this.
 			check := f.recipe
 			check.Ladder, check.Level = puzzles.Classic, puzzles.Gentle
-			if check, err = normalize(check); err != nil {
+			check, err = normalize(check)
+			if err != nil {
 				return err
 			}
 			if check.Variant != "" && !cmd.Flags().Changed("count") {
@@ -78,7 +79,8 @@ func (f *batchFlags) collectStats(ctx context.Context) ([]levelStats, error) {
 		n := float64(counts[level])
 		s := levelStats{Level: level, Count: counts[level], Share: n / float64(f.count)}
 		if n > 0 {
-			s.MeanClues, s.Tries = float64(clues[level])/n, float64(f.count)/n
+			s.MeanClues = float64(clues[level]) / n
+			s.Tries = float64(f.count) / n
 		}
 		stats = append(stats, s)
 	}

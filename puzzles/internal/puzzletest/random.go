@@ -29,7 +29,9 @@ func Disguise(rng *rand.Rand, g puzzles.Grid) puzzles.Grid {
 		}
 		return order
 	}
-	rows, cols, labels := lines(shape.BoxRows()), lines(shape.BoxCols()), rng.Perm(size)
+	rows := lines(shape.BoxRows())
+	cols := lines(shape.BoxCols())
+	labels := rng.Perm(size)
 	transpose := shape == puzzles.Shape9 && rng.IntN(2) == 0
 	disguised := puzzles.NewGrid(shape)
 	for cell := range shape.Cells() {

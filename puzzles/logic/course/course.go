@@ -28,7 +28,8 @@ func Of(givens puzzles.Grid, steps []logic.Step) (moments []Moment) {
 			stuck = append(stuck, step.Technique)
 		}
 		for _, c := range step.Placements {
-			moments, stuck = append(moments, Moment{b.open(), stuck}), nil
+			moments = append(moments, Moment{b.open(), stuck})
+			stuck = nil
 			b.marks[c.Cell] = 0
 			for _, peer := range logic.Peers(givens, c.Cell) {
 				b.marks[peer] &^= 1 << c.Digit
@@ -61,7 +62,8 @@ func (b board) open() (count int) {
 	for _, cells := range logic.Houses(b.givens) {
 		var once, twice uint16
 		for _, cell := range cells {
-			once, twice = once|b.marks[cell], twice|once&b.marks[cell]
+			twice |= once & b.marks[cell]
+			once |= b.marks[cell]
 		}
 		for _, cell := range cells {
 			hidden[cell] = hidden[cell] || b.marks[cell]&^twice != 0

@@ -103,8 +103,12 @@ func (b *Board) Broken() bool {
 		fixed := x.And(b.placed)
 		rows, cols, boxes := housesOf(x)
 		fixedRows, fixedCols, fixedBoxes := housesOf(fixed)
-		if rows.And(cols).And(boxes) != everyCell || fixedRows.Count()+fixedCols.Count()+fixedBoxes.Count() != 27*fixed.Count() {
-			return true // the digit has no place in some house, or stands twice in one
+		if rows.And(cols).And(boxes) != everyCell {
+			return true // the digit has no place in some house
+		}
+		// Each placed digit brings three houses of nine cells, unless it shares one with another.
+		if fixedRows.Count()+fixedCols.Count()+fixedBoxes.Count() != 27*fixed.Count() {
+			return true
 		}
 	}
 	return one != everyCell || two.Meets(b.placed)

@@ -15,7 +15,9 @@ func (b *Board) fish(n int) (changed bool) {
 		}
 		var rows, cols [9]uint16
 		for r := range 3 {
-			rows[r], rows[3+r], rows[6+r] = uint16(open.lo>>(9*r))&0o777, uint16(open.lo>>(32+9*r))&0o777, uint16(open.hi>>(9*r))&0o777
+			rows[r] = uint16(open.lo>>(9*r)) & 0o777
+			rows[3+r] = uint16(open.lo>>(32+9*r)) & 0o777
+			rows[6+r] = uint16(open.hi>>(9*r)) & 0o777
 		}
 		eachLockedSet(&rows, n, func(base, cover uint) {
 			changed = b.remove(d, linesOf(9, cover).Without(linesOf(0, base))) || changed

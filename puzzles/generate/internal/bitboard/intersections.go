@@ -10,8 +10,10 @@ func (b *Board) intersectionsPortable() (changed bool) {
 		cols.hi, _ = columns(x.hi)
 		pointing := cols.Without(Set{crowdedTriads(cols.lo), crowdedTriads(cols.hi)})
 		claiming := cols.Without(cols.otherBands())
-		down := pointing.otherBands().Or(Set{wholeTriads(claiming.lo), wholeTriads(claiming.hi)}.Without(claiming))
-		changed = b.remove(d, Set{down.lo*downBand | acrossBands(x.lo), down.hi*downBand | acrossBands(x.hi)}) || changed
+		claimedBoxes := Set{wholeTriads(claiming.lo), wholeTriads(claiming.hi)}
+		down := pointing.otherBands().Or(claimedBoxes.Without(claiming))
+		ruledOut := Set{down.lo*downBand | acrossBands(x.lo), down.hi*downBand | acrossBands(x.hi)}
+		changed = b.remove(d, ruledOut) || changed
 	}
 	return changed
 }

@@ -51,18 +51,23 @@ func NewLadder(ladder puzzles.Ladder, top puzzles.Level) (Ladder, bool) {
 			l.rungs = append(l.rungs, rung{bandOf(technique), apply})
 		}
 	}
-	return l, bandOf(puzzles.NakedSingle) == 0 && l.hiddenSinglesFrom >= 0 && bandOf(puzzles.Pointing) == bandOf(puzzles.Claiming)
+	singlesFirst := bandOf(puzzles.NakedSingle) == 0 && l.hiddenSinglesFrom >= 0
+	intersectionsTogether := bandOf(puzzles.Pointing) == bandOf(puzzles.Claiming)
+	return l, singlesFirst && intersectionsTogether
 }
 
 // Solve applies the ladder until the board is Done or nothing applies. It returns
 // the highest band that it needed, or from if that is higher.
 func (b *Board) Solve(l *Ladder, from int) (band int) {
-	if band = from; band < l.hiddenSinglesFrom {
-		if b.singles(false); b.Done() || l.hiddenSinglesFrom > l.top {
+	band = from
+	if band < l.hiddenSinglesFrom {
+		b.singles(false)
+		if b.Done() || l.hiddenSinglesFrom > l.top {
 			return band
 		}
 		naked := b.placed
-		if b.singles(true); b.placed != naked {
+		b.singles(true)
+		if b.placed != naked {
 			band = l.hiddenSinglesFrom
 		}
 	} else {

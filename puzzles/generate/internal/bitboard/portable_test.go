@@ -25,7 +25,8 @@ func TestKernelsAgreeWithPortableCode(t *testing.T) {
 		var clues Set
 		for cell := range 81 {
 			if digit := g.At(cell); digit != 0 {
-				digits[digit-1], clues = digits[digit-1].Or(Cell(cell)), clues.Or(Cell(cell))
+				digits[digit-1] = digits[digit-1].Or(Cell(cell))
+				clues = clues.Or(Cell(cell))
 			}
 		}
 		var native, portable Board

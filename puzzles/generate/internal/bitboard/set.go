@@ -49,7 +49,7 @@ func (s Set) Take() (int, Set) {
 	if s.lo != 0 {
 		bit := bits.TrailingZeros64(s.lo)
 		// The second lane begins at bit 32, but at cell 27.
-		return bit - bit>>5*5, Set{s.lo & (s.lo - 1), s.hi}
+		return bit - 5*(bit>>5), Set{s.lo & (s.lo - 1), s.hi}
 	}
 	return 54 + bits.TrailingZeros64(s.hi), Set{0, s.hi & (s.hi - 1)}
 }
@@ -58,7 +58,8 @@ func (s Set) Take() (int, Set) {
 func (s Set) All(yield func(int) bool) {
 	for !s.Empty() {
 		var cell int
-		if cell, s = s.Take(); !yield(cell) {
+		cell, s = s.Take()
+		if !yield(cell) {
 			return
 		}
 	}
@@ -103,7 +104,10 @@ func housesOf(x Set) (rows, cols, boxes Set) {
 	lo, _ := columns(x.lo)
 	hi, _ := columns(x.hi)
 	down := (lo | lo>>32 | hi) & 0o777 * downBand
-	return Set{wholeRows(x.lo), wholeRows(x.hi)}, Set{down * lanes, down}, Set{wholeTriads(lo) * downBand, wholeTriads(hi) * downBand}
+	rows = Set{wholeRows(x.lo), wholeRows(x.hi)}
+	cols = Set{down * lanes, down}
+	boxes = Set{wholeTriads(lo) * downBand, wholeTriads(hi) * downBand}
+	return rows, cols, boxes
 }
 
 type tables struct {

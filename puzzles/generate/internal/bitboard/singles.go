@@ -10,7 +10,8 @@ func (b *Board) singlesPortable(hidden bool) {
 		undecided, _, _ := b.tally()
 		for d := range found {
 			x := b.places[d]
-			if found[d] = x; x.Meets(undecided) {
+			found[d] = x
+			if x.Meets(undecided) {
 				crowded := undecided
 				if hidden {
 					crowded = crowded.Without(aloneInAHouse(x))
@@ -25,7 +26,8 @@ func (b *Board) singlesPortable(hidden bool) {
 			b.places[d] = b.places[d].Without(all).Or(found[d])
 		}
 		progress := !all.Without(b.placed).Empty()
-		if b.placed = b.placed.Or(all); !progress || b.Done() {
+		b.placed = b.placed.Or(all)
+		if !progress || b.Done() {
 			return
 		}
 	}

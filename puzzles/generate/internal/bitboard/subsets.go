@@ -94,7 +94,8 @@ func (b *Board) hiddenPairs() (changed bool) {
 func (b *Board) hiddenTriples() (changed bool) {
 	for _, house := range &geometry.houses {
 		// With fewer than seven open cells, the others form a naked subset.
-		if house = house.Without(b.placed); house.Count() < 7 {
+		house = house.Without(b.placed)
+		if house.Count() < 7 {
 			continue
 		}
 		var cells [9]Set

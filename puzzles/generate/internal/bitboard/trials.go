@@ -18,7 +18,8 @@ func (b *Board) trials() bool {
 			for e := range harmless {
 				harmless[e] = harmless[e].Or(b.places[e].And(b.placed))
 			}
-			if b.places, b.placed = places, placed; broken {
+			b.places, b.placed = places, placed
+			if broken {
 				b.wanted = wanted
 				return b.remove(d, at)
 			}

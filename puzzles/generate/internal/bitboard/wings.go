@@ -13,11 +13,13 @@ func (b *Board) xyWings() (changed bool) {
 		withX, withY := pincers.And(x).Without(y), pincers.And(y).Without(x)
 		var shared uint64 // bit z is set if both kinds of pincer have z: min is 1 only if neither word is 0
 		for z := 8; z >= 0; z-- {
-			shared += shared + min(withX.lo&places[z].lo|withX.hi&places[z].hi, withY.lo&places[z].lo|withY.hi&places[z].hi, 1)
+			xz, yz := withX.And(places[z]), withY.And(places[z])
+			shared = shared<<1 + min(xz.lo|xz.hi, yz.lo|yz.hi, 1)
 		}
 		for ; shared != 0; shared &= shared - 1 {
 			z := bits.TrailingZeros64(shared)
-			changed = b.remove(z, peersOfAny(withX.And(places[z])).And(peersOfAny(withY.And(places[z])))) || changed
+			xz, yz := withX.And(places[z]), withY.And(places[z])
+			changed = b.remove(z, peersOfAny(xz).And(peersOfAny(yz))) || changed
 		}
 	}
 	return changed
@@ -29,7 +31,9 @@ func (b *Board) xyzWings() (changed bool) {
 	pairs, places := two.Without(three), b.places
 	for pivot := range three.Without(four).All {
 		own, peers := candidates(&places, pivot)>>1, geometry.peers[pivot]
-		x, y, z := bits.TrailingZeros16(own), bits.TrailingZeros16(own&(own-1)), bits.Len16(own)-1
+		x := bits.TrailingZeros16(own)
+		y := bits.TrailingZeros16(own & (own - 1))
+		z := bits.Len16(own) - 1
 		for range 3 {
 			withZ := pairs.And(peers).And(places[z])
 			if withX, withY := withZ.And(places[x]), withZ.And(places[y]); !withX.Empty() && !withY.Empty() {

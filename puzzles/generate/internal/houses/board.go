@@ -57,16 +57,21 @@ type house struct {
 
 // Use sets the full grid, and an empty one with its rules.
 func (b *Board) Use(digits *[maxSize * maxSize]uint8, blank puzzles.Grid) {
-	b.size, b.digits, b.houses, b.leftovers = blank.Shape().Size(), digits, b.houses[:0], b.leftovers[:0]
+	b.size = blank.Shape().Size()
+	b.digits = digits
+	b.houses = b.houses[:0]
+	b.leftovers = b.leftovers[:0]
 	b.everyCell, b.own = set{}, [maxSize + 1]set{}
 	for cell, digit := range digits[:blank.Shape().Cells()] {
-		b.everyCell, b.own[digit] = b.everyCell.Or(bitboard.Cell(cell)), b.own[digit].Or(bitboard.Cell(cell))
+		b.everyCell = b.everyCell.Or(bitboard.Cell(cell))
+		b.own[digit] = b.own[digit].Or(bitboard.Cell(cell))
 		b.housesOf[cell], b.peers[cell] = b.memory[cell][:0], set{}
 	}
 	for _, cells := range logic.Houses(blank) {
 		h := house{members: setOf(cells)}
 		for _, cell := range cells {
-			h.owner[digits[cell]], b.housesOf[cell] = uint8(cell), append(b.housesOf[cell], h.members)
+			h.owner[digits[cell]] = uint8(cell)
+			b.housesOf[cell] = append(b.housesOf[cell], h.members)
 			b.peers[cell] = b.peers[cell].Or(h.members).Without(bitboard.Cell(cell))
 		}
 		b.houses = append(b.houses, h)
@@ -97,7 +102,8 @@ func (b *Board) Solve(ladder Ladder, clues, wanted bitboard.Set, from int) (band
 	for i := 0; i < len(ladder) && b.open.Meets(wanted); {
 		before := b.position
 		b.changed, ladder[i].unseen = ladder[i].unseen, set{}
-		if ladder[i].apply(b); b.position == before {
+		ladder[i].apply(b)
+		if b.position == before {
 			i++
 			continue
 		}

@@ -174,11 +174,15 @@ func (b *Board) fish() {
 	for digit := uint8(1); int(digit) <= b.size; digit++ {
 		var g graph
 		for cell := range b.wrong[digit].All {
-			g[int(b.houses[cell/b.size].owner[digit])%b.size] |= 1 << (cell % b.size)
+			row, col := cell/b.size, cell%b.size
+			trueCol := int(b.houses[row].owner[digit]) % b.size
+			g[trueCol] |= 1 << col
 		}
 		for node, edges := range g.lockedEitherWay(3, 3) {
 			for ; edges != 0; edges &= edges - 1 {
-				b.strike(digit, bitboard.Cell(int(b.houses[b.size+node].owner[digit])-node+bits.TrailingZeros16(edges)))
+				// The node stands for the row that has the digit in that column.
+				rowStart := int(b.houses[b.size+node].owner[digit]) - node
+				b.strike(digit, bitboard.Cell(rowStart+bits.TrailingZeros16(edges)))
 			}
 		}
 	}
@@ -188,7 +192,8 @@ func (b *Board) xyWings() {
 	marks := b.wrongMarks()
 	var pairs set
 	for cell := range b.open.All {
-		if marks[cell] |= 1 << b.digits[cell]; bits.OnesCount16(marks[cell]) == 2 {
+		marks[cell] |= 1 << b.digits[cell]
+		if bits.OnesCount16(marks[cell]) == 2 {
 			pairs = pairs.Or(bitboard.Cell(cell))
 		}
 	}
@@ -196,7 +201,8 @@ func (b *Board) xyWings() {
 		for first := range pairs.And(b.peers[pivot]).All {
 			for second := range pairs.And(b.peers[pivot]).All {
 				if marks[first]^marks[second] == marks[pivot] {
-					b.strike(uint8(bits.TrailingZeros16(marks[first]&marks[second])), b.peers[first].And(b.peers[second]))
+					z := uint8(bits.TrailingZeros16(marks[first] & marks[second]))
+					b.strike(z, b.peers[first].And(b.peers[second]))
 				}
 			}
 		}

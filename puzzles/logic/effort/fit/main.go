@@ -70,7 +70,8 @@ func report(path string, ladder puzzles.Ladder, out io.Writer) error {
 				training = append(training, s)
 			}
 		}
-		if without[fold], err = fit(training); err != nil {
+		without[fold], err = fit(training)
+		if err != nil {
 			return err
 		}
 	}
@@ -135,7 +136,8 @@ func fit(samples []sample) (model.Weights, error) {
 func score(samples []sample, weightsFor func(i int) model.Weights) float64 {
 	predicted, measured := make([]float64, len(samples)), make([]float64, len(samples))
 	for i := range samples {
-		predicted[i], measured[i] = weightsFor(i).Seconds(&samples[i].play), samples[i].seconds
+		predicted[i] = weightsFor(i).Seconds(&samples[i].play)
+		measured[i] = samples[i].seconds
 	}
 	return spearman(predicted, measured)
 }

@@ -48,7 +48,8 @@ func (n *network) narrowDistinct(c *constraint, d *domains, allowed, needed uint
 			}
 			fixed |= digits
 		}
-		once, twice = once|digits, twice|once&digits
+		twice |= once & digits
+		once |= digits
 	}
 	if needed&^once != 0 || fixed&^allowed != 0 {
 		return false
@@ -90,7 +91,8 @@ func (n *network) narrowCage(c *constraint, d *domains) bool {
 	var fixed, offered uint16
 	open := make([]uint16, 0, longest)
 	for _, cell := range c.cells {
-		if offered |= d[cell]; d[cell]&(d[cell]-1) == 0 {
+		offered |= d[cell]
+		if d[cell]&(d[cell]-1) == 0 {
 			fixed |= d[cell]
 		} else {
 			open = append(open, d[cell])
@@ -106,8 +108,13 @@ func (n *network) narrowCage(c *constraint, d *domains) bool {
 			allowed, needed = allowed|digits, needed&digits
 		}
 	}
-	return allowed != 0 && n.narrowDistinct(c, d, allowed, needed) &&
-		(len(open) < 2 || len(open) > 3 || n.narrowSum(c, d)) && n.shutOut(c, d, needed&^fixed)
+	if allowed == 0 || !n.narrowDistinct(c, d, allowed, needed) {
+		return false
+	}
+	if fewOpen := len(open) == 2 || len(open) == 3; fewOpen && !n.narrowSum(c, d) {
+		return false
+	}
+	return n.shutOut(c, d, needed&^fixed)
 }
 
 // shutOut takes each digit that a cage needs from the cells that see all of its places there.
@@ -125,7 +132,8 @@ func (n *network) shutOut(c *constraint, d *domains, needed uint16) bool {
 		}
 		for !others.none() {
 			var cell int
-			if cell, others = others.take(); !n.keep(d, uint8(cell), ^digit) {
+			cell, others = others.take()
+			if !n.keep(d, uint8(cell), ^digit) {
 				return false
 			}
 		}
@@ -136,12 +144,15 @@ func (n *network) shutOut(c *constraint, d *domains, needed uint16) bool {
 func (n *network) narrowThermo(c *constraint, d *domains) bool {
 	for i, cell := range c.cells[1:] {
 		before := d[c.cells[i]]
-		if !n.keep(d, cell, -(before&-before)<<1) {
+		lowest := before & -before
+		higher := -lowest << 1 // all the bits above it
+		if !n.keep(d, cell, higher) {
 			return false
 		}
 	}
 	for i := len(c.cells) - 1; i > 0; i-- {
-		if !n.keep(d, c.cells[i-1], 1<<(bits.Len16(d[c.cells[i]])-1)-1) {
+		highest := uint16(1) << (bits.Len16(d[c.cells[i]]) - 1)
+		if lower := highest - 1; !n.keep(d, c.cells[i-1], lower) {
 			return false
 		}
 	}
@@ -161,7 +172,11 @@ func (n *network) narrowSum(c *constraint, d *domains) bool {
 			reached[i+1] |= reached[i] << (bits.TrailingZeros16(rest) + 1)
 		}
 	}
-	if wanted &= reached[len(addends)]; wanted == 0 || c.kind == arrow && !n.keep(d, c.cells[0], uint16(wanted>>1)) {
+	wanted &= reached[len(addends)]
+	if wanted == 0 {
+		return false
+	}
+	if c.kind == arrow && !n.keep(d, c.cells[0], uint16(wanted>>1)) {
 		return false
 	}
 	for i := len(addends) - 1; i >= 0; i-- {

@@ -60,12 +60,16 @@ func (n *nine) narrowDigits() bool {
 		}
 		quiet = -1
 		x := n.possible[d].and(open).or(n.placed[d])
-		a, b, c := narrowBand(x.top&band), narrowBand(x.top>>27), narrowBand(x.bottom)
+		a := narrowBand(x.top & band)
+		b := narrowBand(x.top >> 27)
+		c := narrowBand(x.bottom)
 		// Each nine bits of stacks are one stack's table: three columns for each of the three bands.
 		// The look-up returns a band's survivors every nine bits, so shifting the stacks by 0, 3
 		// and 6 makes those nine bits of cols the band's columns, which everyRow copies to its rows.
 		stacks := stacksOf(a) | stacksOf(b)<<3 | stacksOf(c)<<6
-		left, middle, right := table.stackCols[stacks&511], table.stackCols[stacks>>9&511], table.stackCols[stacks>>18&511]
+		left := table.stackCols[stacks&511]
+		middle := table.stackCols[stacks>>9&511]
+		right := table.stackCols[stacks>>18&511]
 		if left == 0 || middle == 0 || right == 0 {
 			return false
 		}

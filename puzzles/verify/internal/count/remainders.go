@@ -62,7 +62,8 @@ func (n *network) addSum(set cells, sum int) {
 	for rest := set; !rest.none(); {
 		var cell int
 		cell, rest = rest.take()
-		if members = append(members, uint8(cell)); !rest.without(n.apart[cell]).none() {
+		members = append(members, uint8(cell))
+		if !rest.without(n.apart[cell]).none() {
 			kind = total
 		}
 	}

@@ -45,7 +45,8 @@ func readRules(size int, text string) (*network, error) {
 	var errs []error
 	add := func(kind kind, sum int, names ...string) {
 		cells, err := readCells(size, names)
-		if errs = append(errs, err); err == nil {
+		errs = append(errs, err)
+		if err == nil {
 			n.add(kind, sum, cells)
 		}
 	}
@@ -85,7 +86,8 @@ func (n *network) addHouses(r *rules) error {
 		y, x := cell/size, cell%size
 		box := y/boxHeight*boxHeight + x/boxWidth
 		if r.Regions != "" {
-			if box = int(r.Regions[cell]) - '1'; box < 0 || box >= size {
+			box = int(r.Regions[cell]) - '1'
+			if box < 0 || box >= size {
 				return fmt.Errorf("the rules: cell %d is in no region", cell+1)
 			}
 		}
@@ -98,7 +100,7 @@ func (n *network) addHouses(r *rules) error {
 		if r.Diagonals && x == size-1-y {
 			join(28)
 		}
-		if r.Windows && x&3 != 0 && y&3 != 0 {
+		if r.Windows && x%4 != 0 && y%4 != 0 { // rows and columns 1, 5 and 9 run between the windows
 			join(29 + x/5 + y/5*2)
 		}
 	}
@@ -118,13 +120,25 @@ func readCells(size int, names []string) ([]uint8, error) {
 	}
 	cells, seen := make([]uint8, len(names)), [81]bool{}
 	for i, name := range names {
-		if name = strings.ToLower(name); len(name) != 4 || name[0] != 'r' || name[2] != 'c' || int(max(name[1]-'1', name[3]-'1')) >= size {
+		name = strings.ToLower(name)
+		cell, ok := readCell(size, name)
+		if !ok {
 			return nil, fmt.Errorf("the rules: %.20q is no cell of the grid", name)
 		}
-		if cells[i] = (name[1]-'1')*uint8(size) + name[3] - '1'; seen[cells[i]] {
+		cells[i] = cell
+		if seen[cells[i]] {
 			return nil, fmt.Errorf("the rules: a cage or line has %s twice", name)
 		}
 		seen[cells[i]] = true
 	}
 	return cells, nil
+}
+
+// readCell reads a name such as "r3c7".
+func readCell(size int, name string) (cell uint8, ok bool) {
+	if len(name) != 4 || name[0] != 'r' || name[2] != 'c' {
+		return 0, false
+	}
+	row, col := name[1]-'1', name[3]-'1' // a byte below '1' wraps round, and is out of range too
+	return row*uint8(size) + col, int(row) < size && int(col) < size
 }

@@ -65,7 +65,7 @@ func (s *search) branchCell(n *nine, pairs cells) int {
 			digits := n.digitsIn(oneCell(cell))
 			score += uint64(s.deadEnds[cell]+1) << 16 / (digits * digits)
 		}
-		best = max(best, score<<7|uint64(cell))
+		best = max(best, score<<7|uint64(cell)) // the cell rides in the low seven bits
 	}
 	return int(best & 127)
 }

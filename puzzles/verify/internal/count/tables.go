@@ -19,16 +19,18 @@ func newTables() (t tables) {
 		kept := permutationEntries(key)
 		for i := range 3 {
 			t.boxesOfRow[key] |= min(key>>(3*i)&7, 1) << i
-			t.byStack[key] |= key >> (3 * i) & 7 << (9 * i)
-			t.stackCols[key] |= kept >> (3 * i) & 7 << (9 * i)
+			t.byStack[key] |= (key >> (3 * i) & 7) << (9 * i)
+			t.stackCols[key] |= (kept >> (3 * i) & 7) << (9 * i)
 		}
 		for entry := range 9 {
-			t.bandCells[key] |= kept >> entry & 1 * 7 << (3 * entry)
+			t.bandCells[key] |= (kept >> entry & 1) * (0b111 << (3 * entry))
 		}
 	}
 	for a := range 81 {
 		for b := range 81 {
-			if a != b && (a/9 == b/9 || a%9 == b%9 || a/27 == b/27 && a%9/3 == b%9/3) {
+			sameRow, sameColumn := a/9 == b/9, a%9 == b%9
+			sameBox := a/27 == b/27 && a%9/3 == b%9/3
+			if a != b && (sameRow || sameColumn || sameBox) {
 				t.peers[a] = t.peers[a].or(oneCell(b))
 			}
 		}
@@ -49,7 +51,8 @@ func permutationEntries(entries uint32) (kept uint32) {
 
 // narrowBand applies the rule to a digit's cells in one band. It returns 0 if the digit cannot fit.
 func narrowBand(x uint64) uint64 {
-	return x & uint64(table.bandCells[(table.boxesOfRow[x&row]|table.boxesOfRow[x>>9&row]<<3|table.boxesOfRow[x>>18&row]<<6)&511])
+	entries := table.boxesOfRow[x&row] | table.boxesOfRow[x>>9&row]<<3 | table.boxesOfRow[x>>18&row]<<6
+	return x & uint64(table.bandCells[entries&511])
 }
 
 // stacksOf returns the columns that a band's cells touch, by stack.

@@ -29,7 +29,7 @@ func advancedWork(s *logic.Step) int {
 	}
 }
 
-// inUnits puts advanced work above a variant's dearest step.
+// inUnits puts advanced work above a variant's costliest step.
 func inUnits(work int, variant bool) int {
 	if variant {
 		return variantWork[puzzles.Expert] + eighths*work

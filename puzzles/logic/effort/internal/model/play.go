@@ -55,7 +55,7 @@ func Observe(ctx context.Context, givens, solution puzzles.Grid, ladder puzzles.
 		Cells: givens.Shape().Cells(), DigitSpread: digitSpread(givens),
 		Moments: make([]Moment, 0, playthroughs*start.empty),
 	}
-	var random uint64
+	var random lcg
 	for range playthroughs {
 		now, ahead, led := start, obstacles, false
 		for now.empty > 0 {
@@ -65,8 +65,7 @@ func Observe(ctx context.Context, givens, solution puzzles.Grid, ladder puzzles.
 					moment.Empty = min(moment.Empty, nearbyCells)
 				}
 				p.Moments = append(p.Moments, moment)
-				random = random*6364136223846793005 + 1442695040888963407
-				now.place(open.nth(int(random >> 32 * uint64(open.count()) >> 32)))
+				now.place(open.nth(random.below(open.count())))
 				continue
 			}
 			if len(ahead) == 0 {
@@ -83,6 +82,16 @@ func Observe(ctx context.Context, givens, solution puzzles.Grid, ladder puzzles.
 		p.StuckWork /= eighths
 	}
 	return p, nil
+}
+
+// lcg is Knuth's linear congruential generator. It is frozen here, because stored efforts depend on its draws.
+type lcg uint64
+
+// below returns a number from 0 to n-1.
+func (r *lcg) below(n int) int {
+	*r = *r*6364136223846793005 + 1442695040888963407
+	fraction := uint64(*r >> 32) // in units of 2⁻³²
+	return int((fraction * uint64(n)) >> 32)
 }
 
 // obstacle is a step that is not a single.
@@ -117,7 +126,8 @@ func obstaclesOf(ctx context.Context, position, solution puzzles.Grid, ladder pu
 			if level := ladder.LevelOf(s.Technique); level.Advanced() {
 				o.work = inUnits(advancedWork(s), variant)
 			} else if variant {
-				o.work, o.leads = variantWork[level], level == puzzles.Gentle || s.Sum != logic.Sum{}
+				o.work = variantWork[level]
+				o.leads = level == puzzles.Gentle || s.Sum != logic.Sum{}
 			}
 			obstacles = append(obstacles, o)
 		}
@@ -149,7 +159,9 @@ func settling(solution puzzles.Grid, cell, work int) obstacle {
 
 // tightestCell returns the empty cell with the fewest candidates, or -1.
 func tightestCell(position puzzles.Grid) int {
-	marks, tightest, fewest := logic.Reduce(position, nil), -1, math.MaxInt
+	marks := logic.Reduce(position, nil)
+	tightest := -1
+	fewest := math.MaxInt
 	for cell := range position.Shape().Cells() {
 		if n := bits.OnesCount16(marks.Candidates(cell)); position.At(cell) == 0 && n < fewest {
 			tightest, fewest = cell, n

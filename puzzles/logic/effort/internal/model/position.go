@@ -70,7 +70,8 @@ func (f *facts) learn(givens, solution puzzles.Grid) {
 		}
 		id, members := 9*way+house.Index, cellSet{}
 		for _, cell := range cells {
-			f.solution[cell], f.housesOf[cell][way] = uint8(solution.At(cell)), uint8(id)
+			f.solution[cell] = uint8(solution.At(cell))
+			f.housesOf[cell][way] = uint8(id)
 			f.owner[id][f.solution[cell]] = uint8(cell)
 			members.add(cell)
 		}

@@ -35,6 +35,7 @@ func (w Weights) Seconds(p *Play) float64 {
 		visible := float64(m.InBox) + float64(w.Line*float64(m.InLine)) + float64(w.Naked*float64(m.Naked))
 		search += float64(m.Empty) / (visible + w.Patience)
 	}
-	seconds := w.Start*float64(p.Cells)/81 + w.Search*search/playthroughs + float64(w.Stuck*math.Sqrt(float64(p.StuckWork)/playthroughs))
+	stuck := float64(w.Stuck * math.Sqrt(float64(p.StuckWork)/playthroughs))
+	seconds := w.Start*float64(p.Cells)/81 + w.Search*search/playthroughs + stuck
 	return seconds / (1 + float64(w.Lopsided*p.DigitSpread))
 }
