@@ -29,7 +29,9 @@ func TestCanonicalSeesThroughDisguisesAndNoFurther(t *testing.T) {
 			require.False(t, seen[form], "different puzzles share a form")
 			seen[form] = true
 			require.Equal(t, form, puzzletest.Grid(t, form).Canonical())
-			for _, g := range []puzzles.Grid{g, puzzletest.Miscopy(rng, g), puzzletest.Keep(rng, puzzletest.Verified(t, g).Solution(), 30)} {
+			for _, g := range []puzzles.Grid{
+				g, puzzletest.Miscopy(rng, g), puzzletest.Keep(rng, puzzletest.Verified(t, g).Solution(), 30),
+			} {
 				require.Equal(t, g.Canonical(), puzzletest.Disguise(rng, g).Canonical(), g)
 			}
 		}
@@ -42,7 +44,8 @@ func lineOrders(size, perGroup int, order []int) (orders [][]int) {
 		return [][]int{slices.Clone(order)}
 	}
 	for line := range size {
-		if !slices.Contains(order, line) && (len(order)%perGroup == 0 || line/perGroup == order[len(order)-1]/perGroup) {
+		if !slices.Contains(order, line) &&
+			(len(order)%perGroup == 0 || line/perGroup == order[len(order)-1]/perGroup) {
 			orders = append(orders, lineOrders(size, perGroup, append(order, line))...)
 		}
 	}

@@ -47,7 +47,9 @@ func ParseCode(code string) (Recipe, error) {
 	prefix, number, _ := strings.Cut(strings.ToUpper(strings.TrimSpace(code)), "-")
 	seed, err := strconv.ParseUint(number, 10, 64)
 	if err != nil || seed >= CodeSeeds {
-		return Recipe{}, fmt.Errorf("%.40q is not a code: want a prefix, a dash and a number below a billion, such as H-172560", code)
+		return Recipe{}, fmt.Errorf(
+			"%.40q is not a code: want a prefix, a dash and a number below a billion, such as H-172560",
+			code)
 	}
 	for _, ladder := range ladderNames() {
 		for _, level := range ladder.Levels() {

@@ -45,7 +45,8 @@ func TestMiniBoxesAreTwoTallAndThreeWide(t *testing.T) {
 
 func TestSymmetries(t *testing.T) {
 	for symmetry, image := range map[puzzles.Symmetry]string{
-		puzzles.Rotate180: "r9c8", puzzles.Rotate90: "r2c9", puzzles.Mirror: "r1c8", puzzles.Diagonal: "r2c1", puzzles.NoSymmetry: "r1c2",
+		puzzles.Rotate180: "r9c8", puzzles.Rotate90: "r2c9", puzzles.Mirror: "r1c8",
+		puzzles.Diagonal: "r2c1", puzzles.NoSymmetry: "r1c2",
 	} {
 		assert.Equal(t, image, puzzles.Shape9.CellName(symmetry.Image(puzzles.Shape9, 1)), symmetry)
 		lone := puzzletest.Grid(t, ".1"+strings.Repeat(".", 79))

@@ -26,13 +26,15 @@ func checkRegions(r Rules, shape Shape) error {
 	var regions [maxSize][]Cell
 	for cell, mark := range r.Regions {
 		if mark < '1' || mark > '0'+rune(shape) {
-			return fmt.Errorf("the regions have %q at %s: want a digit from 1 to %d", mark, shape.CellName(cell), shape.Size())
+			return fmt.Errorf("the regions have %q at %s: want a digit from 1 to %d",
+				mark, shape.CellName(cell), shape.Size())
 		}
 		regions[mark-'1'] = append(regions[mark-'1'], shape.Cell(cell))
 	}
 	for i, cells := range regions {
 		if len(cells) > 0 && len(cells) != shape.Size() {
-			return fmt.Errorf("region %d, which begins at %v, has %d cells, want %d", i+1, cells[0], len(cells), shape.Size())
+			return fmt.Errorf("region %d, which begins at %v, has %d cells, want %d",
+				i+1, cells[0], len(cells), shape.Size())
 		}
 	}
 	for i, cells := range regions[:shape.Size()] {

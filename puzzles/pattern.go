@@ -91,7 +91,9 @@ func checkNoTwoEmpty(lines, group string, hasClue []bool, perGroup int) error {
 	for b := range hasClue {
 		for a := b / perGroup * perGroup; a < b; a++ {
 			if !hasClue[a] && !hasClue[b] {
-				return fmt.Errorf("the pattern has two empty %s in a %s (%d and %d), which could trade places in any solution: put a clue in one",
+				return fmt.Errorf(
+					"the pattern has two empty %s in a %s (%d and %d), which could trade places in any solution: "+
+						"put a clue in one",
 					lines, group, a+1, b+1)
 			}
 		}

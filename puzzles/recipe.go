@@ -176,7 +176,8 @@ func (r *Recipe) checkSymmetry() error {
 	if r.MaxClues != 0 {
 		field = "max_clues"
 	}
-	return refuse(field, "no %v puzzle with %s symmetry has %s clues: widen the range of min_clues and max_clues, or use symmetry none",
+	return refuse(field,
+		"no %v puzzle with %s symmetry has %s clues: widen the range of min_clues and max_clues, or use symmetry none",
 		r.Shape, r.Symmetry, count)
 }
 
@@ -196,7 +197,8 @@ func (r *Recipe) checkRequire() error {
 	case level == Beyond:
 		return refuse("require", "the %s ladder has no %s: use the %s ladder", r.Ladder, r.Require, Tiers)
 	case !slices.Contains(r.Ladder.TechniquesFor(r.Variant, Beyond), r.Require):
-		return refuse("require", "%s does not apply to %s puzzles: ask for its variant", r.Require, r.Variant.kind().name)
+		return refuse("require", "%s does not apply to %s puzzles: ask for its variant",
+			r.Require, r.Variant.kind().name)
 	case !slices.Contains(r.Ladder.TechniquesFor(r.Variant, r.Level), r.Require):
 		return refuse("require", "%s puzzles never need %s: ask for level %s", r.Level, r.Require, level)
 	}

@@ -16,7 +16,8 @@ func (r *Recipe) checkRating() error {
 		switch {
 		case bound.value == 0:
 		case !onScale || !inTenths:
-			return refuse(bound.field, "%s is %v: want %.1f to %.1f, in tenths", bound.field, bound.value, lowestRating, highestRating)
+			return refuse(bound.field, "%s is %v: want %.1f to %.1f, in tenths",
+				bound.field, bound.value, lowestRating, highestRating)
 		case r.Shape != Shape9 || r.Variant != "":
 			return refuse(bound.field, "only a standard 9×9 has a rating: leave out %s", bound.field)
 		}

@@ -40,16 +40,37 @@ func TestRecipesThatCannotWork(t *testing.T) {
 		{puzzles.Recipe{Level: "easy", MinClues: 81}, "min_clues", "want 1 to 80"},
 		{puzzles.Recipe{Level: "easy", MaxClues: 16}, "max_clues", "fewer than 17"},
 		{puzzles.Recipe{Level: "easy", MinClues: 30, MaxClues: 25}, "max_clues", "below min_clues 30"},
-		{puzzles.Recipe{Level: "easy", Symmetry: "rotate90", MinClues: 30, MaxClues: 31}, "max_clues", "rotate90 symmetry has 30 to 31 clues"},
-		{puzzles.Recipe{Level: "easy", Shape: 6, Symmetry: "mirror", MinClues: 15, MaxClues: 15}, "max_clues", "mirror symmetry has 15 clues"},
+		{
+			puzzles.Recipe{Level: "easy", Symmetry: "rotate90", MinClues: 30, MaxClues: 31}, "max_clues",
+			"rotate90 symmetry has 30 to 31 clues",
+		},
+		{
+			puzzles.Recipe{Level: "easy", Shape: 6, Symmetry: "mirror", MinClues: 15, MaxClues: 15}, "max_clues",
+			"mirror symmetry has 15 clues",
+		},
 		{puzzles.Recipe{Level: "gentle", Shape: 6, MinClues: 35}, "min_clues", "rotate180 symmetry has 35 clues"},
 		{puzzles.Recipe{Level: "hard", Require: "swordfish"}, "require", "ask for level expert"},
 		{puzzles.Recipe{Level: "expert", Require: "trial"}, "require", "use the tiers ladder"},
-		{puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(full + strings.Repeat(empty, 8))}, "pattern", "fewer than 17"},
-		{puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(empty + full + empty + strings.Repeat(full, 6))}, "pattern", "two empty rows in a band (1 and 3)"},
-		{puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(strings.Repeat("xxxx..xxx", 9))}, "pattern", "two empty columns in a stack (5 and 6)"},
-		{puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(strings.Repeat(full, 9))}, "pattern", "no cell to fill"},
-		{puzzles.Recipe{Level: "easy", Shape: 6, Pattern: puzzles.Pattern(empty + strings.Repeat(full, 8))}, "pattern", "the size is 6×6"},
+		{
+			puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(full + strings.Repeat(empty, 8))}, "pattern",
+			"fewer than 17",
+		},
+		{
+			puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(empty + full + empty + strings.Repeat(full, 6))},
+			"pattern", "two empty rows in a band (1 and 3)",
+		},
+		{
+			puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(strings.Repeat("xxxx..xxx", 9))}, "pattern",
+			"two empty columns in a stack (5 and 6)",
+		},
+		{
+			puzzles.Recipe{Level: "easy", Pattern: puzzles.Pattern(strings.Repeat(full, 9))}, "pattern",
+			"no cell to fill",
+		},
+		{
+			puzzles.Recipe{Level: "easy", Shape: 6, Pattern: puzzles.Pattern(empty + strings.Repeat(full, 8))},
+			"pattern", "the size is 6×6",
+		},
 	} {
 		_, err := c.recipe.Normalize()
 		var refusal *puzzles.RecipeError
@@ -90,7 +111,9 @@ func TestCodes(t *testing.T) {
 	assert.Equal(t, "G E M H X G6 E6 M6 H6 X6 TE TM TH TX TV TE6 TM6 TH6 TX6 TV6 "+
 		"PG PE PM PH PX PA PD PZ PG6 PE6 PM6 PH6 PX6 PA6 PD6 PZ6", strings.Join(codes, " "))
 
-	for _, r := range []puzzles.Recipe{{Seed: puzzles.CodeSeeds}, {Symmetry: puzzles.Mirror}, {MinClues: 30}, {Method: puzzles.Build}} {
+	for _, r := range []puzzles.Recipe{
+		{Seed: puzzles.CodeSeeds}, {Symmetry: puzzles.Mirror}, {MinClues: 30}, {Method: puzzles.Build},
+	} {
 		r.Level = puzzles.Hard
 		_, ok := r.Code()
 		assert.False(t, ok, r)

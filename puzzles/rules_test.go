@@ -20,7 +20,8 @@ func miniWith(t *testing.T, start, rules string) puzzles.Grid {
 func TestRulesHaveOneText(t *testing.T) {
 	g := miniWith(t, "", `{"cages": [{"sum": 4, "cells": ["R3C1", "r2c1"]}, {"sum": 3, "cells": ["r1c1", "r1c2"]}],
 		"diagonals": true, "windows": false, "thermos": [], "regions": "222111222111333444333444555666555666"}`)
-	assert.Equal(t, `{"diagonals":true,"cages":[{"sum":3,"cells":["r1c1","r1c2"]},{"sum":4,"cells":["r2c1","r3c1"]}]}`, g.RulesText())
+	assert.Equal(t, `{"diagonals":true,"cages":[{"sum":3,"cells":["r1c1","r1c2"]},{"sum":4,"cells":["r2c1","r3c1"]}]}`,
+		g.RulesText())
 	assert.EqualValues(t, "diagonal+killer", g.Variant())
 	assert.Equal(t, puzzles.NewGrid(puzzles.Shape6), miniWith(t, "", "{}"))
 }
@@ -57,7 +58,8 @@ func TestAVariantIsTheSameOnlyUnderTurnsAndFlips(t *testing.T) {
 }
 
 func FuzzRulesText(f *testing.F) {
-	f.Add(`{"diagonals":true,"regions":"111122112222333344334444555566556666","cages":[{"sum":3,"cells":["r1c2","r1c1"]}]}`)
+	f.Add(`{"diagonals":true,"regions":"111122112222333344334444555566556666",` +
+		`"cages":[{"sum":3,"cells":["r1c2","r1c1"]}]}`)
 	f.Add(`{"thermos":[["r1c1","r2c2"]],"arrows":[{"circle":"r4c4","cells":["r3c5"]}]}`)
 	f.Fuzz(func(t *testing.T, rules string) {
 		if g, err := puzzles.ParsePuzzle(strings.Repeat(".", 36), rules); err == nil {

@@ -19,7 +19,9 @@ func (r Recipe) withStyle() (Recipe, error) {
 	case err != nil:
 		return Recipe{}, refuse("style", "%v", err)
 	case r.Level == Gentle || r.Level == Easy:
-		return Recipe{}, refuse("style", "%s puzzles have no step above singles to break in by: ask for medium or above", r.Level)
+		return Recipe{}, refuse("style",
+			"%s puzzles have no step above singles to break in by: ask for medium or above",
+			r.Level)
 	case r.Variant.kind().arithmetic:
 		return Recipe{}, refuse("style", "a %s takes steps above singles to its end: leave out the style", r.Variant)
 	}

@@ -64,7 +64,8 @@ func (p Picture) outline(cage Cage) (sides [][]Point) {
 	return sides
 }
 
-// sidesOn returns a cage's sides within one row, or if upright one column, that face the line before it or the one after.
+// sidesOn returns a cage's sides within one row, or if upright one column, that face the line before it
+// or the one after.
 func (p Picture) sidesOn(cage Cage, upright bool, line, outward int) (sides [][]Point) {
 	within := func(line, along int) bool {
 		if upright {

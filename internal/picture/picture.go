@@ -59,7 +59,8 @@ func (p Picture) region(row, col int) byte {
 	return p.Regions[row*p.Size+col]
 }
 
-// Borders returns the heavy lines around the regions and the grid, each as long as it can be, and from its top or left end.
+// Borders returns the heavy lines around the regions and the grid, each as long as it can be, and from
+// its top or left end.
 func (p Picture) Borders() (borders [][2]Point) {
 	for line := range p.Size + 1 {
 		for from, to := range runs(p.Size, func(col int) bool { return p.region(line-1, col) != p.region(line, col) }) {

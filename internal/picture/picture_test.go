@@ -14,25 +14,32 @@ import (
 )
 
 func TestABentCageHasAnOutlineThatBreaksOnlyForItsSum(t *testing.T) {
-	grid, err := puzzles.ParsePuzzle(strings.Repeat(".", 36), `{"cages": [{"sum": 12, "cells": ["r1c1", "r1c2", "r2c2"]}]}`)
+	grid, err := puzzles.ParsePuzzle(strings.Repeat(".", 36),
+		`{"cages": [{"sum": 12, "cells": ["r1c1", "r1c2", "r2c2"]}]}`)
 	require.NoError(t, err)
 	assert.Equal(t, []picture.Layer{{
 		Role: picture.Dashes, Width: 0.022,
-		Path: "M0.414 0.09L1.91 0.09M0.09 0.91L1.09 0.91M1.09 1.91L1.91 1.91M0.09 0.34L0.09 0.91M1.09 0.91L1.09 1.91M1.91 0.09L1.91 1.91",
+		Path: "M0.414 0.09L1.91 0.09M0.09 0.91L1.09 0.91M1.09 1.91L1.91 1.91" +
+			"M0.09 0.34L0.09 0.91M1.09 0.91L1.09 1.91M1.91 0.09L1.91 1.91",
 	}}, picture.Of(grid).Layers())
-	assert.Equal(t, []string{"┏12━━━━━━━━━┳━━━━━━━━━━━┓", "┃ .   . ╎ . ┃ .   .   . ┃", "┃╌╌╌+   +   ┃           ┃"}, picture.Text(grid)[:3])
+	assert.Equal(t, []string{
+		"┏12━━━━━━━━━┳━━━━━━━━━━━┓", "┃ .   . ╎ . ┃ .   .   . ┃", "┃╌╌╌+   +   ┃           ┃",
+	}, picture.Text(grid)[:3])
 }
 
 func TestEveryKindStaysWithinItsGrid(t *testing.T) {
 	for _, variant := range puzzles.Variants() {
 		for seed := range uint64(3) {
-			made, err := generate.Generate(t.Context(), puzzles.Recipe{Variant: variant, Level: puzzles.Easy, Seed: seed})
+			made, err := generate.Generate(t.Context(), puzzles.Recipe{
+				Variant: variant, Level: puzzles.Easy, Seed: seed,
+			})
 			require.NoError(t, err)
 			look := picture.Of(made.Givens)
 			for _, mark := range look.Marks() {
 				for _, polygon := range mark.Polygons(0.01) {
 					for _, point := range polygon {
-						require.True(t, min(point.X, point.Y) >= 0 && max(point.X, point.Y) <= 9, "%s: %v", variant, mark)
+						inside := min(point.X, point.Y) >= 0 && max(point.X, point.Y) <= 9
+						require.True(t, inside, "%s: %v", variant, mark)
 					}
 				}
 			}

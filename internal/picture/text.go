@@ -7,7 +7,8 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// Text draws a grid for a terminal, as lines of equal width. A variant needs room between its cells, and has a key below.
+// Text draws a grid for a terminal, as lines of equal width. A variant needs room between its cells,
+// and has a key below.
 func Text(grid puzzles.Grid) []string {
 	if grid.RulesText() == "" {
 		return compact(grid)

@@ -42,7 +42,9 @@ func TestReleaseAt(t *testing.T) {
 }
 
 func TestADayStartsAtTheFirstInstantWithItsDate(t *testing.T) {
-	for _, zone := range []string{"America/New_York", "Australia/Lord_Howe", "Pacific/Kiritimati", "America/Santiago", "America/Havana"} {
+	for _, zone := range []string{
+		"America/New_York", "Australia/Lord_Howe", "Pacific/Kiritimati", "America/Santiago", "America/Havana",
+	} {
 		cal := newCalendar(t, "2020-01-01", zone, 0)
 		for number := 1; number < 30*366; number++ {
 			start := cal.ReleaseAt(number)
@@ -80,7 +82,9 @@ func TestParseSpan(t *testing.T) {
 }
 
 func TestLoadZoneRefuses(t *testing.T) {
-	for _, name := range []string{"", "Local", "localtime", "Mars/Olympus", "posixrules", "right/UTC", "./UTC", "Europe//Paris"} {
+	for _, name := range []string{
+		"", "Local", "localtime", "Mars/Olympus", "posixrules", "right/UTC", "./UTC", "Europe//Paris",
+	} {
 		_, err := calendar.LoadZone(name)
 		assert.Error(t, err, name)
 	}

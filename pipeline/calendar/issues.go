@@ -78,7 +78,8 @@ func (c Calendar) step(from Date, issues int) Date {
 	return from.Add(-least(back, farEnough))
 }
 
-// least returns the least number for which holds is true, given that it stays true from there. It looks near a guess first.
+// least returns the least number for which holds is true, given that it stays true from there. It looks
+// near a guess first.
 func least(guess int, holds func(int) bool) int {
 	const furthest = 1 << 40
 	low, high := guess, guess

@@ -30,16 +30,20 @@ func paper(t require.TestingT) calendar.Calendar {
 func TestNumbersCountTheDatesThatPublish(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		weekdays := rapid.SliceOfN(rapid.SampledFrom([]time.Weekday{0, 1, 2, 3, 4, 5, 6}), 1, 9).Draw(t, "weekdays")
-		dates := rapid.SliceOf(rapid.SampledFrom([]string{"02-29", "12-25", "01-01", "2027-12-25", "2028-02-29", "2027-12-30"})).Draw(t, "off")
+		dates := rapid.SliceOf(rapid.SampledFrom([]string{
+			"02-29", "12-25", "01-01", "2027-12-25", "2028-02-29", "2027-12-30",
+		})).Draw(t, "off")
 		off, err := calendar.ParseDaysOff(dates...)
 		require.NoError(t, err)
 		start := on(t, "2027-12-01")
 		c := calendar.Calendar{
-			FirstDay: start.Add(rapid.IntRange(0, 100).Draw(t, "first")), FirstNumber: 500, Weekdays: calendar.WeekdaysOf(weekdays...), DaysOff: off,
+			FirstDay: start.Add(rapid.IntRange(0, 100).Draw(t, "first")), FirstNumber: 500,
+			Weekdays: calendar.WeekdaysOf(weekdays...), DaysOff: off,
 		}
 		number := c.Number(start)
 		for date := start.Add(1); date.Sub(start) < 120; date = date.Add(1) {
-			publishes := slices.Contains(weekdays, date.Weekday()) && !slices.Contains(dates, date.String()) && !slices.Contains(dates, date.String()[5:])
+			publishes := slices.Contains(weekdays, date.Weekday()) && !slices.Contains(dates, date.String()) &&
+				!slices.Contains(dates, date.String()[5:])
 			require.Equal(t, publishes, c.Publishes(date), date)
 			if publishes {
 				number++
@@ -57,7 +61,9 @@ func TestStoredDaysKeepTheirDatesUnderAnyRule(t *testing.T) {
 		var issues []calendar.Issue
 		for range rapid.IntRange(1, 12).Draw(t, "issues") {
 			numbers := rapid.IntRange(1, 4).Draw(t, "numbers")
-			last = calendar.Issue{Number: last.Number + numbers, Date: last.Date.Add(numbers + rapid.IntRange(0, 5).Draw(t, "strike"))}
+			last = calendar.Issue{
+				Number: last.Number + numbers, Date: last.Date.Add(numbers + rapid.IntRange(0, 5).Draw(t, "strike")),
+			}
 			issues = append(issues, last)
 		}
 		c = c.With(issues...)
@@ -76,7 +82,8 @@ func TestDaysAndSpansAroundDaysOff(t *testing.T) {
 	c, christmas := paper(t), time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
 	for text, want := range map[string]string{
 		"2026-12-19": "6212", "2026-12-21": "6213", "today": "6216", "yesterday": "6216", "tomorrow": "6217",
-		"2026-12-20..2026-12-25": "6213..6216", "this-week": "6213..6217", "next-week": "6218..6223", "6213..999999999": "6213..999999999",
+		"2026-12-20..2026-12-25": "6213..6216", "this-week": "6213..6217",
+		"next-week": "6218..6223", "6213..999999999": "6213..999999999",
 	} {
 		span, err := c.ParseSpan(text, christmas)
 		require.NoError(t, err, text)

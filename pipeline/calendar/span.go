@@ -62,7 +62,8 @@ func (c Calendar) issuesOn(first, last Date) (Span, error) {
 	if last != first {
 		dates += ".." + last.String()
 	}
-	return Span{}, fmt.Errorf("%s has no issue: day %d is on %v, and day %d on %v", dates, span.To, c.Date(span.To), span.From, c.Date(span.From))
+	return Span{}, fmt.Errorf("%s has no issue: day %d is on %v, and day %d on %v",
+		dates, span.To, c.Date(span.To), span.From, c.Date(span.From))
 }
 
 // ParseSpan reads DAY or DAY..DAY, each as ParseDay does, or this-week or next-week, from Monday to
@@ -90,7 +91,8 @@ func (c Calendar) ParseSpan(text string, now time.Time) (Span, error) {
 		}
 	}
 	if ends[1].Sub(ends[0]) < 0 {
-		return Span{}, fmt.Errorf("span %.40q runs backwards, from day %d to day %d: put the earlier day first", text, c.Number(ends[0]), c.Number(ends[1]))
+		return Span{}, fmt.Errorf("span %.40q runs backwards, from day %d to day %d: put the earlier day first",
+			text, c.Number(ends[0]), c.Number(ends[1]))
 	}
 	return c.issuesOn(ends[0], ends[1])
 }

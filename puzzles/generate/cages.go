@@ -197,7 +197,7 @@ func (s *search) cageRules(c *cages) (rules puzzles.Rules) {
 		var cage puzzles.Cage
 		for member := range cells.All {
 			cage.Cells = append(cage.Cells, s.shape.Cell(member))
-			cage.Sum = cage.Sum + int(s.digits[member])
+			cage.Sum += int(s.digits[member])
 		}
 		rules.Cages = append(rules.Cages, cage)
 	}

@@ -10,7 +10,9 @@ import (
 )
 
 func ExampleGenerate() {
-	p, err := generate.Generate(context.Background(), puzzles.Recipe{Version: 1, Seed: 172560, Shape: puzzles.Shape6, Level: puzzles.Gentle})
+	p, err := generate.Generate(context.Background(), puzzles.Recipe{
+		Version: 1, Seed: 172560, Shape: puzzles.Shape6, Level: puzzles.Gentle,
+	})
 	if err != nil {
 		log.Fatal(err)
 	}

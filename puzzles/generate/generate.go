@@ -79,7 +79,8 @@ func generate(ctx context.Context, recipe puzzles.Recipe, recording bool) (Resul
 	}
 	generator, ok := generators[recipe.Version]
 	if !ok {
-		return Result{}, nil, &puzzles.RecipeError{Field: "version", Reason: fmt.Sprintf("there is no generator of version %d", recipe.Version)}
+		reason := fmt.Sprintf("there is no generator of version %d", recipe.Version)
+		return Result{}, nil, &puzzles.RecipeError{Field: "version", Reason: reason}
 	}
 	if recipe.Style != "" {
 		return searchStyled(ctx, generator, recipe, recording)

@@ -17,7 +17,8 @@ import (
 	"github.com/gridpress/gridpress/puzzles/verify"
 )
 
-const heart = ".xx...xx." + "x..x.x..x" + "x...x...x" + "x.......x" + "x..x.x..x" + ".x..x..x." + "..x...x.." + "...x.x..." + "....x...."
+const heart = ".xx...xx." + "x..x.x..x" + "x...x...x" + "x.......x" + "x..x.x..x" + ".x..x..x." + "..x...x.." +
+	"...x.x..." + "....x...."
 
 var addGolden = flag.Bool("add-golden", false, "append the puzzles of new recipes to testdata/golden.txt")
 
@@ -32,7 +33,9 @@ func everyOption() (recipes []puzzles.Recipe) {
 		}
 	}
 	for _, shape := range puzzletest.Shapes() {
-		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.BothMirrors, puzzles.NoSymmetry} {
+		for _, symmetry := range []puzzles.Symmetry{
+			puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.BothMirrors, puzzles.NoSymmetry,
+		} {
 			recipes = append(recipes, puzzles.Recipe{Shape: shape, Level: puzzles.Easy, Symmetry: symmetry})
 		}
 		recipes = append(recipes,
@@ -43,7 +46,8 @@ func everyOption() (recipes []puzzles.Recipe) {
 	}
 	for _, r := range []puzzles.Recipe{
 		{Level: puzzles.Master}, {Level: puzzles.Diabolical}, {Level: puzzles.Extreme},
-		{Level: puzzles.Master, Shape: puzzles.Shape6}, {Level: puzzles.Master, Method: puzzles.Build}, {Level: puzzles.Diabolical, Pattern: heart},
+		{Level: puzzles.Master, Shape: puzzles.Shape6}, {Level: puzzles.Master, Method: puzzles.Build},
+		{Level: puzzles.Diabolical, Pattern: heart},
 		{Level: puzzles.Master, Require: puzzles.WWing}, {Level: puzzles.Diabolical, Require: puzzles.XChain},
 		{Level: puzzles.Diabolical, MinRating: 7, MaxRating: 7.2}, {Level: puzzles.Easy, MinRating: 1.5},
 	} {
@@ -69,7 +73,9 @@ func everyOption() (recipes []puzzles.Recipe) {
 func verified(t testing.TB, r puzzles.Recipe) (Result, verify.Puzzle) {
 	p, err := Generate(t.Context(), r)
 	require.NoError(t, err, "%+v", r)
-	v, err := verify.Verify(verify.Claim{Givens: p.Givens.String(), Rules: p.Givens.RulesText(), Solution: p.Solution.String(), Recipe: &r})
+	v, err := verify.Verify(verify.Claim{
+		Givens: p.Givens.String(), Rules: p.Givens.RulesText(), Solution: p.Solution.String(), Recipe: &r,
+	})
 	require.NoError(t, err, "%+v", r)
 	return p, v
 }
@@ -95,8 +101,10 @@ func TestRecipesGiveTheirGoldenPuzzles(t *testing.T) {
 		for r.Version = 1; r.Version <= latest.Version; r.Version++ {
 			for _, r.Seed = range []uint64{172560, 1<<64 - 1} {
 				p, _ := verified(t, r)
-				key := strings.Join(strings.Fields(fmt.Sprintln(r.Seed, p.Recipe.Version, p.Recipe.Shape, p.Recipe.Ladder, r.Level, p.Recipe.Symmetry,
-					r.RelaxSymmetry, p.Recipe.Method, p.Recipe.MinClues, r.MaxClues, r.Pattern, r.Require)), " ")
+				fields := fmt.Sprintln(r.Seed, p.Recipe.Version, p.Recipe.Shape, p.Recipe.Ladder, r.Level,
+					p.Recipe.Symmetry, r.RelaxSymmetry, p.Recipe.Method, p.Recipe.MinClues, r.MaxClues,
+					r.Pattern, r.Require)
+				key := strings.Join(strings.Fields(fields), " ")
 				if r.MinRating+r.MaxRating > 0 {
 					key += fmt.Sprintf(" rated %v-%v", r.MinRating, r.MaxRating)
 				}
@@ -113,7 +121,8 @@ func TestRecipesGiveTheirGoldenPuzzles(t *testing.T) {
 			}
 		}
 	}
-	assert.ElementsMatch(t, slices.Collect(strings.Lines(golden)), made, "list A is the file, and list B what the recipes give")
+	assert.ElementsMatch(t, slices.Collect(strings.Lines(golden)), made,
+		"list A is the file, and list B what the recipes give")
 	assert.GreaterOrEqual(t, len(made), 80, "a released recipe was dropped from both")
 }
 
@@ -174,7 +183,9 @@ func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
 		"loosen the rotate180 symmetry": {Level: puzzles.Hard, Shape: puzzles.Shape6},
 		"do not require swordfish":      {Level: puzzles.Evil, Ladder: puzzles.Tiers, Require: puzzles.Swordfish},
 		"take clues out of the pattern": {Level: puzzles.Hard, Pattern: puzzles.Pattern("." + strings.Repeat("x", 80))},
-		"add clues to the pattern":      {Level: puzzles.Easy, Pattern: puzzles.Pattern(strings.Repeat("x", 9) + strings.Repeat("x........", 8))},
+		"add clues to the pattern": {
+			Level: puzzles.Easy, Pattern: puzzles.Pattern(strings.Repeat("x", 9) + strings.Repeat("x........", 8)),
+		},
 	} {
 		s := searchFor(t, r, newJudge)
 		s.budget /= 100
@@ -186,10 +197,12 @@ func TestHopelessRequestsSayWhatToLoosen(t *testing.T) {
 
 func TestAdviceLeavesOutWhatWouldNotHelp(t *testing.T) {
 	for useless, r := range map[string]puzzles.Recipe{
-		"symmetry":       {Level: puzzles.Expert, MinClues: 80},
-		"method":         {Level: puzzles.Hard, MinClues: 70, Method: puzzles.Build},
-		"min_clues":      {Level: puzzles.Gentle, Shape: puzzles.Shape6, MinClues: 8, MaxClues: 8},
-		"take clues out": {Level: puzzles.Hard, Pattern: "..xx.." + ".x..x." + "x....x" + "x....x" + ".x..x." + "..xx.."},
+		"symmetry":  {Level: puzzles.Expert, MinClues: 80},
+		"method":    {Level: puzzles.Hard, MinClues: 70, Method: puzzles.Build},
+		"min_clues": {Level: puzzles.Gentle, Shape: puzzles.Shape6, MinClues: 8, MaxClues: 8},
+		"take clues out": {
+			Level: puzzles.Hard, Pattern: "..xx.." + ".x..x." + "x....x" + "x....x" + ".x..x." + "..xx..",
+		},
 	} {
 		s := searchFor(t, r, newJudge)
 		s.budget /= 100
@@ -219,9 +232,13 @@ func TestAHardMiniTurnsUpOnceTheSymmetryIsLoosened(t *testing.T) {
 
 func TestAnExactCountIsRefusedOrMet(t *testing.T) {
 	for shape, from := range map[puzzles.Shape]int{puzzles.Shape6: 20, puzzles.Shape9: 44} {
-		for _, symmetry := range []puzzles.Symmetry{puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry} {
+		for _, symmetry := range []puzzles.Symmetry{
+			puzzles.Rotate180, puzzles.Rotate90, puzzles.Mirror, puzzles.Diagonal, puzzles.NoSymmetry,
+		} {
 			for clues := from; clues < from+4; clues++ {
-				r := puzzles.Recipe{Shape: shape, Level: puzzles.Gentle, Symmetry: symmetry, MinClues: clues, MaxClues: clues}
+				r := puzzles.Recipe{
+					Shape: shape, Level: puzzles.Gentle, Symmetry: symmetry, MinClues: clues, MaxClues: clues,
+				}
 				_, refusal := r.Normalize()
 				r.RelaxSymmetry = refusal != nil
 				p, _ := verified(t, r)
@@ -259,7 +276,9 @@ func TestStrippedPuzzlesMatchThePublishedShares(t *testing.T) {
 		levels[p.Level()] += 100.0 / count
 		clues += g.Clues()
 	}
-	assert.InDeltaMapValues(t, map[puzzles.Level]float64{"easy": 67.6, "medium": 7.5, "hard": 3.4, "expert": 4.3, "evil": 17.3}, levels, 2)
+	assert.InDeltaMapValues(t, map[puzzles.Level]float64{
+		"easy": 67.6, "medium": 7.5, "hard": 3.4, "expert": 4.3, "evil": 17.3,
+	}, levels, 2)
 	assert.InDelta(t, 27.5, float64(clues)/count, 0.3)
 }
 

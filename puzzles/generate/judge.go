@@ -69,7 +69,10 @@ type plainJudge struct {
 func newPlainJudge(r puzzles.Recipe) judge { return plainJudgeOf(r) }
 
 func plainJudgeOf(r puzzles.Recipe) *plainJudge {
-	return &plainJudge{shape: r.Shape, ladder: r.Ladder, levels: r.Ladder.Levels(), techniques: r.Ladder.TechniquesFor(r.Variant, r.Level)}
+	return &plainJudge{
+		shape: r.Shape, ladder: r.Ladder, levels: r.Ladder.Levels(),
+		techniques: r.Ladder.TechniquesFor(r.Variant, r.Level),
+	}
 }
 
 func (j *plainJudge) use(d *digits, blank puzzles.Grid) { j.digits, j.blank = d, blank }

@@ -65,7 +65,9 @@ func TestTheFastJudgeServesEveryLadderThatItCan(t *testing.T) {
 			if level.Advanced() {
 				want = &advancedJudge{}
 			}
-			require.IsType(t, want, newJudge(puzzles.Recipe{Shape: puzzles.Shape9, Ladder: ladder, Level: level}), "%s %s", ladder, level)
+			require.IsType(t, want, newJudge(puzzles.Recipe{
+				Shape: puzzles.Shape9, Ladder: ladder, Level: level,
+			}), "%s %s", ladder, level)
 		}
 	}
 	require.IsType(t, &plainJudge{}, newJudge(puzzles.Recipe{Shape: puzzles.Shape9, Ladder: "without singles"}))
@@ -94,7 +96,8 @@ func TestFastJudgeAgreesOnRandomPuzzles(t *testing.T) {
 
 func TestEitherJudgeGivesTheSamePuzzle(t *testing.T) {
 	recipes := []puzzles.Recipe{
-		{Level: puzzles.Medium, Method: puzzles.Build}, {Level: puzzles.Hard, RelaxSymmetry: true}, {Level: puzzles.Hard, Pattern: heart},
+		{Level: puzzles.Medium, Method: puzzles.Build}, {Level: puzzles.Hard, RelaxSymmetry: true},
+		{Level: puzzles.Hard, Pattern: heart},
 	}
 	for _, ladder := range puzzletest.Ladders() {
 		for _, level := range ladder.Levels() {
@@ -118,7 +121,8 @@ func TestEitherJudgeGivesTheSamePuzzle(t *testing.T) {
 
 // Each verdict of a dig steers it, so a wrong one would change the work or the puzzle.
 func TestTheHouseJudgeDigsAsThePlainOneDoes(t *testing.T) {
-	for _, prefix := range strings.Fields("G6 E6 M6 X6 TX6 DG DE DM DH DX WE WM WH WX JG JE JM JH JX DM6 DX6 JH6 JX6 DTE DTM DTH DTX JTH JTX DPA JPA") {
+	for _, prefix := range strings.Fields("G6 E6 M6 X6 TX6 DG DE DM DH DX WE WM WH WX JG JE JM JH JX DM6 DX6 " +
+		"JH6 JX6 DTE DTM DTH DTX JTH JTX DPA JPA") {
 		for seed := range *houseSeeds {
 			r, err := puzzles.ParseCode(fmt.Sprint(prefix, "-", seed))
 			require.NoError(t, err)
@@ -149,7 +153,9 @@ func TestTrapsChangeNoPuzzle(t *testing.T) {
 	for _, shape := range puzzletest.Shapes() {
 		for seed := range uint64(40) {
 			r := puzzles.Recipe{Shape: shape, Level: puzzles.Expert, Seed: seed}
-			s := searchFor(t, r, func(r puzzles.Recipe) judge { return forgetful{newJudge(r), layouts[shape].everyCell} })
+			s := searchFor(t, r, func(r puzzles.Recipe) judge {
+				return forgetful{newJudge(r), layouts[shape].everyCell}
+			})
 			want, err := s.run(t.Context())
 			require.NoError(t, err)
 			got, _ := verified(t, r)

@@ -12,7 +12,9 @@ import (
 const maxStyleTries, maxStyleRemovals = 4000, 3_000_000
 
 // searchStyled makes plain puzzles, with seeds drawn from the recipe's own, until one has the style.
-func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, recording bool) (Result, []Move, error) {
+func searchStyled(
+	ctx context.Context, search algorithm, recipe puzzles.Recipe, recording bool,
+) (Result, []Move, error) {
 	var work Work
 	rng, plain, tries := newRandom(recipe), recipe, 0
 	plain.Style = ""
@@ -28,6 +30,7 @@ func searchStyled(ctx context.Context, search algorithm, recipe puzzles.Recipe, 
 			return p, moves, nil
 		}
 	}
-	return Result{}, nil, fmt.Errorf("%w: none of %d %v %s puzzles had the style %s: leave it out, or allow fewer clues",
+	return Result{}, nil, fmt.Errorf(
+		"%w: none of %d %v %s puzzles had the style %s: leave it out, or allow fewer clues",
 		ErrExhausted, tries, recipe.Shape, recipe.Level, recipe.Style)
 }

@@ -37,7 +37,8 @@ func (rows clueRows) neatness() (score int) {
 	return score
 }
 
-// orders are the twelve ways to reorder nine lines that keep both the bands and a half turn, leaving out their mirror images.
+// orders are the twelve ways to reorder nine lines that keep both the bands and a half turn, leaving
+// out their mirror images.
 var orders = func() (all [][9]int) {
 	for _, o := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}} {
 		for _, middle := range []int{3, 5} {

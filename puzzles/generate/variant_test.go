@@ -56,7 +56,8 @@ func TestVariantCodesGiveTheirGoldenPuzzles(t *testing.T) {
 		}
 		made = append(made, line)
 	}
-	assert.ElementsMatch(t, slices.Collect(strings.Lines(golden)), made, "list A is the file, and list B what the codes give")
+	assert.ElementsMatch(t, slices.Collect(strings.Lines(golden)), made,
+		"list A is the file, and list B what the codes give")
 }
 
 func TestVariantsTakeTheOptionsOfADig(t *testing.T) {

@@ -54,12 +54,15 @@ func varietyOf(t *testing.T, count int, next func(seed uint64) puzzles.Grid) var
 func TestDiggingAgainKeepsTheVarietyOfFreshGrids(t *testing.T) {
 	const count = 700
 	for _, level := range []puzzles.Level{puzzles.Medium, puzzles.Hard, puzzles.Expert} {
-		want := varietyOf(t, count, func(seed uint64) puzzles.Grid { return firstDig(t, puzzles.Recipe{Level: level, Seed: seed + count}) })
+		want := varietyOf(t, count, func(seed uint64) puzzles.Grid {
+			return firstDig(t, puzzles.Recipe{Level: level, Seed: seed + count})
+		})
 		got := varietyOf(t, count, func(seed uint64) puzzles.Grid {
 			p, _ := verified(t, puzzles.Recipe{Level: level, Seed: seed})
 			return p.Givens
 		})
-		t.Logf("%s: %.2f ± %.2f clues, against %.2f ± %.2f", level, got.meanClues, got.clueSpread, want.meanClues, want.clueSpread)
+		t.Logf("%s: %.2f ± %.2f clues, against %.2f ± %.2f",
+			level, got.meanClues, got.clueSpread, want.meanClues, want.clueSpread)
 		assert.Len(t, got.patterns, count, level)
 		assert.InDelta(t, want.meanClues, got.meanClues, 0.4, level)
 		assert.InDelta(t, want.clueSpread, got.clueSpread, 0.3, level)

@@ -105,7 +105,8 @@ func (a *almostLocked) clears(other *almostLocked, restricted set) bool {
 	return false
 }
 
-// writeSets gives a step whose digits are the restricted ones, which its links join, then the others that it eliminates.
+// writeSets gives a step whose digits are the restricted ones, which its links join, then the others
+// that it eliminates.
 func (b *board) writeSets(x, y *almostLocked) *Step {
 	s, restricted := b.step.begin(), x.restricted(y)
 	s.Cells = x.cells.appendTo(s.Cells)
@@ -146,9 +147,12 @@ func alsXZReason(s Step) string {
 		restricted |= only(link.From.Digit)
 	}
 	n := restricted.count()
-	sets := fmt.Sprintf("the sets (%s) and (%s) each have one more candidate than cells, and %s", s.names(s.Cells), s.names(s.Others), list(s.Digits[:n], strconv.Itoa, "and"))
+	sets := fmt.Sprintf("the sets (%s) and (%s) each have one more candidate than cells, and %s",
+		s.names(s.Cells), s.names(s.Others), list(s.Digits[:n], strconv.Itoa, "and"))
 	if n > 1 {
-		return sets + " can each be in only one of them; hence each set holds one of those, and all its other candidates"
+		return sets +
+			" can each be in only one of them; hence each set holds one of those, and all its other candidates"
 	}
-	return sets + " can be in only one of them; hence the other holds all its remaining candidates, including " + list(s.Digits[1:], strconv.Itoa, "and")
+	return sets + " can be in only one of them; hence the other holds all its remaining candidates, including " +
+		list(s.Digits[1:], strconv.Itoa, "and")
 }

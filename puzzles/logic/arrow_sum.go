@@ -36,5 +36,6 @@ func arrowSums(b *board, yield visit) bool {
 }
 
 func arrowSumReason(s Step) string {
-	return fmt.Sprintf("the arrow through %s must add up to its circle, %s, with the candidates that they have", s.names(s.Cells[1:]), s.cell(0))
+	return fmt.Sprintf("the arrow through %s must add up to its circle, %s, with the candidates that they have",
+		s.names(s.Cells[1:]), s.cell(0))
 }

@@ -48,7 +48,7 @@ func (f *cageFillings) complete(i int, used set, sum int, outcomes *[1 << maxSiz
 	}
 	*outcome = -1
 	if i == f.n {
-		f.needed = f.needed & used
+		f.needed &= used
 		f.combinations = append(f.combinations, used)
 		*outcome = 1
 		return true

@@ -37,7 +37,8 @@ func cageCombinationReason(s Step) string {
 		return fmt.Sprintf("%s, and only %d combinations can be fitted to their candidates", s.cageTask(), n)
 	}
 	sum := func(digits []int) string { return strings.ReplaceAll(strings.Trim(fmt.Sprint(digits), "[]"), " ", "+") }
-	return fmt.Sprintf("%s, and only %s can be fitted to their candidates", s.cageTask(), list(s.Combinations(), sum, "or"))
+	return fmt.Sprintf("%s, and only %s can be fitted to their candidates",
+		s.cageTask(), list(s.Combinations(), sum, "or"))
 }
 
 // cageTask says what a cage's open cells must do.

@@ -36,5 +36,6 @@ func cageDigits(b *board, yield visit) bool {
 }
 
 func cageDigitReason(s Step) string {
-	return fmt.Sprintf("%s, and every combination that fits puts %d in %s", s.cageTask(), s.Digits[0], list(s.Others, s.shape.CellName, "or"))
+	return fmt.Sprintf("%s, and every combination that fits puts %d in %s",
+		s.cageTask(), s.Digits[0], list(s.Others, s.shape.CellName, "or"))
 }

@@ -32,5 +32,6 @@ func chainReason(s Step) string {
 		follows[i] = say(link.To, link.Strong)
 	}
 	start, end := s.Links[0].From, s.Links[len(s.Links)-1].To
-	return fmt.Sprintf("if %s then %s; hence %s or %s", say(start, false), strings.Join(follows, ", "), say(start, true), say(end, true))
+	return fmt.Sprintf("if %s then %s; hence %s or %s",
+		say(start, false), strings.Join(follows, ", "), say(start, true), say(end, true))
 }

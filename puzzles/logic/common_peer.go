@@ -32,5 +32,6 @@ func commonPeers(b *board, yield visit) bool {
 }
 
 func commonPeerReason(s Step) string {
-	return fmt.Sprintf("in %v, %d can go only in %s, and a cell that sees them all would leave it no place", s.Houses[0], s.Digits[0], s.names(s.Cells))
+	return fmt.Sprintf("in %v, %d can go only in %s, and a cell that sees them all would leave it no place",
+		s.Houses[0], s.Digits[0], s.names(s.Cells))
 }

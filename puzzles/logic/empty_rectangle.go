@@ -46,6 +46,7 @@ func emptyRectangles(b *board, yield visit) bool {
 }
 
 func emptyRectangleReason(s Step) string {
-	return fmt.Sprintf("in %v, %d can go only on %v or %v; in %v it is in %s, or else in %s, which puts that of %[1]v on %[4]v",
+	return fmt.Sprintf(
+		"in %v, %d can go only on %v or %v; in %v it is in %s, or else in %s, which puts that of %[1]v on %[4]v",
 		s.Houses[1], s.Digits[0], s.Houses[2], s.Houses[3], s.Houses[0], s.cell(0), s.cell(1))
 }

@@ -43,5 +43,6 @@ func fishOn(b *board, n, digit int, bases, covers []house, yield visit) bool {
 
 func fishReason(s Step) string {
 	n := len(s.Houses) / 2
-	return fmt.Sprintf("in %s, %d can go only in %s (%s)", houseNames(s.Houses[:n]), s.Digits[0], houseNames(s.Houses[n:]), s.names(s.Cells))
+	return fmt.Sprintf("in %s, %d can go only in %s (%s)",
+		houseNames(s.Houses[:n]), s.Digits[0], houseNames(s.Houses[n:]), s.names(s.Cells))
 }

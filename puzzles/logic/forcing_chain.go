@@ -120,7 +120,8 @@ func (n *net) proof() []Move {
 }
 
 // writeForcing gives the step of a chain that followChain has explained. A weak link leads from a move to each
-// candidate that must go for a later move, or for the contradiction. Where one alone must go, a strong link leads on from it.
+// candidate that must go for a later move, or for the contradiction. Where one alone must go, a strong
+// link leads on from it.
 func (b *board) writeForcing(chain []Move, end Contradiction) *Step {
 	s, first := b.step.begin(), chain[0]
 	s.Technique = puzzles.ForcingChain
@@ -137,7 +138,9 @@ func (b *board) writeForcing(chain []Move, end Contradiction) *Step {
 		}
 	}
 	for i, m := range chain[1:] {
-		rivals := slices.DeleteFunc(b.choices(m.Cell, m.Digit, m.House), func(c Candidate) bool { return c == m.Candidate })
+		rivals := slices.DeleteFunc(b.choices(m.Cell, m.Digit, m.House), func(c Candidate) bool {
+			return c == m.Candidate
+		})
 		strike(rivals, chain[:i+1])
 		if len(rivals) == 1 {
 			s.Links = append(s.Links, Link{rivals[0], m.Candidate, true})

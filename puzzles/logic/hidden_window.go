@@ -51,5 +51,6 @@ func hiddenWindows(b *board, yield visit) bool {
 }
 
 func hiddenWindowReason(s Step) string {
-	return fmt.Sprintf("the windows leave %s to hold each digit once, and their %d must be in %s", s.names(s.Cells), s.Digits[0], s.names(s.Others))
+	return fmt.Sprintf("the windows leave %s to hold each digit once, and their %d must be in %s",
+		s.names(s.Cells), s.Digits[0], s.names(s.Others))
 }

@@ -112,5 +112,7 @@ func splitTechniques(names []puzzles.Technique) (placing, eliminating []*techniq
 			placing = lookUp(placing, name)
 		}
 	}
-	return placing, slices.DeleteFunc(lookUp(nil, names...), func(t *technique) bool { return slices.Contains(singles, t) })
+	return placing, slices.DeleteFunc(lookUp(nil, names...), func(t *technique) bool {
+		return slices.Contains(singles, t)
+	})
 }

@@ -29,7 +29,9 @@ const (
 )
 
 func (h *hintSearch) shortest() []Step {
-	patterns := slices.DeleteFunc(slices.Clone(h.eliminating), func(t *technique) bool { return t.name == puzzles.Trial })
+	patterns := slices.DeleteFunc(slices.Clone(h.eliminating), func(t *technique) bool {
+		return t.name == puzzles.Trial
+	})
 	h.tries = math.MaxInt
 	if h.start.rules != "" {
 		h.tries = variantTries
@@ -50,7 +52,9 @@ func (h *hintSearch) shortest() []Step {
 		}
 		for _, s := range round {
 			// Instances overlap, so one may have nothing left to do when its turn comes.
-			s.Eliminations = slices.DeleteFunc(s.Eliminations, func(c Candidate) bool { return !b.marks[c.Cell].has(c.Digit) })
+			s.Eliminations = slices.DeleteFunc(s.Eliminations, func(c Candidate) bool {
+				return !b.marks[c.Cell].has(c.Digit)
+			})
 			if len(s.Eliminations) > 0 && b.holds(&s) {
 				b.apply(&s)
 				taken = append(taken, s)

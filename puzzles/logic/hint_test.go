@@ -17,16 +17,21 @@ import (
 func made(t testing.TB, r puzzles.Recipe) (verify.Puzzle, logic.HintRequest) {
 	p, err := generate.Generate(t.Context(), r)
 	require.NoError(t, err)
-	return puzzletest.Verified(t, p.Givens), logic.HintRequest{Givens: p.Givens, Solution: p.Solution, Position: p.Givens, Ladder: p.Recipe.Ladder}
+	return puzzletest.Verified(t, p.Givens), logic.HintRequest{
+		Givens: p.Givens, Solution: p.Solution, Position: p.Givens, Ladder: p.Recipe.Ladder,
+	}
 }
 
 // follows reports whether each step is on the board that the steps before it leave.
 func follows(position puzzles.Grid, steps []logic.Step) bool {
 	for i, s := range steps {
 		if !slices.ContainsFunc(logic.Instances(position, steps[:i], s.Technique), func(found logic.Step) bool {
-			return slices.Equal(found.Cells, s.Cells) && slices.Equal(found.Houses, s.Houses) && slices.Equal(found.Digits, s.Digits) &&
+			return slices.Equal(found.Cells, s.Cells) && slices.Equal(found.Houses, s.Houses) &&
+				slices.Equal(found.Digits, s.Digits) &&
 				found.AfterEliminations == s.AfterEliminations &&
-				!slices.ContainsFunc(s.Eliminations, func(c logic.Candidate) bool { return !slices.Contains(found.Eliminations, c) })
+				!slices.ContainsFunc(s.Eliminations, func(c logic.Candidate) bool {
+					return !slices.Contains(found.Eliminations, c)
+				})
 		}) {
 			return false
 		}

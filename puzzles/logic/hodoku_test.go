@@ -19,7 +19,8 @@ var hodokuTechniques = map[string]puzzles.Technique{
 	"0800": puzzles.XYWing, "0801": puzzles.XYZWing,
 
 	"0202": puzzles.NakedQuad, "0212": puzzles.HiddenQuad, "0302": puzzles.Jellyfish, "0803": puzzles.WWing,
-	"0310": puzzles.FinnedXWing, "0320": puzzles.FinnedXWing, "0311": puzzles.FinnedSwordfish, "0321": puzzles.FinnedSwordfish,
+	"0310": puzzles.FinnedXWing, "0320": puzzles.FinnedXWing,
+	"0311": puzzles.FinnedSwordfish, "0321": puzzles.FinnedSwordfish,
 	"0400": puzzles.Skyscraper, "0401": puzzles.TwoStringKite, "0402": puzzles.EmptyRectangle,
 	"0701": puzzles.XChain, "0702": puzzles.XYChain, "0707": puzzles.AIC, "0708": puzzles.AIC, "0901": puzzles.ALSXZ,
 }
@@ -27,7 +28,9 @@ var hodokuTechniques = map[string]puzzles.Technique{
 // hodokuCandidates reads triples of digit, row and column.
 func hodokuCandidates(field string) (candidates []logic.Candidate) {
 	for word := range strings.FieldsSeq(field) {
-		candidates = append(candidates, logic.Candidate{Digit: int(word[0] - '0'), Cell: int(word[1]-'1')*9 + int(word[2]-'1')})
+		candidates = append(candidates, logic.Candidate{
+			Digit: int(word[0] - '0'), Cell: int(word[1]-'1')*9 + int(word[2]-'1'),
+		})
 	}
 	return candidates
 }
@@ -59,12 +62,15 @@ func TestFindsWhatHoDoKuExpects(t *testing.T) {
 		found := logic.Instances(g, []logic.Step{{Eliminations: hodokuCandidates(fields[4])}}, technique)
 		if puzzles.Extended.LevelOf(technique) == puzzles.Diabolical { // ours may be other chains to the same end
 			for _, c := range eliminations {
-				assert.True(t, slices.ContainsFunc(found, func(s logic.Step) bool { return slices.Contains(s.Eliminations, c) }), line)
+				assert.True(t, slices.ContainsFunc(found, func(s logic.Step) bool {
+					return slices.Contains(s.Eliminations, c)
+				}), line)
 			}
 			continue
 		}
 		assert.True(t, slices.ContainsFunc(found, func(s logic.Step) bool {
-			return sameMembers(s.Digits, digits) && sameMembers(s.Eliminations, eliminations) && sameMembers(s.Placements, hodokuCandidates(fields[6]))
+			return sameMembers(s.Digits, digits) && sameMembers(s.Eliminations, eliminations) &&
+				sameMembers(s.Placements, hodokuCandidates(fields[6]))
 		}), line)
 	}
 	t.Log(cases)

@@ -53,5 +53,6 @@ func confine(b *board, digit int, places set, base, cover *house) bool {
 }
 
 func intersectionReason(s Step) string {
-	return fmt.Sprintf("in %v, %d can go only in %s, which lie in %v", s.Houses[0], s.Digits[0], s.names(s.Cells), s.Houses[1])
+	return fmt.Sprintf("in %v, %d can go only in %s, which lie in %v",
+		s.Houses[0], s.Digits[0], s.names(s.Cells), s.Houses[1])
 }

@@ -100,13 +100,15 @@ func leftoversOf(g *geometry) (leftovers []leftover) {
 		for range lines.houses {
 			best := slices.Index(shared[:], slices.Max(shared[:]))
 			shared[best] = -1
-			l.regions = l.regions | only(best)
+			l.regions |= only(best)
 			regions = regions.or(g.blocks[best].members)
 		}
 		l.inner = lines.members.without(regions)
 		l.outer = regions.without(lines.members)
 		// The lines on the other side of a cut have the same leftover, inside out.
-		known := slices.ContainsFunc(leftovers, func(other leftover) bool { return other.inner == l.outer && other.outer == l.inner })
+		known := slices.ContainsFunc(leftovers, func(other leftover) bool {
+			return other.inner == l.outer && other.outer == l.inner
+		})
 		if n := l.inner.count(); n > 0 && n <= largestLeftover && !known {
 			leftovers = append(leftovers, l)
 		}

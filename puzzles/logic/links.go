@@ -115,7 +115,7 @@ func newLinkGraph(b *board, kinds linkKinds) *linkGraph {
 			if twoValued(cell) || !partners[digit][cell].none() {
 				ids[cell][digit] = int16(len(g.nodes))
 				g.nodes = append(g.nodes, Candidate{cell, digit})
-				digits[cell] = digits[cell] | only(digit)
+				digits[cell] |= only(digit)
 				cells[digit] = cells[digit].with(cell)
 			}
 		}

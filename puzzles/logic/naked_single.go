@@ -20,9 +20,11 @@ func nakedSingles(b *board, yield visit) bool {
 func nakedSingleReason(s Step) string {
 	switch {
 	case s.AfterEliminations:
-		return fmt.Sprintf("after the earlier eliminations, %d is the only candidate left in %s", s.Digits[0], s.cell(0))
+		return fmt.Sprintf("after the earlier eliminations, %d is the only candidate left in %s",
+			s.Digits[0], s.cell(0))
 	case s.variant:
-		return fmt.Sprintf("%s is %d, as every other digit stands in a cell that it may not repeat", s.cell(0), s.Digits[0])
+		return fmt.Sprintf("%s is %d, as every other digit stands in a cell that it may not repeat",
+			s.cell(0), s.Digits[0])
 	default:
 		return fmt.Sprintf("%s is %d, as every other digit is in its row, column or box", s.cell(0), s.Digits[0])
 	}

@@ -118,10 +118,10 @@ func sumGroupsOf(g *geometry) []sumGroup {
 				continue
 			}
 			outies.members = outies.members.or(c.members)
-			outies.cages = outies.cages + c.sum
+			outies.cages += c.sum
 			if c.members.without(a.members).none() {
 				innies.members = innies.members.without(c.members)
-				innies.cages = innies.cages + c.sum
+				innies.cages += c.sum
 			}
 		}
 		if innies.cages > 0 {

@@ -52,7 +52,9 @@ func lockedSets(options *[maxSize + 1]set, n int, yield func(members, used set) 
 	return eligible.count() < n || extendLockedSet(options, n, eligible, 0, 0, yield)
 }
 
-func extendLockedSet(options *[maxSize + 1]set, n int, rest, members, used set, yield func(members, used set) bool) bool {
+func extendLockedSet(
+	options *[maxSize + 1]set, n int, rest, members, used set, yield func(members, used set) bool,
+) bool {
 	if members.count() == n {
 		return used.count() != n || yield(members, used)
 	}

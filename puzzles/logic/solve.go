@@ -132,8 +132,8 @@ func ReduceContext(ctx context.Context, g puzzles.Grid, techniques []puzzles.Tec
 	return r, nil
 }
 
-// Needs reports whether a level cannot finish a puzzle without a technique.
-func Needs(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique puzzles.Technique) bool {
+// needs reports whether a level cannot finish a puzzle without a technique.
+func needs(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique puzzles.Technique) bool {
 	others := slices.DeleteFunc(ladder.TechniquesFor(g.Variant(), level), func(t puzzles.Technique) bool {
 		return t == technique || technique == puzzles.NakedSingle && t == puzzles.LastFreeCell
 	})
@@ -144,15 +144,16 @@ func Needs(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique
 // has a twin of the other kind in its house, a skyscraper is two finned X-Wings, and
 // a kite is nearly always an empty rectangle or a finned fish too.
 var covered = []puzzles.Technique{
-	puzzles.HiddenTriple, puzzles.NakedQuad, puzzles.HiddenQuad, puzzles.Skyscraper, puzzles.TwoStringKite, puzzles.XChain, puzzles.XYChain,
+	puzzles.HiddenTriple, puzzles.NakedQuad, puzzles.HiddenQuad, puzzles.Skyscraper,
+	puzzles.TwoStringKite, puzzles.XChain, puzzles.XYChain,
 }
 
-// Requires is the test of a recipe's Require. It is Needs, except where an advanced level has other ways to
+// Requires is the test of a recipe's Require. It is needs, except where an advanced level has other ways to
 // the same end, as it has for the techniques of lower levels: there the solver's path must use the technique.
 func Requires(g puzzles.Grid, ladder puzzles.Ladder, level puzzles.Level, technique puzzles.Technique) bool {
 	irreplaceable := ladder.LevelOf(technique) == level && !slices.Contains(covered, technique)
 	if !level.Advanced() || irreplaceable {
-		return Needs(g, ladder, level, technique)
+		return needs(g, ladder, level, technique)
 	}
 	used := false
 	walk(context.Background(), g, ladder, func(s *Step) { used = used || s.Technique == technique })

@@ -61,7 +61,8 @@ func TestLevelSurvivesDisguise(t *testing.T) {
 	rng := puzzletest.Random(2)
 	eachStripped(t, 400, func(p verify.Puzzle) {
 		for _, ladder := range puzzletest.Ladders() {
-			require.Equal(t, grade(t, p.Givens(), ladder), grade(t, puzzletest.Disguise(rng, p.Givens()), ladder), p.Givens())
+			require.Equal(t, grade(t, p.Givens(), ladder), grade(t, puzzletest.Disguise(rng, p.Givens()), ladder),
+				p.Givens())
 		}
 	})
 }
@@ -84,7 +85,10 @@ func TestFinishingProvesOneSolution(t *testing.T) {
 	rng, unsound := puzzletest.Random(3), 0
 	eachStripped(t, 150, func(p verify.Puzzle) {
 		cells := p.Givens().Shape().Cells()
-		for _, g := range []puzzles.Grid{puzzletest.Keep(rng, p.Givens(), cells-3), puzzletest.Miscopy(rng, p.Givens()), puzzletest.Miscopy(rng, p.Solution())} {
+		for _, g := range []puzzles.Grid{
+			puzzletest.Keep(rng, p.Givens(), cells-3), puzzletest.Miscopy(rng, p.Givens()),
+			puzzletest.Miscopy(rng, p.Solution()),
+		} {
 			found, err := verify.CountSolutions(t.Context(), g.String(), "")
 			require.NoError(t, err)
 			if found.Count != 1 {

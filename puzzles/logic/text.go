@@ -54,7 +54,8 @@ func (s Step) outcome() string {
 			}
 		}
 		if len(cells) > 0 {
-			clauses = append(clauses, list(cells, s.shape.CellName, "and")+" cannot be "+list(digits.appendTo(nil), strconv.Itoa, "or"))
+			clauses = append(clauses,
+				list(cells, s.shape.CellName, "and")+" cannot be "+list(digits.appendTo(nil), strconv.Itoa, "or"))
 		}
 	}
 	return strings.Join(clauses, "; ")

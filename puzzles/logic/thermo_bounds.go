@@ -34,5 +34,6 @@ func thermoBounds(b *board, yield visit) bool {
 }
 
 func thermoBoundsReason(s Step) string {
-	return fmt.Sprintf("the digits rise along %s, and each must leave room for those before and after it", s.names(s.Cells))
+	return fmt.Sprintf("the digits rise along %s, and each must leave room for those before and after it",
+		s.names(s.Cells))
 }

@@ -61,7 +61,8 @@ func TestNoStepOnAVariantContradictsTheSolution(t *testing.T) {
 			}
 		}
 		for _, technique := range puzzles.Classic.TechniquesFor(variant, puzzles.Beyond) {
-			assert.True(t, seen[technique] || slices.Contains(puzzles.Tiers.Techniques(puzzles.Beyond), technique), technique)
+			standard := slices.Contains(puzzles.Tiers.Techniques(puzzles.Beyond), technique)
+			assert.True(t, seen[technique] || standard, technique)
 		}
 	}
 }

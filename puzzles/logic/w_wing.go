@@ -39,6 +39,8 @@ func wWings(b *board, yield visit) bool {
 }
 
 func wWingReason(s Step) string {
-	return fmt.Sprintf("%s and %s can each hold only %d or %d; in %v, %[3]d is in %[6]s or %[7]s, which see one of them each; hence one of them is %[4]d",
+	return fmt.Sprintf(
+		"%s and %s can each hold only %d or %d; in %v, %[3]d is in %[6]s or %[7]s, which see one of them each; "+
+			"hence one of them is %[4]d",
 		s.cell(0), s.cell(3), s.Digits[0], s.Digits[1], s.Houses[0], s.cell(1), s.cell(2))
 }

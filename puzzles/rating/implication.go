@@ -14,7 +14,8 @@ func (f fact) isOn() bool      { return f&1 != 0 }
 func (f fact) cell() int       { return int(f) / 2 / size }
 func (f fact) digit() int      { return int(f) / 2 % size }
 
-// implied returns what a fact says of a candidate that it is linked to: that is off if the fact is on, and on if it is off.
+// implied returns what a fact says of a candidate that it is linked to: that is off if the fact is on,
+// and on if it is off.
 func (f fact) implied(cell, digit int) fact { return on(cell, digit) ^ (f & 1) }
 
 type factSet [(facts + 63) / 64]uint64
@@ -77,7 +78,8 @@ func lengthPrice(support int) (added price) {
 	return added
 }
 
-// conclusions gathers what the chains prove. Those that are no costlier than the rating so far, or than the cheapest, are all taken at once.
+// conclusions gathers what the chains prove. Those that are no costlier than the rating so far, or than
+// the cheapest, are all taken at once.
 type conclusions struct {
 	*board
 	least  price

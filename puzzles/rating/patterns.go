@@ -46,7 +46,8 @@ func (b *board) nakedSingles() (paid price) {
 	return 0
 }
 
-// eachLocking calls take for each digit whose places in a house all lie within another, boxes first. It returns the price of the one taken.
+// eachLocking calls take for each digit whose places in a house all lie within another, boxes first. It
+// returns the price of the one taken.
 func (b *board) eachLocking(pointing, claiming price, take func(house, within, digit int) bool) price {
 	for house := range houses {
 		for digit, places := range &b.places[house] {

@@ -53,7 +53,9 @@ func TestRatingsAgreeWithSudokuExplainer(t *testing.T) {
 func TestADisguiseGetsTheSameRating(t *testing.T) {
 	rng := puzzletest.Random(1)
 	for seed := range uint64(20) {
-		made, err := generate.Generate(t.Context(), puzzles.Recipe{Ladder: puzzles.Tiers, Level: puzzles.Evil, Seed: seed})
+		made, err := generate.Generate(t.Context(), puzzles.Recipe{
+			Ladder: puzzles.Tiers, Level: puzzles.Evil, Seed: seed,
+		})
 		require.NoError(t, err)
 		want := rate(t, made.Givens)
 		assert.Greater(t, want, 4.0)

@@ -129,7 +129,9 @@ func (c *cheapest) nakedWith(house int, roofs, extras set, cost price) {
 	sets[roofs.first()] = extras
 	for n := max(2, extras.count()); n < size-2; n++ {
 		for places, digits := range locked(&sets, n, only(roofs.first())) {
-			c.try(cost+price(n-1), func(b *board) bool { return b.remove(grid.areaOf[house].without(cellsAt(house, places|roofs)), digits) })
+			c.try(cost+price(n-1), func(b *board) bool {
+				return b.remove(grid.areaOf[house].without(cellsAt(house, places|roofs)), digits)
+			})
 		}
 	}
 }
@@ -147,7 +149,9 @@ func (s *loopSearch) hiddenWith(house int, roofs, extras set, cost price) {
 	}
 	for n := 2; 2*n < s.from.openPlaces(house); n++ {
 		for digits, places := range locked(&sets, n, s.pair) {
-			s.try(cost+price(n-1), func(b *board) bool { return b.remove(cellsAt(house, places&^roofs), allDigits&^digits) })
+			s.try(cost+price(n-1), func(b *board) bool {
+				return b.remove(cellsAt(house, places&^roofs), allDigits&^digits)
+			})
 		}
 	}
 }
@@ -194,7 +198,8 @@ func (b *board) nearestGrave() (deadly board, roofs area, extras set) {
 		}
 	}
 	for house := range houses {
-		if slices.ContainsFunc(deadly.places[house][:], func(places set) bool { return places != 0 && places.count() != 2 }) {
+		notTwo := func(places set) bool { return places != 0 && places.count() != 2 }
+		if slices.ContainsFunc(deadly.places[house][:], notTwo) {
 			return deadly, area{}, 0
 		}
 	}

@@ -45,7 +45,7 @@ func givenIn(g puzzles.Grid, cells []puzzles.Cell) (digits []int, sum int) {
 	for _, c := range cells {
 		if digit := g.At(g.Shape().Index(c)); digit != 0 {
 			digits = append(digits, digit)
-			sum = sum + digit
+			sum += digit
 		}
 	}
 	return digits, sum

@@ -61,7 +61,8 @@ func TestCounterAgreesWithPlainSearch(t *testing.T) {
 			fewer := puzzletest.Keep(rng, g, shape.Cells()-4)
 			for _, g := range []puzzles.Grid{
 				g, fewer, puzzletest.Miscopy(rng, g), puzzletest.Miscopy(rng, fewer),
-				puzzletest.Miscopy(rng, solution), puzzletest.Miscopy(rng, puzzletest.Keep(rng, solution, shape.Cells()/2)),
+				puzzletest.Miscopy(rng, solution),
+				puzzletest.Miscopy(rng, puzzletest.Keep(rng, solution, shape.Cells()/2)),
 			} {
 				found, err := verify.CountSolutions(t.Context(), g.String(), "")
 				require.NoError(t, err)

@@ -33,7 +33,8 @@ func explain(ctx context.Context, g puzzles.Grid, found Solutions) error {
 		return err
 	}
 	if fitsUpright(ctx, g) {
-		e.reason += "; it fits with boxes 3 tall and 2 wide, but ours are 2 tall and 3 wide: exchange its rows and columns"
+		e.reason += "; it fits with boxes 3 tall and 2 wide, but ours are 2 tall and 3 wide: " +
+			"exchange its rows and columns"
 	}
 	return e
 }
@@ -47,7 +48,8 @@ func explainSeveral(shape puzzles.Shape, found Solutions) *SolutionsError {
 		}
 		e.Cells = append(e.Cells, cell)
 		if len(names) < cellsToName {
-			names = append(names, fmt.Sprintf("%s (%c or %c)", shape.CellName(cell), found.First[cell], found.Second[cell]))
+			names = append(names,
+				fmt.Sprintf("%s (%c or %c)", shape.CellName(cell), found.First[cell], found.Second[cell]))
 		}
 	}
 	e.reason = "two or more solutions, which differ in " + strings.Join(names, ", ")

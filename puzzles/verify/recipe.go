@@ -20,13 +20,16 @@ func (p *Puzzle) checkRecipe(ctx context.Context) error {
 	case p.givens.Variant() != variant:
 		return fmt.Errorf("the puzzle is %s, but its recipe says %s", p.givens.Variant(), variant)
 	case p.ladder != r.Ladder || p.level != r.Level:
-		return fmt.Errorf("the puzzle is %s on the %s ladder, but its recipe says %s on %s", p.level, p.ladder, r.Level, r.Ladder)
+		return fmt.Errorf("the puzzle is %s on the %s ladder, but its recipe says %s on %s",
+			p.level, p.ladder, r.Level, r.Ladder)
 	case clues < r.MinClues:
 		return fmt.Errorf("the puzzle has %d clues, below its recipe's floor of %d", clues, r.MinClues)
 	case r.MaxClues != 0 && clues > r.MaxClues:
 		return fmt.Errorf("the puzzle has %d clues, above its recipe's ceiling of %d", clues, r.MaxClues)
 	case r.Style == puzzles.BreakIn && !logic.BreaksIn(p.givens, r.Ladder):
-		return fmt.Errorf("the puzzle takes a step above singles after its third digit, which its recipe's style %s forbids", r.Style)
+		return fmt.Errorf(
+			"the puzzle takes a step above singles after its third digit, which its recipe's style %s forbids",
+			r.Style)
 	case !r.RelaxSymmetry && !r.Symmetry.Holds(p.givens):
 		return fmt.Errorf("the clues lack their recipe's %s symmetry", r.Symmetry)
 	case r.Require != "" && !logic.Requires(p.givens, r.Ladder, r.Level, r.Require):

@@ -134,7 +134,9 @@ func TestCounterAgreesWithTheWordsOfTheRules(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		want := min(2, len(slices.DeleteFunc(slices.Clone(full), func(text string) bool { return !keeps(text, rules) })))
+		want := min(2, len(slices.DeleteFunc(slices.Clone(full), func(text string) bool {
+			return !keeps(text, rules)
+		})))
 		found, err := verify.CountSolutions(t.Context(), givens, g.RulesText())
 		require.NoError(t, err)
 		require.Equal(t, want, found.Count, g.RulesText())
@@ -148,8 +150,14 @@ func TestAVariantIsHeldToItsKind(t *testing.T) {
 		code, want string
 		change     func(g *puzzles.Grid, solution puzzles.Grid, rules *puzzles.Rules)
 	}{
-		{"KE-1", "the killer has 1 givens", func(g *puzzles.Grid, solution puzzles.Grid, _ *puzzles.Rules) { g.Set(40, solution.At(40)) }},
-		{"KG-1", "do not cover the grid", func(_ *puzzles.Grid, _ puzzles.Grid, r *puzzles.Rules) { r.Cages = r.Cages[1:] }},
+		{
+			"KE-1", "the killer has 1 givens",
+			func(g *puzzles.Grid, solution puzzles.Grid, _ *puzzles.Rules) { g.Set(40, solution.At(40)) },
+		},
+		{
+			"KG-1", "do not cover the grid",
+			func(_ *puzzles.Grid, _ puzzles.Grid, r *puzzles.Rules) { r.Cages = r.Cages[1:] },
+		},
 		{"KG-1", "has no twin", func(_ *puzzles.Grid, solution puzzles.Grid, r *puzzles.Rules) {
 			pair := &r.Cages[slices.IndexFunc(r.Cages, func(c puzzles.Cage) bool { return len(c.Cells) == 2 })]
 			lone := puzzles.Cage{Sum: solution.At(puzzles.Shape9.Index(pair.Cells[0])), Cells: pair.Cells[:1]}
@@ -192,7 +200,9 @@ func TestGivensThatBreakARuleAreNamed(t *testing.T) {
 		`{"arrows":[{"circle":"r1c1","cells":["r1c2","r1c3"]}]}`: "the arrow from r1c1 add up to 2, not 1",
 		`{"diagonals":true}`:                                     "1 stands twice in diagonal 1",
 	} {
-		_, err := verify.Verify(verify.Claim{Givens: "12...." + "......" + "......" + "...1.." + "......" + "......", Rules: rules})
+		_, err := verify.Verify(verify.Claim{
+			Givens: "12...." + "......" + "......" + "...1.." + "......" + "......", Rules: rules,
+		})
 		assert.ErrorContains(t, err, want)
 	}
 }

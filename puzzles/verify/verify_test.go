@@ -21,18 +21,23 @@ func made(t *testing.T, r puzzles.Recipe) generate.Result {
 func TestVerifyCatchesEachLie(t *testing.T) {
 	p := made(t, puzzles.Recipe{Level: puzzles.Medium, Seed: 1})
 	honest := func() verify.Claim {
-		return verify.Claim{Givens: p.Givens.String(), Solution: p.Solution.String(), Level: puzzles.Medium, Recipe: new(p.Recipe)}
+		return verify.Claim{
+			Givens: p.Givens.String(), Solution: p.Solution.String(), Level: puzzles.Medium, Recipe: new(p.Recipe),
+		}
 	}
 	verified, err := verify.Verify(honest())
 	require.NoError(t, err)
 	assert.False(t, verified.IsZero())
 	assert.Equal(t, p.Solution, verified.Solution())
 	counts := verified.Techniques()
-	assert.Equal(t, 81-p.Givens.Clues(), counts[puzzles.LastFreeCell]+counts[puzzles.NakedSingle]+counts[puzzles.HiddenSingle])
+	assert.Equal(t, 81-p.Givens.Clues(),
+		counts[puzzles.LastFreeCell]+counts[puzzles.NakedSingle]+counts[puzzles.HiddenSingle])
 
 	other := made(t, puzzles.Recipe{Level: puzzles.Medium, Seed: 2})
 	for says, lie := range map[string]func(*verify.Claim){
-		"two or more solutions":              func(c *verify.Claim) { c.Givens = strings.Repeat(".", 18) + c.Givens[18:] },
+		"two or more solutions": func(c *verify.Claim) {
+			c.Givens = strings.Repeat(".", 18) + c.Givens[18:]
+		},
 		"the solution given is wrong":        func(c *verify.Claim) { c.Solution = other.Solution.String() },
 		"the solution given has 80 cells":    func(c *verify.Claim) { c.Solution = c.Solution[1:] },
 		"is medium on the classic ladder":    func(c *verify.Claim) { c.Level = puzzles.Hard },
@@ -68,7 +73,11 @@ func TestSaysWhyThereIsNotOneSolution(t *testing.T) {
 	}{
 		{pad("1.........1", 81), "no solution: 1 stands twice in box 1, in r1c1 and r2c2", 0, []int{0, 10}},
 		{pad(".12345"+"......"+"6", 36), "no solution, though no two digits clash: r1c1 has no candidate", 0, []int{0}},
-		{"..3456" + "456123" + "..4365" + "365214" + "531642" + "642531", "two or more solutions, which differ in r1c1 (1 or 2), r1c2 (2 or 1), r3c1 (2 or 1), r3c2 (1 or 2)", 2, []int{0, 1, 12, 13}},
+		{
+			"..3456" + "456123" + "..4365" + "365214" + "531642" + "642531",
+			"two or more solutions, which differ in r1c1 (1 or 2), r1c2 (2 or 1), r3c1 (2 or 1), r3c2 (1 or 2)", 2,
+			[]int{0, 1, 12, 13},
+		},
 		{upright.String(), "it fits with boxes 3 tall and 2 wide", 0, nil},
 	} {
 		_, err := verify.Verify(verify.Claim{Givens: c.givens})

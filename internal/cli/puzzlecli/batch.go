@@ -18,7 +18,9 @@ type batch[T any] struct {
 
 // inBatches runs job for 0 to count-1 on some workers, and hands the results to emit in that order.
 // After an error, all results before the one that failed have been emitted.
-func inBatches[T any](ctx context.Context, count, workers int, job func(context.Context, int) (T, error), emit func([]T) error) error {
+func inBatches[T any](
+	ctx context.Context, count, workers int, job func(context.Context, int) (T, error), emit func([]T) error,
+) error {
 	batches := func(yield func(batch[T]) bool) {
 		for from := 0; from < count; {
 			// Batches start small, so that output starts early, and end small, so that no worker idles.

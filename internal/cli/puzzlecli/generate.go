@@ -37,10 +37,13 @@ func (f *batchFlags) addTo(cmd *cobra.Command, count int) {
 	flags := cmd.Flags()
 	flags.IntVar((*int)(&f.recipe.Shape), "size", 9, "cells in a row: 9, 6 or 4")
 	flags.StringVar((*string)(&f.recipe.Variant), "variant", string(puzzles.VariantStandard), "`KIND`: "+kindNames())
-	flags.StringVar((*string)(&f.recipe.Symmetry), "symmetry", string(puzzles.Rotate180), "`NAME`: rotate180, rotate90, mirror, both-mirrors, diagonal or none")
+	flags.StringVar((*string)(&f.recipe.Symmetry), "symmetry", string(puzzles.Rotate180),
+		"`NAME`: rotate180, rotate90, mirror, both-mirrors, diagonal or none")
 	flags.IntVar(&f.count, "count", count, "how many puzzles")
-	flags.Uint64Var(&f.recipe.Seed, "seed", 0, "the first puzzle's seed; the next have N+1, N+2 and so on (default random)")
-	flags.IntVar(&f.workers, "workers", min(runtime.GOMAXPROCS(0), maxWorkers), "threads; the output is the same with any number")
+	flags.Uint64Var(&f.recipe.Seed, "seed", 0,
+		"the first puzzle's seed; the next have N+1, N+2 and so on (default random)")
+	flags.IntVar(&f.workers, "workers", min(runtime.GOMAXPROCS(0), maxWorkers),
+		"threads; the output is the same with any number")
 }
 
 // kindNames gives "standard, diagonal or …", with every kind.
@@ -129,16 +132,23 @@ func generateCommand() *cobra.Command {
 	}
 	f.addTo(cmd, 1)
 	flags := cmd.Flags()
-	flags.StringVar((*string)(&f.recipe.Level), "level", "", "`LEVEL`: gentle, easy, medium, hard or expert; on extended also master, diabolical and extreme; on tiers, easy to evil")
-	flags.StringVar((*string)(&f.recipe.Style), "style", "", "`STYLE` break-in: every step above singles comes before the fourth digit")
+	flags.StringVar((*string)(&f.recipe.Level), "level", "", "`LEVEL`: gentle, easy, medium, hard or expert; "+
+		"on extended also master, diabolical and extreme; on tiers, easy to evil")
+	flags.StringVar((*string)(&f.recipe.Style), "style", "",
+		"`STYLE` break-in: every step above singles comes before the fourth digit")
 	flags.BoolVar(&f.recipe.Tidy, "tidy", false, "reorder rows and columns so that the clues form shapes")
-	flags.BoolVar(&f.recipe.RelaxSymmetry, "relax-symmetry", false, "take out single clues where a symmetric puzzle misses the level")
-	flags.StringVar((*string)(&f.recipe.Method), "method", string(puzzles.Dig), "`METHOD`: dig from a full grid, or build from an empty one")
+	flags.BoolVar(&f.recipe.RelaxSymmetry, "relax-symmetry", false,
+		"take out single clues where a symmetric puzzle misses the level")
+	flags.StringVar((*string)(&f.recipe.Method), "method", string(puzzles.Dig),
+		"`METHOD`: dig from a full grid, or build from an empty one")
 	flags.IntVar(&f.recipe.MinClues, "min-clues", 0, "the floor of clues (default the level's; 0 for none)")
 	flags.IntVar(&f.recipe.MaxClues, "max-clues", 0, "the ceiling of clues")
-	flags.StringVar(&f.pattern, "pattern", "", "a `FILE` that draws where the clues go, or one of "+strings.Join(patterns.Names(), ", "))
-	flags.StringVar((*string)(&f.recipe.Require), "require", "", "a `TECHNIQUE` that the puzzle cannot be finished without, such as swordfish")
-	flags.Float64Var(&f.recipe.MinRating, "min-rating", 0, "the lowest `RATING` on the Sudoku Explainer scale, such as 7.1")
+	flags.StringVar(&f.pattern, "pattern", "",
+		"a `FILE` that draws where the clues go, or one of "+strings.Join(patterns.Names(), ", "))
+	flags.StringVar((*string)(&f.recipe.Require), "require", "",
+		"a `TECHNIQUE` that the puzzle cannot be finished without, such as swordfish")
+	flags.Float64Var(&f.recipe.MinRating, "min-rating", 0,
+		"the lowest `RATING` on the Sudoku Explainer scale, such as 7.1")
 	flags.Float64Var(&f.recipe.MaxRating, "max-rating", 0, "the highest `RATING`")
 	flags.StringVar(&f.code, "code", "", "make the puzzle of a `CODE`, such as H-172560")
 	return cmd
@@ -206,7 +216,9 @@ func (f *generateFlags) line(ctx context.Context, i int) ([]byte, error) {
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the generator's puzzle failed verification, which is a fault in gridpress: recipe %+v: %w", recipe, err)
+		return nil, fmt.Errorf(
+			"the generator's puzzle failed verification, which is a fault in gridpress: recipe %+v: %w",
+			recipe, err)
 	}
 	if !f.asJSON && recipe.Variant == "" {
 		return append([]byte(givens), '\n'), nil

@@ -12,7 +12,10 @@ import (
 
 // Commands returns generate, check, count, rate, solve, hint and stats.
 func Commands() []*cobra.Command {
-	return []*cobra.Command{generateCommand(), checkCommand(), countCommand(), rateCommand(), solveCommand(), hintCommand(), statsCommand()}
+	return []*cobra.Command{
+		generateCommand(), checkCommand(), countCommand(), rateCommand(), solveCommand(), hintCommand(),
+		statsCommand(),
+	}
 }
 
 func writeJSON(out io.Writer, value any) error {

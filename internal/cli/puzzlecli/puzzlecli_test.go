@@ -25,7 +25,9 @@ type outcome struct {
 
 func run(t *testing.T, stdin, line string, more ...string) outcome {
 	var stdout, stderr bytes.Buffer
-	env := cli.Env{Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(string) string { return "" }}
+	env := cli.Env{
+		Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(string) string { return "" },
+	}
 	status := cli.Run(t.Context(), append(strings.Fields(line), more...), env)
 	return outcome{stdout.String(), stderr.String(), status}
 }
@@ -58,7 +60,8 @@ func TestGenerateGivesSeedNPlusIWithAnyWorkers(t *testing.T) {
 }
 
 func TestAFloorOfZeroIsNoFloorAsInTheConfig(t *testing.T) {
-	assert.Less(t, decode[wire.Puzzle](t, output(t, "", "generate --level gentle --seed 1 --min-clues 0 --json"))[0].Clues, 36)
+	floorless := output(t, "", "generate --level gentle --seed 1 --min-clues 0 --json")
+	assert.Less(t, decode[wire.Puzzle](t, floorless)[0].Clues, 36)
 }
 
 func TestEveryBuiltInPatternMakesPuzzles(t *testing.T) {
@@ -66,7 +69,8 @@ func TestEveryBuiltInPatternMakesPuzzles(t *testing.T) {
 		want, err := patterns.Load("", name)
 		require.NoError(t, err)
 		for _, level := range []string{"gentle", "easy", "expert"} {
-			drawn, err := patterns.Read(strings.NewReader(output(t, "", "generate --seed 1 --level "+level+" --pattern "+name)))
+			made := output(t, "", "generate --seed 1 --level "+level+" --pattern "+name)
+			drawn, err := patterns.Read(strings.NewReader(made))
 			require.NoError(t, err)
 			assert.Equal(t, want, drawn)
 		}
@@ -104,7 +108,8 @@ func TestAHopelessRequestExits1AndNamesAFlag(t *testing.T) {
 
 func TestOneBadPuzzleDoesNotHideTheOthers(t *testing.T) {
 	good := strings.TrimSpace(output(t, "", "generate --code H-1"))
-	input := "# comment\r\n" + good + "\r\n" + good[1:] + "\r\n11" + good[2:] + "\r\n" + strings.Repeat("0", 36) + "\r\n"
+	input := "# comment\r\n" + good + "\r\n" + good[1:] + "\r\n11" + good[2:] + "\r\n" +
+		strings.Repeat("0", 36) + "\r\n"
 	assert.Equal(t, "1\n0\n2\n", run(t, input, "count").stdout)
 
 	o := run(t, input, "check - --json")
@@ -159,7 +164,8 @@ func TestSolveAndHint(t *testing.T) {
 
 	position, chains := []byte(p.Givens), 0
 	for string(position) != p.Solution {
-		steps := decode[wire.Steps](t, output(t, p.Givens, "hint --json --ladder tiers --position", string(position)))[0].Steps
+		hint := output(t, p.Givens, "hint --json --ladder tiers --position", string(position))
+		steps := decode[wire.Steps](t, hint)[0].Steps
 		placed := steps[len(steps)-1].Placements[0]
 		cell := 9*(placed.Row-1) + placed.Col - 1
 		require.EqualValues(t, '.', position[cell])
@@ -185,7 +191,8 @@ func TestStatsAccountsForEveryPuzzle(t *testing.T) {
 		total += row["count"].(float64)
 	}
 	assert.InDelta(t, 200, total, 0)
-	assert.Regexp(t, `(?m)^easy +\d+ +\d\d\.\d % +2\d\.\d +1\.\d$`, output(t, "", "stats --count 100 --seed 1 --ladder tiers"))
+	assert.Regexp(t, `(?m)^easy +\d+ +\d\d\.\d % +2\d\.\d +1\.\d$`,
+		output(t, "", "stats --count 100 --seed 1 --ladder tiers"))
 }
 
 func TestCheckOnThePublicSamples(t *testing.T) {
@@ -196,7 +203,8 @@ func TestCheckOnThePublicSamples(t *testing.T) {
 	expected, err := os.ReadFile(filepath.Join(dir, "formats", "expected.tsv"))
 	require.NoError(t, err)
 	says := map[string]string{
-		"upright-boxes.txt": "boxes 3 tall and 2 wide", "dead-end.txt": "no two digits clash", "missing-clue.txt": "differ in r",
+		"upright-boxes.txt": "boxes 3 tall and 2 wide", "dead-end.txt": "no two digits clash",
+		"missing-clue.txt": "differ in r",
 	}
 	for _, line := range strings.Split(strings.TrimSpace(string(expected)), "\n")[1:] {
 		fields := strings.Split(line, "\t")

@@ -12,9 +12,11 @@ import (
 
 func TestRatePrintsARatingALine(t *testing.T) {
 	const hardest = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n"
-	ranged := output(t, "", "generate --ladder extended --level diabolical --min-rating 7.1 --max-rating 7.1 --count 3 --seed 1")
+	ranged := output(t, "",
+		"generate --ladder extended --level diabolical --min-rating 7.1 --max-rating 7.1 --count 3 --seed 1")
 	assert.Equal(t, "7.1\n7.1\n7.1\n>9.0\n", output(t, ranged+hardest, "rate"))
-	assert.JSONEq(t, `{"givens": "`+hardest[:81]+`", "rating": 9.1, "text": ">9.0", "line": 1}`, output(t, hardest, "rate --json"))
+	assert.JSONEq(t, `{"givens": "`+hardest[:81]+`", "rating": 9.1, "text": ">9.0", "line": 1}`,
+		output(t, hardest, "rate --json"))
 
 	for input, says := range map[string]string{
 		output(t, "", "generate --code E6-1"): "standard 6×6: only a standard 9×9",

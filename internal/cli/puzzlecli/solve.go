@@ -45,7 +45,8 @@ func stuck(ladder puzzles.Ladder) error {
 	if ladder == puzzles.Classic {
 		advice = ": --ladder extended or --ladder tiers goes further"
 	}
-	return fmt.Errorf("the %s ladder gets stuck here; the puzzle has one solution, but is beyond its techniques%s", ladder, advice)
+	return fmt.Errorf("the %s ladder gets stuck here; the puzzle has one solution, but is beyond its techniques%s",
+		ladder, advice)
 }
 
 func hintCommand() *cobra.Command {
@@ -63,16 +64,21 @@ func hintCommand() *cobra.Command {
 					return exit.Usagef("--position: %w", err)
 				}
 			}
-			return printSteps(cmd, args, flags, func(ctx context.Context, p verify.Puzzle) (wire.Steps, error) { return hint(ctx, p, position) })
+			return printSteps(cmd, args, flags, func(ctx context.Context, p verify.Puzzle) (wire.Steps, error) {
+				return hint(ctx, p, position)
+			})
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&entries, "position", "", "a player's entries, as a `GRID` of 81, 36 or 16 cells, with or without the givens")
+	cmd.Flags().StringVar(&entries, "position", "",
+		"a player's entries, as a `GRID` of 81, 36 or 16 cells, with or without the givens")
 	return cmd
 }
 
 func hint(ctx context.Context, p verify.Puzzle, position puzzles.Grid) (wire.Steps, error) {
-	next, err := logic.Hint(ctx, logic.HintRequest{Givens: p.Givens(), Solution: p.Solution(), Position: position, Ladder: p.Ladder()})
+	next, err := logic.Hint(ctx, logic.HintRequest{
+		Givens: p.Givens(), Solution: p.Solution(), Position: position, Ladder: p.Ladder(),
+	})
 	steps := wire.NewSteps(p.Givens(), next)
 	if wrong, ok := errors.AsType[*logic.WrongEntriesError](err); ok {
 		steps.Wrong = wire.NewCandidates(p.Givens().Shape(), wrong.Entries)

@@ -12,7 +12,9 @@ import (
 )
 
 func TestEveryKindGoesThroughEveryCommand(t *testing.T) {
-	requests := map[string]puzzles.Variant{"--size 4": puzzles.VariantStandard, "--size 6 --level easy --variant killer": puzzles.VariantKiller}
+	requests := map[string]puzzles.Variant{
+		"--size 4": puzzles.VariantStandard, "--size 6 --level easy --variant killer": puzzles.VariantKiller,
+	}
 	for _, variant := range puzzles.Variants()[1:] {
 		requests["--level medium --variant "+string(variant)] = variant
 	}
@@ -23,7 +25,8 @@ func TestEveryKindGoesThroughEveryCommand(t *testing.T) {
 			assert.Equal(t, variant, made.Variant)
 			assert.Equal(t, line, output(t, "", "generate --code "+made.Code))
 			assert.Equal(t, "1\n", output(t, line, "count"))
-			assert.Contains(t, output(t, line, "check"), strings.TrimPrefix(string(variant)+", one solution", "standard,"))
+			assert.Contains(t, output(t, line, "check"),
+				strings.TrimPrefix(string(variant)+", one solution", "standard,"))
 
 			again := output(t, line, "check --json")
 			made.Seed, made.Code = "", ""
@@ -43,7 +46,8 @@ func TestStatsOfAVariant(t *testing.T) {
 	type row struct{ Count int }
 	for _, variant := range puzzles.Variants()[1:] {
 		total := 0
-		for _, level := range decode[row](t, output(t, "", "stats --json --count 5 --seed 1 --variant "+string(variant))) {
+		stats := output(t, "", "stats --json --count 5 --seed 1 --variant "+string(variant))
+		for _, level := range decode[row](t, stats) {
 			total += level.Count
 		}
 		assert.Equal(t, 5, total, variant)

@@ -42,7 +42,9 @@ func GradedCorpus(t testing.TB) []Graded {
 		require.NoError(t, err)
 		row := Graded{Givens: Grid(t, fields[0]), Solutions: solutions}
 		if solutions == 1 {
-			row.Levels = map[puzzles.Ladder]puzzles.Level{puzzles.Classic: puzzles.Level(fields[2]), puzzles.Tiers: puzzles.Level(fields[3])}
+			row.Levels = map[puzzles.Ladder]puzzles.Level{
+				puzzles.Classic: puzzles.Level(fields[2]), puzzles.Tiers: puzzles.Level(fields[3]),
+			}
 			row.Solution = Grid(t, fields[4])
 		}
 		rows = append(rows, row)

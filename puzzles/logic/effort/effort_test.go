@@ -31,7 +31,8 @@ func TestADisguiseHardlyChangesTheEffortOfSingles(t *testing.T) {
 	for seed := range uint64(200) {
 		p, err := generate.Generate(t.Context(), puzzles.Recipe{Level: puzzles.Easy, Seed: seed})
 		require.NoError(t, err)
-		require.InEpsilon(t, effort.Minutes(p.Givens, p.Solution), puzzletest.Verified(t, puzzletest.Disguise(rng, p.Givens)).Effort(), 0.15)
+		require.InEpsilon(t, effort.Minutes(p.Givens, p.Solution),
+			puzzletest.Verified(t, puzzletest.Disguise(rng, p.Givens)).Effort(), 0.15)
 	}
 }
 
@@ -109,5 +110,7 @@ func TestMinutesOfKnownPuzzlesUnderModel2(t *testing.T) {
 		require.Equal(t, got[code], effort.Minutes(p.Givens, p.Solution), code)
 		require.Equal(t, got[code], puzzletest.Verified(t, p.Givens).Effort(), code)
 	}
-	require.Equal(t, map[string]float64{"PA-1": 12.34, "PD-1": 15.53, "PZ-1": 47.44, "TV-1": 21.28, "JPA-1": 22.93}, got)
+	require.Equal(t, map[string]float64{
+		"PA-1": 12.34, "PD-1": 15.53, "PZ-1": 47.44, "TV-1": 21.28, "JPA-1": 22.93,
+	}, got)
 }

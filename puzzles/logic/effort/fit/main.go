@@ -59,9 +59,12 @@ func report(path string, ladder puzzles.Ladder, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "%d puzzles\nStart: %.3g, Search: %.3g, Line: %.3g, Naked: %.3g, Patience: %.3g, Stuck: %.3g, Lopsided: %.3g\n", len(samples),
+	fmt.Fprintf(out,
+		"%d puzzles\nStart: %.3g, Search: %.3g, Line: %.3g, Naked: %.3g, Patience: %.3g, Stuck: %.3g, Lopsided: %.3g\n",
+		len(samples),
 		weights.Start, weights.Search, weights.Line, weights.Naked, weights.Patience, weights.Stuck, weights.Lopsided)
-	fmt.Fprintf(out, "Spearman, shipped weights: %.3f\n", score(samples, func(int) model.Weights { return model.Fitted() }))
+	fmt.Fprintf(out, "Spearman, shipped weights: %.3f\n",
+		score(samples, func(int) model.Weights { return model.Fitted() }))
 	var without [folds]model.Weights
 	for fold := range without {
 		var training []sample
@@ -75,7 +78,8 @@ func report(path string, ladder puzzles.Ladder, out io.Writer) error {
 			return err
 		}
 	}
-	fmt.Fprintf(out, "Spearman, %d-fold cross-validation: %.3f\n", folds, score(samples, func(i int) model.Weights { return without[i%folds] }))
+	fmt.Fprintf(out, "Spearman, %d-fold cross-validation: %.3f\n",
+		folds, score(samples, func(i int) model.Weights { return without[i%folds] }))
 	return nil
 }
 
@@ -113,7 +117,8 @@ func readSamples(path string, ladder puzzles.Ladder) ([]sample, error) {
 func fit(samples []sample) (model.Weights, error) {
 	weightsOf := func(x []float64) model.Weights {
 		return model.Weights{
-			Start: 100 * math.Exp(x[0]), Search: math.Exp(x[1]), Line: 0.5 * math.Exp(x[2]), Naked: 0.1 * math.Exp(x[3]),
+			Start: 100 * math.Exp(x[0]), Search: math.Exp(x[1]),
+			Line: 0.5 * math.Exp(x[2]), Naked: 0.1 * math.Exp(x[3]),
 			Patience: 0.5 * math.Exp(x[4]), Stuck: 10 * math.Exp(x[5]), Lopsided: 0.1 * x[6],
 		}
 	}
@@ -125,7 +130,8 @@ func fit(samples []sample) (model.Weights, error) {
 		return sum
 	}
 	settings := &optimize.Settings{Converger: &optimize.FunctionConverge{Absolute: 1e-3, Iterations: 60}}
-	result, err := optimize.Minimize(optimize.Problem{Func: loss}, make([]float64, 7), settings, &optimize.NelderMead{SimplexSize: 0.5})
+	result, err := optimize.Minimize(optimize.Problem{Func: loss}, make([]float64, 7), settings,
+		&optimize.NelderMead{SimplexSize: 0.5})
 	if err != nil {
 		return model.Weights{}, err
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 // ErrLimit means that a count was given up.
-var ErrLimit = errors.New("the count reached its limit of work, so the number of solutions is unknown: add a given or a rule, and try again")
+var ErrLimit = errors.New("the count reached its limit of work, so the number of solutions is unknown: " +
+	"add a given or a rule, and try again")
 
 // Result is the number of solutions, up to two, and those solutions.
 type Result struct {

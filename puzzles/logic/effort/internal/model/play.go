@@ -24,7 +24,8 @@ const (
 // looks at one cage, and at one price these would drown the few steps that make it hard.
 // The prices are a judgement: there are no timed variants to fit them to.
 var variantWork = map[puzzles.Level]int{
-	puzzles.Gentle: 1, puzzles.Easy: 4, puzzles.Medium: eighths, puzzles.Hard: 32, puzzles.Expert: 96, puzzles.Beyond: 192,
+	puzzles.Gentle: 1, puzzles.Easy: 4, puzzles.Medium: eighths,
+	puzzles.Hard: 32, puzzles.Expert: 96, puzzles.Beyond: 192,
 }
 
 // Play is what all playthroughs of a puzzle met.
@@ -117,7 +118,8 @@ func obstaclesOf(ctx context.Context, position, solution puzzles.Grid, ladder pu
 	collect := func(s *logic.Step) {
 		for _, c := range s.Placements {
 			position.Set(c.Cell, c.Digit)
-			if variant && len(s.Houses) > 0 && (s.Houses[0].Kind == logic.Diagonal || s.Houses[0].Kind == logic.Window) {
+			if variant && len(s.Houses) > 0 &&
+				(s.Houses[0].Kind == logic.Diagonal || s.Houses[0].Kind == logic.Window) {
 				obstacles = append(obstacles, settling(solution, c.Cell, 0))
 			}
 		}
