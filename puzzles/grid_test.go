@@ -13,11 +13,11 @@ import (
 
 func TestParseGridNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
-		strings.Repeat(".", 80):              "80 cells, want 81 or 36",
+		strings.Repeat(".", 80):              "80 cells, want 81, 36 or 16",
 		".7" + strings.Repeat(".", 34):       "7 in a 6×6, at r1c2",
 		strings.Repeat("0", 80) + "é":        `'é' at r9c9 is neither a digit nor a dot`,
 		"/" + strings.Repeat(".", 35):        `'/' at r1c1 is neither a digit nor a dot`,
-		strings.Repeat("é", 18) + "........": "26 cells, want 81 or 36",
+		strings.Repeat("é", 18) + "........": "26 cells, want 81, 36 or 16",
 	} {
 		_, err := puzzles.ParseGrid(text)
 		assert.EqualError(t, err, want)

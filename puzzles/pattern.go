@@ -9,7 +9,7 @@ import (
 // Pattern says where the clues go: the cells row by row, 'x' for a clue and '.' for none.
 type Pattern string
 
-// ParsePattern reads a drawing of 81 or 36 cells, in which '.' is empty and any
+// ParsePattern reads a drawing of 81, 36 or 16 cells, in which '.' is empty and any
 // other mark a clue. White space is ignored. It refuses a pattern that provably
 // fits no puzzle with one solution.
 func ParsePattern(drawing string) (Pattern, error) {

@@ -77,5 +77,5 @@ func shapeOfCells(cells int) (Shape, error) {
 			return s, nil
 		}
 	}
-	return 0, fmt.Errorf("%d cells, want 81 or 36", cells)
+	return 0, fmt.Errorf("%d cells, want 81, 36 or 16", cells)
 }

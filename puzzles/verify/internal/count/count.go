@@ -39,7 +39,7 @@ func UpToTwo(ctx context.Context, text, rules string) (Result, error) {
 		size = 6
 	case 16:
 	default:
-		return Result{}, fmt.Errorf("%d cells, want 81 or 36", len(text))
+		return Result{}, fmt.Errorf("%d cells, want 81, 36 or 16", len(text))
 	}
 	highest := '0' + byte(size)
 	var digits [81]byte
