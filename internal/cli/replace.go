@@ -31,7 +31,7 @@ Coming days of SPAN that are not stored yet are made.`,
 		Args: takes(2, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			submissions, err := readFiles(a, args[2:], func(input io.Reader, name string) ([]pipeline.Submission, error) {
-				entries, err := intake.Puzzles(input, mostPuzzles)
+				entries, err := intake.Puzzles(cmd.Context(), input, mostPuzzles)
 				return intake.Submissions(entries, name, title, author), err
 			})
 			if err != nil {

@@ -12,9 +12,9 @@ import (
 	"github.com/gridpress/gridpress/puzzles/format"
 )
 
-// Copies reads the cells of up to most readers' copies, which may have a few too few or too many.
-func Copies(input io.Reader, most int) ([]pipeline.Submission, error) {
-	return read(input, most, func(entry format.Entry, err error) (pipeline.Submission, error) {
+// Copies reads the cells of up to limit readers' copies, which may have a few too few or too many.
+func Copies(input io.Reader, limit int) ([]pipeline.Submission, error) {
+	return read(input, limit, func(entry format.Entry, err error) (pipeline.Submission, error) {
 		if damaged, ok := errors.AsType[*format.PuzzleError](err); ok && damaged.Cells != "" {
 			return pipeline.Submission{Givens: damaged.Cells}, nil
 		}
@@ -25,10 +25,13 @@ func Copies(input io.Reader, most int) ([]pipeline.Submission, error) {
 // Summary says how a copy differs from the puzzle, with its slips apart from what the reader has rightly filled in.
 func Summary(m pipeline.Match) string {
 	var parts []string
-	if near := m.Copy.Shape().CellName(min(m.DroppedAt, len(m.Givens)-1)); m.Dropped > 0 {
-		parts = append(parts, fmt.Sprintf("lacks %s near %s, so that the rest was shifted", text.Plural(m.Dropped, "cell"), near))
-	} else if m.Dropped < 0 {
-		parts = append(parts, fmt.Sprintf("has %s too many near %s, so that the rest was shifted", text.Plural(-m.Dropped, "cell"), near))
+	if m.Dropped != 0 {
+		fault := "lacks " + text.Plural(m.Dropped, "cell")
+		if m.Dropped < 0 {
+			fault = "has " + text.Plural(-m.Dropped, "cell") + " too many"
+		}
+		near := m.Copy.Shape().CellName(min(m.DroppedAt, len(m.Givens)-1))
+		parts = append(parts, fmt.Sprintf("%s near %s, so that the rest was shifted", fault, near))
 	}
 	slips := len(m.Slips())
 	if slips > 0 {

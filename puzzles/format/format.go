@@ -1,7 +1,7 @@
 // Package format reads puzzle files as people have them, and writes sdm, ipuz, f-puzzles and our JSON.
 //
 // A format is told by its content, never by a name. The reader does not guess:
-// what has two readings, or none, is an error with its line. It does not judge
+// what has two readings, or none, is an error with its line. It does not solve
 // either: clashing givens are a puzzle like any other.
 package format
 
@@ -14,14 +14,18 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// The largest inputs that Read takes, in bytes.
+// MaxDocument is the size in bytes of the largest JSON or XML document that Read takes.
+const MaxDocument = 16 << 20
+
 const (
-	MaxLine     = 64 << 10 // a line of plain text
-	MaxDocument = 16 << 20 // a JSON or XML document
+	maxLine = 64 << 10 // bytes in a line of plain text
+	// maxPuzzleJSON is many times the JSON of the busiest puzzle. Nothing larger is unpacked or unmarshalled.
+	maxPuzzleJSON = 256 << 10
 )
 
 // ErrNoPuzzle ends an input that held neither a puzzle nor a damaged one.
-var ErrNoPuzzle = errors.New("no puzzle found: want a line of 81 or 36 cells, a grid of rows, ipuz, f-puzzles or OpenSudoku XML")
+var ErrNoPuzzle = errors.New(
+	"no puzzle found: want a line of 81, 36 or 16 cells, a grid of rows, ipuz, f-puzzles or OpenSudoku XML")
 
 // Entry is a puzzle with what its file says of it. Its texts are single lines, safe for a terminal.
 type Entry struct {
@@ -40,6 +44,22 @@ type Entry struct {
 	Date string
 }
 
+// CheckSolution compares the solution that the file states, if any, with the puzzle's only one.
+func (e Entry) CheckSolution(actual puzzles.Grid) error {
+	if e.Solution.Shape() == 0 {
+		return nil
+	}
+	shape := actual.Shape()
+	for cell := range shape.Cells() {
+		if e.Solution.At(cell) != actual.At(cell) {
+			return fmt.Errorf("the solution in the file is not this puzzle's: it has %d at %s, not %d; "+
+				"look for a mistyped digit, or a rule that is stated only in words",
+				e.Solution.At(cell), shape.CellName(cell), actual.At(cell))
+		}
+	}
+	return nil
+}
+
 // PuzzleError is one puzzle that cannot be read. Reading goes on after it.
 type PuzzleError struct {
 	Line   int
@@ -55,10 +75,10 @@ func badPuzzle(line int, format string, args ...any) error {
 	return &PuzzleError{Line: line, Reason: fmt.Sprintf(format, args...)}
 }
 
-// onLine makes any fault that of the puzzle on a line.
+// onLine makes a PuzzleError of any other error.
 func onLine(line int, err error) error {
-	if err == nil {
-		return nil
+	if _, placed := errors.AsType[*PuzzleError](err); placed || err == nil {
+		return err
 	}
 	return badPuzzle(line, "%s", shorten(clean(err.Error()), 240))
 }
@@ -68,31 +88,44 @@ func onLine(line int, err error) error {
 // thing yielded. It always yields something: ErrNoPuzzle if nothing else.
 func Read(r io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		out := &sink{yield: yield}
+		out := &output{yield: yield}
 		err := readAny(r, out)
 		if err == nil && out.count == 0 {
 			err = ErrNoPuzzle
 		}
 		if err != nil {
-			out.put(Entry{}, err)
+			out.fail(err)
 		}
 	}
 }
 
-// sink passes results to the caller of Read until it has had enough.
-type sink struct {
+// output passes results to the caller of Read until that stops its loop.
+type output struct {
 	yield  func(Entry, error) bool
 	count  int
 	closed bool
 }
 
-func (s *sink) put(entry Entry, err error) {
-	if err != nil {
-		entry = Entry{Line: entry.Line}
-		if bad := new(PuzzleError); errors.As(err, &bad) {
-			entry.Line = bad.Line
-		}
+// put passes on a puzzle that was read without fault, unless something beside it could be a rule.
+func (o *output) put(entry Entry, beside suspects) {
+	if err := beside.check(entry); err != nil {
+		o.fail(err)
+		return
 	}
-	s.count++
-	s.closed = s.closed || !s.yield(entry, err)
+	o.send(entry, nil)
+}
+
+func (o *output) fail(err error) {
+	var entry Entry
+	if bad, ok := errors.AsType[*PuzzleError](err); ok {
+		entry.Line = bad.Line
+	}
+	o.send(entry, err)
+}
+
+func (o *output) send(entry Entry, err error) {
+	o.count++
+	if !o.closed {
+		o.closed = !o.yield(entry, err)
+	}
 }

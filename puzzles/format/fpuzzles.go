@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -10,16 +9,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 var (
-	// fpuzzlesSign tells f-puzzles from other JSON with a size and rows of objects.
-	fpuzzlesSign = regexp.MustCompile(`"(given|region|killercage|thermometer|arrow|extraregion|diagonal[-+]|ruleset)"\s*:`)
-	// fpuzzlesKeys are read, or bear on no rule. Any other that is set is a rule, or a drawing that stands for one.
+	// fpuzzlesSign tells f-puzzles from other JSON that has a size, and its clues in rows of objects.
+	fpuzzlesSign = regexp.MustCompile(
+		`"(given|region|killercage|thermometer|arrow|extraregion|diagonal[-+]|ruleset)"\s*:`)
+	rowsOfObjects = regexp.MustCompile(`^\[\s*\[\s*\{`)
+	clueKey       = regexp.MustCompile(`"(value|cell|digit)"`)
+	// fpuzzlesKeys are read, or bear on no rule.
 	fpuzzlesKeys = []string{
-		"grid", "solution", "diagonal+", "diagonal-", "extraregion", "killercage", "thermometer", "arrow",
-		"disabledlogic", "truecandidatesoptions", "highlightconflicts", "tags",
+		"size", "title", "author", "ruleset", "grid", "solution", "diagonal+", "diagonal-", "extraregion", "killercage",
+		"thermometer", "arrow", "disabledlogic", "truecandidatesoptions", "highlightconflicts", "tags",
+	}
+	// fpuzzlesCellKeys are read, or hold colours and a player's marks.
+	fpuzzlesCellKeys = []string{
+		"value", "given", "region", "givenpencilmarks", "c", "carray", "highlight", "highlightarray",
 	}
 )
 
@@ -66,77 +74,129 @@ func plainCells(named []capitalCell) (cells []puzzles.Cell) {
 	return cells
 }
 
-func isFPuzzles(m member, fields []member) bool {
-	return slices.ContainsFunc(fields, func(f member) bool { return f.key == "size" }) && slices.ContainsFunc(fields, func(f member) bool {
-		return f.key == "grid" && f.value[0] == '[' && bytes.HasPrefix(bytes.TrimLeft(f.value, "[ \t\r\n"), []byte("{")) && f.members()[0].value[0] == '['
-	}) && fpuzzlesSign.Match(m.value)
+// isFPuzzles reports whether an object has a size and rows of objects, and is not known for another program's.
+func (m member) isFPuzzles() bool {
+	grid := m.field("grid")
+	if !rowsOfObjects.MatchString(grid.Raw) || !m.field("size").Exists() {
+		return false
+	}
+	return !clueKey.MatchString(grid.Raw) || fpuzzlesSign.MatchString(m.Raw)
 }
 
-// readFPuzzles adds the puzzle of an f-puzzles object to what is known of it.
-func readFPuzzles(m member, fields []member, entry Entry) (Entry, error) {
-	for _, f := range fields {
-		if f.key == "solution" {
-			entry.Solution, _ = f.grid(m.line, "") // it is optional
-		}
-		// SudokuPad keeps a title or a message in a drawn cage with no cells.
-		if f.isSet() && !slices.Contains(fpuzzlesKeys, f.key) && (f.key != "cage" || hasCells.Match(f.value)) {
-			return entry, lacked("the rule or drawing " + quote(f.key))
-		}
+func (o *object) readFPuzzles(out *output) {
+	entry, err := o.parseFPuzzles()
+	if err != nil {
+		out.fail(onLine(o.line, err))
+		return
+	}
+	out.put(entry, o.suspects)
+}
+
+func (o *object) parseFPuzzles() (Entry, error) {
+	entry := o.about
+	if len(o.Raw) > maxPuzzleJSON {
+		return entry, tooLargeForPuzzle("the f-puzzles object")
+	}
+	if err := o.surveyFPuzzles(); err != nil {
+		return entry, err
 	}
 	var file fpuzzlesFile
-	err := json.Unmarshal(m.value, &file)
+	err := json.Unmarshal([]byte(o.Raw), &file)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return entry, fmt.Errorf("in f-puzzles, %s cannot be a JSON %.20s", wrong.Field, wrong.Value)
-	} else if err != nil {
+	}
+	if err != nil {
 		return entry, err
 	}
 	var rules puzzles.Rules
-	if entry.Grid, rules.Regions, err = file.cells(); err != nil {
+	entry.Grid, rules.Regions, err = file.cells()
+	if err != nil {
 		return entry, err
 	}
 	if err := cmp.Or(file.addAreas(&rules), file.addLines(&rules)); err != nil {
 		return entry, err
 	}
-	entry.Solution = solutionFor(entry.Grid, entry.Solution)
-	return entry.under(rules, "")
+	entry.Solution = solutionFor(entry.Grid, o.solution)
+	return entry.withRules(rules)
 }
 
-var hasCells = regexp.MustCompile(`"cells"\s*:\s*\[\s*"`)
+// surveyFPuzzles finds the solution, and inspects the fields that are not read. In this format, any switch or
+// list is a rule, or a drawing that stands for one.
+func (o *object) surveyFPuzzles() error {
+	isRule := func(item member) bool { return !item.isMessage() }
+	for field := range o.members() {
+		o.solution = cmp.Or(field.statedSolution(), o.solution)
+		switch {
+		case slices.Contains(fpuzzlesKeys, field.key):
+		case field.key == "cage" && !field.hasMember(isDrawnCage):
+		case field.Type == gjson.True, field.IsArray() && field.hasMember(isRule):
+			return unsupported("the rule or drawing " + quote(field.key))
+		default:
+			o.suspects.inspect(field)
+		}
+	}
+	for row := range o.field("grid").members() {
+		for cell := range row.members() {
+			for field := range cell.members() {
+				if !slices.Contains(fpuzzlesCellKeys, field.key) {
+					o.suspects.inspect(field)
+				}
+			}
+		}
+	}
+	return nil
+}
 
-func (f *fpuzzlesFile) cells() (g puzzles.Grid, regions string, _ error) {
-	shape, err := puzzles.ShapeOf(f.Size)
+func isDrawnCage(cage member) bool {
+	return !cage.isMessage() && (cage.field("cells").isSet() || cage.field("value").isSet())
+}
+
+// cells returns the givens, and the regions unless they are the usual boxes.
+func (f *fpuzzlesFile) cells() (givens puzzles.Grid, regions string, err error) {
+	shape, err := f.shape()
 	if err != nil {
-		return g, "", err
-	} else if len(f.Grid) != f.Size {
-		return g, "", fmt.Errorf("the grid has %d rows, but its size is %d", len(f.Grid), f.Size)
-	} else if i := slices.IndexFunc(f.Grid, func(row []fpuzzlesCell) bool { return len(row) != f.Size }); i >= 0 {
-		return g, "", fmt.Errorf("row %d of the grid has %d cells, want %d", i+1, len(f.Grid[i]), f.Size)
+		return givens, "", err
 	}
-	g, odd := puzzles.NewGrid(shape), false
-	inRange := func(text string, least int) (int, bool) {
-		n := strings.Index("0123456789", text)
-		return n, len(text) == 1 && n >= least && n < least+f.Size
-	}
+	givens = puzzles.NewGrid(shape)
 	for i, cell := range slices.Concat(f.Grid...) {
 		_, _, box := shape.Locate(i)
-		region, placed := inRange(cmp.Or(string(cell.Region), digits[box]), 0)
-		switch digit, isDigit := inRange(scalar(cell.Value), 1); {
-		case !placed:
-			return g, "", fmt.Errorf("%s has the region %s: want 0 to %d", shape.CellName(i), quote(string(cell.Region)), f.Size-1)
+		region := slices.Index(digits[:f.Size], cmp.Or(string(cell.Region), digits[box]))
+		value := scalar(cell.Value)
+		digit := slices.Index(digits[:f.Size+1], value)
+		switch {
+		case region < 0:
+			return givens, "", fmt.Errorf("%s has the region %s: want 0 to %d",
+				shape.CellName(i), quote(string(cell.Region)), f.Size-1)
 		case len(cell.GivenPencilMarks) > 0:
-			return g, "", lacked(`"givenPencilMarks", at ` + shape.CellName(i))
-		case !cell.Given || scalar(cell.Value) == "": // a value alone is a player's digit
-		case isDigit:
-			g.Set(i, digit)
+			return givens, "", unsupported(`"givenPencilMarks", at ` + shape.CellName(i))
+		case !cell.Given || value == "": // a value alone is a player's digit
+		case digit > 0:
+			givens.Set(i, digit)
 		default:
-			return g, "", fmt.Errorf("%s at %s: want a digit from 1 to %d", quote(scalar(cell.Value)), shape.CellName(i), f.Size)
+			return givens, "", fmt.Errorf("%s at %s: want a digit from 1 to %d", quote(value), shape.CellName(i), f.Size)
 		}
-		regions, odd = regions+digits[region+1], odd || region != box
+		regions += digits[region+1]
 	}
-	if !odd {
+	if !slices.ContainsFunc(slices.Concat(f.Grid...), func(cell fpuzzlesCell) bool { return cell.Region != nil }) {
 		regions = ""
 	}
-	return g, regions, nil
+	return givens, regions, nil
+}
+
+func (f *fpuzzlesFile) shape() (puzzles.Shape, error) {
+	shape, err := puzzles.ShapeOf(f.Size)
+	if err != nil {
+		return 0, err
+	}
+	if len(f.Grid) != f.Size {
+		return 0, fmt.Errorf("the grid has %d rows, but its size is %d", len(f.Grid), f.Size)
+	}
+	for i, row := range f.Grid {
+		if len(row) != f.Size {
+			return 0, fmt.Errorf("row %d of the grid has %d cells, want %d", i+1, len(row), f.Size)
+		}
+	}
+	return shape, nil
 }
 
 func (f *fpuzzlesFile) addAreas(rules *puzzles.Rules) error {
@@ -147,6 +207,9 @@ func (f *fpuzzlesFile) addAreas(rules *puzzles.Rules) error {
 		}
 	}
 	for _, mark := range f.KillerCage {
+		if message.MatchString(scalar(mark.Value)) {
+			continue
+		}
 		if len(mark.Cells) == f.Size && scalar(mark.Value) == "" { // setters draw windows so, too
 			houses = append(houses, plainCells(mark.Cells))
 			continue
@@ -158,13 +221,14 @@ func (f *fpuzzlesFile) addAreas(rules *puzzles.Rules) error {
 		rules.Cages = append(rules.Cages, cage)
 	}
 	rules.Diagonals = f.Rising && f.Falling
-	switch houses = takeExtraHouses(rules, puzzles.Shape(f.Size), houses); {
+	houses = takeExtraHouses(rules, puzzles.Shape(f.Size), houses)
+	switch {
 	case len(houses) > 0:
-		return lacked(fmt.Sprintf(`an "extraregion" other than the four windows, at %v`, houses[0][0]))
+		return unsupported(fmt.Sprintf(`an "extraregion" other than the four windows, at %v`, houses[0][0]))
 	case f.Rising && !rules.Diagonals:
-		return lacked(`"diagonal+" without the other diagonal`)
+		return unsupported(`"diagonal+" without the other diagonal`)
 	case f.Falling && !rules.Diagonals:
-		return lacked(`"diagonal-" without the other diagonal`)
+		return unsupported(`"diagonal-" without the other diagonal`)
 	default:
 		return nil
 	}
@@ -182,8 +246,9 @@ func (f *fpuzzlesFile) addLines(rules *puzzles.Rules) error {
 	for i, mark := range f.Arrow {
 		if len(mark.Cells) == 0 || len(mark.Lines) == 0 {
 			return fmt.Errorf(`"arrow" %d needs a circle and a line`, i+1)
-		} else if len(mark.Cells) > 1 {
-			return lacked(fmt.Sprintf(`an "arrow" whose circle has %d cells, at %v`, len(mark.Cells), mark.Cells[0]))
+		}
+		if n := len(mark.Cells); n > 1 {
+			return unsupported(fmt.Sprintf(`an "arrow" whose circle has %d cells, at %v`, n, mark.Cells[0]))
 		}
 		for _, line := range mark.Lines {
 			if len(line) == 0 || line[0] != mark.Cells[0] {

@@ -44,17 +44,22 @@ func (p FPuzzles) marshal() ([]byte, error) {
 	if p.Grid.RulesText() != "" && rules.Regions == "" {
 		ruleset = puzzles.VariantStandard.Sentence() + " " + ruleset
 	}
-	file := fpuzzlesFile{Size: shape.Size(), Title: p.Title, Author: p.Author, Ruleset: ruleset, Rising: rules.Diagonals, Falling: rules.Diagonals}
+	file := fpuzzlesFile{
+		Size: shape.Size(), Title: p.Title, Author: p.Author, Ruleset: ruleset,
+		Rising: rules.Diagonals, Falling: rules.Diagonals,
+	}
 	cells, solution := make([]fpuzzlesCell, shape.Cells()), make([]int, shape.Cells())
 	for i := range cells {
-		if solution[i] = p.Solution.At(i); p.Grid.At(i) != 0 {
+		solution[i] = p.Solution.At(i)
+		if p.Grid.At(i) != 0 {
 			cells[i].Value, cells[i].Given = p.Grid.At(i), true
 		}
 		if _, _, box := shape.Locate(i); rules.Regions != "" && int(rules.Regions[i]-'1') != box {
 			cells[i].Region = []byte{rules.Regions[i] - 1}
 		}
 	}
-	if file.Grid = slices.Collect(slices.Chunk(cells, shape.Size())); p.Solution.Shape() != 0 {
+	file.Grid = slices.Collect(slices.Chunk(cells, shape.Size()))
+	if p.Solution.Shape() != 0 {
 		file.Solution = solution
 	}
 	file.addMarks(rules)
@@ -80,6 +85,7 @@ func (f *fpuzzlesFile) addMarks(rules puzzles.Rules) {
 		f.Thermometer = append(f.Thermometer, fpuzzlesMark{Lines: [][]capitalCell{named(thermo...)}})
 	}
 	for _, arrow := range rules.Arrows {
-		f.Arrow = append(f.Arrow, fpuzzlesMark{Cells: named(arrow.Circle), Lines: [][]capitalCell{append(named(arrow.Circle), named(arrow.Cells...)...)}})
+		line := append(named(arrow.Circle), named(arrow.Cells...)...)
+		f.Arrow = append(f.Arrow, fpuzzlesMark{Cells: named(arrow.Circle), Lines: [][]capitalCell{line}})
 	}
 }

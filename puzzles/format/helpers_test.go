@@ -15,6 +15,9 @@ const (
 	mini   = "1..4...5..2...1..45..2...1..4...5..2"
 )
 
+// maxLine is the documented limit of a line of text.
+const maxLine = 64 << 10
+
 type results struct {
 	entries []format.Entry
 	errs    []error

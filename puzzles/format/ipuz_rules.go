@@ -30,9 +30,10 @@ type ipuzGroup struct {
 
 // variants returns those that an ipuz's kinds name.
 func (h head) variants() (named []puzzles.Variant, err error) {
-	kind := strings.ToLower(h.kind())
+	kind := strings.ToLower(h.kinds)
 	if kind != "" && !strings.Contains(kind, "ipuz.org/sudoku") {
-		return nil, fmt.Errorf("an ipuz of the kind %s, not a Sudoku", quote(kind[strings.LastIndex(kind, "/")+1:]))
+		name := kind[strings.LastIndex(kind, "/")+1:]
+		return nil, fmt.Errorf("an ipuz of the kind %s, not a Sudoku", quote(name))
 	}
 	for _, match := range subKind.FindAllStringSubmatch(kind, -1) {
 		i := slices.IndexFunc(puzzles.Variants(), func(v puzzles.Variant) bool { return ipuzKinds[v] == match[1] })
@@ -44,21 +45,25 @@ func (h head) variants() (named []puzzles.Variant, err error) {
 	return named, nil
 }
 
+func parseIPUZGroups(field member) (groups []ipuzGroup, err error) {
+	if field.isSet() && json.Unmarshal([]byte(field.Raw), &groups) != nil {
+		err = fmt.Errorf(`the ipuz's %s are not laid out as a list such as [{"cells": [[1, 1], [2, 1]]}]`, field.key)
+	}
+	return groups, err
+}
+
 // addIPUZRules adds what the kinds, zones and cages say.
-func (h head) addIPUZRules(rules puzzles.Rules, fields []member, shape puzzles.Shape) (puzzles.Rules, error) {
+func (h head) addIPUZRules(rules puzzles.Rules, layout ipuzLayout) (puzzles.Rules, error) {
 	named, err := h.variants()
 	if err != nil {
 		return rules, err
 	}
-	if charset := scalar(h.Charset); charset != "" && !all("123456789"[:shape.Size()], func(r rune) bool { return strings.ContainsRune(charset, r) }) {
-		return rules, fmt.Errorf("the ipuz is played with %s: only the digits from 1 are supported", quote(charset))
+	shape := layout.shape
+	inCharset := func(r rune) bool { return strings.ContainsRune(h.charset, r) }
+	if h.charset != "" && !all("123456789"[:shape.Size()], inCharset) {
+		return rules, fmt.Errorf("the ipuz is played with %s: only the digits from 1 are supported", quote(h.charset))
 	}
-	layout := ipuzLayout{shape: shape, boxes: strings.ToLower(scalar(h.Boxes)), jigsaw: slices.Contains(named, puzzles.VariantJigsaw)}
-	for _, f := range fields {
-		if f.key == "zones" && json.Unmarshal(f.value, &layout.zones) != nil || f.key == "cages" && f.isSet() && json.Unmarshal(f.value, &layout.cages) != nil {
-			return rules, fmt.Errorf(`the ipuz's %s are not laid out as a list such as [{"cells": [[1, 1], [2, 1]]}]`, f.key)
-		}
-	}
+	layout.jigsaw = slices.Contains(named, puzzles.VariantJigsaw)
 	if slices.Contains(named, puzzles.VariantKiller) && len(layout.cages) == 0 {
 		return rules, errors.New("the ipuz is said to be a killer, but has no cages")
 	}
@@ -88,14 +93,14 @@ func (l ipuzLayout) has(coordinate int) bool {
 	})
 }
 
-func (l ipuzLayout) addTo(rules puzzles.Rules, origin int) (_ puzzles.Rules, err error) {
+func (l ipuzLayout) addTo(rules puzzles.Rules, origin int) (puzzles.Rules, error) {
 	for i, group := range l.cages {
 		cells, err := group.cells(l.shape, origin)
 		if err != nil {
 			return rules, fmt.Errorf("cage %d %w", i+1, err)
 		}
 		if operator := cmp.Or(group.Operator, "+"); operator != "+" && len(cells) > 1 {
-			return rules, lacked(fmt.Sprintf("a cage with the operator %s, at %v", quote(operator), cells[0]))
+			return rules, unsupported(fmt.Sprintf("a cage with the operator %s, at %v", quote(operator), cells[0]))
 		}
 		cage, err := cageOf(cells, group.Value)
 		if err != nil {
@@ -103,26 +108,40 @@ func (l ipuzLayout) addTo(rules puzzles.Rules, origin int) (_ puzzles.Rules, err
 		}
 		rules.Cages = append(rules.Cages, cage)
 	}
-	zones := make([][]puzzles.Cell, len(l.zones))
+	return l.addZones(rules, origin)
+}
+
+func (l ipuzLayout) addZones(rules puzzles.Rules, origin int) (puzzles.Rules, error) {
+	var zones [][]puzzles.Cell
 	for i, group := range l.zones {
-		if zones[i], err = group.cells(l.shape, origin); err != nil {
+		cells, err := group.cells(l.shape, origin)
+		if err != nil {
 			return rules, fmt.Errorf("zone %d %w", i+1, err)
 		}
+		if group.Value != nil {
+			return rules, unsupported(fmt.Sprintf("a zone with a value, at %v", cells[0]))
+		}
+		zones = append(zones, cells)
 	}
-	switch zones = takeExtraHouses(&rules, l.shape, zones); {
-	case len(zones) == 0 && (l.boxes == "false" || l.jigsaw):
+	zones = takeExtraHouses(&rules, l.shape, zones)
+	replacesBoxes := l.boxes == "false" || l.jigsaw
+	switch {
+	case len(zones) == 0 && replacesBoxes:
 		return rules, errors.New("the ipuz has no boxes, and no zones in their place: Latin squares are not supported")
 	case len(zones) == 0:
 		return rules, nil
-	case len(zones) != l.shape.Size() && l.boxes != "false" && !l.jigsaw:
-		return rules, lacked(fmt.Sprintf("an extra region (zone) at %v", zones[0][0]))
+	case len(zones) != l.shape.Size() && !replacesBoxes:
+		return rules, unsupported(fmt.Sprintf("an extra region (zone) at %v", zones[0][0]))
 	}
-	if rules.Regions, err = regionsOf(l.shape, zones); err == nil && l.boxes == "true" && !l.jigsaw {
-		if g, _ := puzzles.NewGrid(l.shape).WithRules(puzzles.Rules{Regions: rules.Regions}); g.Variant() == puzzles.VariantJigsaw {
-			err = lacked(`odd regions (zones) as well as "boxes": true`)
-		}
+	regions, err := regionsOf(l.shape, zones)
+	if err != nil {
+		return rules, err
 	}
-	return rules, err
+	if l.boxes == "true" && !l.jigsaw && !isUsualBoxes(chars(regions)) {
+		return rules, unsupported(`odd regions (zones) as well as "boxes": true`)
+	}
+	rules.Regions = regions
+	return rules, nil
 }
 
 func (g ipuzGroup) cells(shape puzzles.Shape, origin int) (cells []puzzles.Cell, _ error) {
@@ -149,7 +168,8 @@ func (g ipuzGroup) cells(shape puzzles.Shape, origin int) (cells []puzzles.Cell,
 // regionsOf spells zones as Rules.Regions has them.
 func regionsOf(shape puzzles.Shape, zones [][]puzzles.Cell) (string, error) {
 	if len(zones) > shape.Size() {
-		return "", fmt.Errorf("the ipuz has %d regions (zones), want %d: the last begins at %v", len(zones), shape.Size(), zones[len(zones)-1][0])
+		return "", fmt.Errorf("the ipuz has %d regions (zones), want %d: the last begins at %v",
+			len(zones), shape.Size(), zones[len(zones)-1][0])
 	}
 	regions := make([]byte, shape.Cells())
 	for i, cells := range zones {

@@ -1,6 +1,7 @@
 package format_test
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -44,7 +45,11 @@ func TestASolutionIsNoSecondPuzzle(t *testing.T) {
 	} {
 		requireOnly(t, text, nine, other)
 	}
-	assert.ErrorContains(t, read(framed("<tr><td>", rowsOf(nine, "", "</td><td>"), "</td></tr>") + solved).errs[0], "line 10: a full grid, after digits")
+	table := read(framed("<tr><td>", rowsOf(nine, "", "</td><td>"), "</td></tr>") + solved)
+	assert.Empty(t, table.entries)
+	assert.ErrorContains(t, errors.Join(table.errs...), "line 1: rows of digits in a layout")
+	table = read(framed("<row><cell>", rowsOf(nine, "", "</cell><cell>"), "</cell></row>") + solved)
+	assert.ErrorContains(t, errors.Join(table.errs...), "line 10: a full grid, after digits")
 	got := read(lines(nine, "9"+solved[1:], nine[1:], solved))
 	assert.Equal(t, []string{nine}, got.grids())
 	require.Len(t, got.errs, 2)

@@ -13,56 +13,73 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// mostCellLines ends a quoted cell that is never closed.
-const mostCellLines = 48
+// maxCellLines ends a quoted cell that is never closed.
+const maxCellLines = 48
 
 var (
-	// openCell is a sheet's quoted cell that holds a grid's first row or rule, and runs on.
-	openCell   = regexp.MustCompile(`(^|[,;\t])"([^"\pL]|[xX]){6,40}$`)
-	ruleInCell = regexp.MustCompile(`[-+=]{10,}|-*(\+-+)+\+?`)
+	// openCell is a sheet's quoted cell that holds a grid's first row or frame, and runs on.
+	openCell    = regexp.MustCompile(`(^|[,;\t])"([^"\pL]|[xX]){6,40}$`)
+	frameInCell = regexp.MustCompile(`[-+=]{10,}|-*(\+-+)+\+?`)
 )
 
-// readText hands plain text to a textReader by lines. A cell of several lines counts as one.
-func readText(in io.Reader, out *sink) error {
+// withoutFrame takes the lines of a frame out of a grid whose rows have been joined.
+func withoutFrame(text string) string { return frameInCell.ReplaceAllString(text, " ") }
+
+// lineScanner counts the lines of a text.
+type lineScanner struct {
+	*bufio.Scanner
+	number int
+}
+
+// next skips a line that a failed read has cut off, as it could pass for a 6×6.
+func (s *lineScanner) next() bool {
+	if s.Err() != nil || !s.Scan() || s.Err() != nil {
+		return false
+	}
+	s.number++
+	return true
+}
+
+func (s *lineScanner) nextText() (string, bool) {
+	ok := s.next()
+	return text.String(s.Bytes()), ok
+}
+
+// joinOpenCell makes one line of a sheet's row whose quoted cell holds several.
+func (s *lineScanner) joinOpenCell(line string) string {
+	last := s.number + maxCellLines
+	for isOpen(line) && s.number < last && len(line) < maxLine && s.next() {
+		line += " " + text.String(s.Bytes())
+	}
+	return strings.ReplaceAll(withoutFrame(plain(line)), `"`, " = ")
+}
+
+// readText hands plain text to a textReader by lines. in reads from source.
+func readText(in io.Reader, source *pausingReader, out *output) error {
 	t := textReader{out: out}
-	lines := bufio.NewScanner(in)
-	lines.Buffer(make([]byte, 16<<10), MaxLine+len("\r\n"))
+	source.onPause = t.answerTypedLine
+	lines := &lineScanner{Scanner: bufio.NewScanner(in)}
+	lines.Buffer(make([]byte, 16<<10), maxLine+len("\r\n"))
 	lines.Split(splitLines)
-	number := 0
-	next := func() bool { // a line cut off by a failed read could pass for a 6×6
-		ok := !out.closed && lines.Err() == nil && lines.Scan() && lines.Err() == nil
-		if ok {
-			number++
-		}
-		return ok
-	}
-	more := func() (string, bool) {
-		ok := next()
-		return text.String(lines.Bytes()), ok
-	}
-	for next() {
-		t.line = number
+	for !out.closed && lines.next() {
+		t.line = lines.number
 		if grid, ok := parseBare(lines.Bytes()); ok && !t.inSavedSection {
 			t.endRows()
-			t.put(Entry{Grid: grid, Line: t.line}, nil)
+			t.put(candidate{Entry: Entry{Grid: grid, Line: t.line}, lastLine: t.line})
 			continue
 		}
 		line := text.String(lines.Bytes())
-		if t.readEmbedded(line, more) {
+		if t.readEmbedded(line, lines.nextText) {
 			continue
 		}
 		if isOpen(line) && openCell.MatchString(line) {
-			for isOpen(line) && number < t.line+mostCellLines && next() {
-				line += " " + text.String(lines.Bytes())
-			}
-			line = strings.ReplaceAll(ruleInCell.ReplaceAllString(plain(line), " "), `"`, " = ")
+			line = lines.joinOpenCell(line)
 		}
 		t.readLine(line)
 	}
-	t.endRows()
-	t.reportEmptyLink()
+	t.finish()
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: over %d KiB long; give a puzzle a line", number+1, MaxLine>>10)
+		return fmt.Errorf("line %d: over %d KiB long; give a puzzle a line", lines.number+1, maxLine>>10)
 	}
 	return lines.Err()
 }
@@ -78,7 +95,7 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 		end = cr
 	}
 	switch {
-	case end > MaxLine, end < 0 && len(data) > MaxLine:
+	case end > maxLine, end < 0 && len(data) > maxLine:
 		return 0, nil, bufio.ErrTooLong
 	case end < 0 && atEOF && len(data) > 0:
 		return len(data), data, nil
@@ -95,7 +112,10 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 // allocates nothing, and has no branch on whether a cell is a clue.
 func parseBare(line []byte) (grid puzzles.Grid, ok bool) {
 	shape := shapeOfCells(len(line))
-	if len(line) != shape.Cells() || bytes.HasSuffix(line, []byte(roundedTail)) || bytes.IndexByte(line, '.') >= 0 && bytes.IndexByte(line, '0') >= 0 {
+	if len(line) != shape.Cells() || bytes.HasSuffix(line, []byte(roundedTail)) {
+		return grid, false
+	}
+	if bytes.IndexByte(line, '.') >= 0 && bytes.IndexByte(line, '0') >= 0 {
 		return grid, false
 	}
 	grid = puzzles.NewGrid(shape)

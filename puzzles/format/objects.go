@@ -1,189 +1,293 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// deepest is how far down a document is searched for puzzles.
-const deepest = 8
-
 var (
 	solutionKey = regexp.MustCompile(`^(solution|solved|answer)`)
-	gridKey     = regexp.MustCompile(`^(givens|puzzle|grid|board)$`)
-	// otherKey names what may be laid out like a grid and is none.
-	otherKey = regexp.MustCompile(`saved|notes|pencil|candidates|mask|fixed|colou?r|history|hash|zones|cage|^rules$|^regions$|^(uu|unique|_)?id$|^seed$`)
+	// notPuzzleKey names what may be laid out like a grid and is no puzzle.
+	notPuzzleKey = regexp.MustCompile(
+		`saved|notes|pencil|candidates|mask|fixed|colou?r|history|hash|zones|cage|^rules$|^(uu|unique|_)?id$|^seed$`)
+	// ownLabelKeys hold names that an editor chose, in JSON whose rules are stated in full.
+	ownLabelKeys = []string{"title", "label", "slot", "series", "file", "problem"}
 )
 
-// member is a JSON value, with its key in lower case. Items of a list have the list's key.
-type member struct {
-	key   string
-	value json.RawMessage
-	line  int
+// scope is what the objects and the text around a value say of the puzzles in it.
+type scope struct {
+	about    Entry
+	suspects suspects
 }
 
-// members lists what an object or a list holds, in order.
-func (m member) members() (inner []member) {
-	decoder, next, counted := json.NewDecoder(bytes.NewReader(m.value)), m, 0
-	for _, _ = decoder.Token(); decoder.More(); { // it has been parsed once, so nothing fails
-		if m.value[0] == '{' {
-			key, _ := decoder.Token()
-			next.key = strings.ToLower(scalar(key))
-		}
-		next.value = nil
-		_ = decoder.Decode(&next.value)
-		start := int(decoder.InputOffset()) - len(next.value)
-		next.line, counted = next.line+countLines(m.value[counted:start]), start
-		inner = append(inner, next)
+// search passes on the puzzles at or under a value, whatever their keys. If there are none, it reports that.
+func (m member) search(outer scope, out *output) {
+	if m.IsObject() {
+		newObject(m, outer).search(out)
+		return
 	}
-	return inner
-}
-
-// search passes on the grids at or under a value, whatever their keys, with what the objects around them say.
-func (m member) search(about Entry, depth int, out *sink) {
-	before, inner := out.count, []member(nil)
-	if grid, err := m.grid(m.line, ""); grid.Shape() != 0 || err != nil {
-		about.Grid, about.Line = grid, m.line
-		out.put(about, err)
-	} else if inner = m.members(); m.value[0] == '{' {
-		about, inner = m.putFields(about, inner, out)
-	}
-	for _, next := range inner {
-		if depth < deepest && !out.closed && (next.key == "" || len(next.value) > longestPart && (next.value[0] != '"' || m.value[0] == '[')) {
-			next.search(about, depth+1, out)
-		}
-	}
-	switch {
-	case out.count > before || m.key != "":
-	case slices.ContainsFunc(inner, func(field member) bool { return field.key == "puzzle" }):
-		out.put(Entry{}, badPuzzle(m.line, `the field "puzzle" is not laid out as a list of rows, or a string of cells`))
-	default:
-		out.put(Entry{}, badPuzzle(m.line, "JSON with no puzzle: want a list of rows, or a string of 81 or 36 cells"))
-	}
-}
-
-// putFields passes on an object's own grids, and returns the fields that may hold more.
-func (m member) putFields(outer Entry, fields []member, out *sink) (about Entry, rest []member) {
-	var h head
-	_ = json.Unmarshal(m.value, &h) // what does not fit is left empty
-	about = h.describe(outer, m.line)
-	if isFPuzzles(m, fields) {
-		entry, err := readFPuzzles(m, fields, about)
-		out.put(entry, onLine(m.line, err))
-		return about, nil
-	}
-	// In ipuz, and in gridpress's own JSON, no other field is a puzzle.
-	only := slices.IndexFunc(fields, func(f member) bool {
-		return f.key == "givens" && f.value[0] == '"' || f.key == "puzzle" && h.kind() != ""
-	})
-	var entries []Entry
-	var solution puzzles.Grid
-	var fault error
-	for i, field := range fields {
-		if solutionKey.MatchString(field.key) {
-			grid, _ := field.grid(m.line, "") // it is optional, and may be hashed
-			solution = cmp.Or(solution, grid)
-		} else if only >= 0 && i != only || otherKey.MatchString(field.key) {
-			continue
-		} else if grid, err := field.grid(m.line, scalar(h.Empty)); err != nil {
-			fault = cmp.Or(fault, err)
-		} else if about.Grid = grid; grid.Shape() != 0 {
-			entries = addGrid(entries, about)
+	if found, ok := m.puzzle(""); ok {
+		outer.about.Line, outer.about.Grid = m.line, found.grid
+		outer.suspects.add(found.suspects...)
+		if found.err != nil {
+			out.fail(onLine(m.line, found.err))
 		} else {
-			rest = append(rest, field)
+			out.put(outer.about, outer.suspects)
+		}
+		return
+	}
+	before := out.count
+	isRecord := !m.hasMember(member.IsObject) && m.key != "" // such as [date, cells, rating]
+	for item := range m.members() {
+		if isRecord && !item.holdsPuzzle() && !item.isLostPuzzle() {
+			outer.suspects.inspect(item)
 		}
 	}
-	if _, err := h.variants(); err != nil {
-		entries, rest, fault = nil, nil, onLine(m.line, err)
-	}
-	rulesFor := map[puzzles.Shape]puzzles.Rules{} // an object may hold a grid under each of a great many keys
-	for _, entry := range entries {
-		if entry.Solution = cmp.Or(solutionFor(entry.Grid, solution), entry.Solution); fault == nil || !isFull(entry.Grid) {
-			var err error
-			rules, known := rulesFor[entry.Grid.Shape()]
-			if !known {
-				rules, err = h.rulesAmong(fields, entry.Grid.Shape())
-				rulesFor[entry.Grid.Shape()] = rules
-			}
-			if err == nil {
-				entry, err = entry.under(rules, scalar(h.Variant))
-			}
-			if out.put(entry, onLine(m.line, err)); err != nil {
-				return about, nil
-			}
+	for item := range m.members() {
+		if out.closed {
+			return
+		}
+		if item.depth <= maxDepth && (item.IsObject() || m.key == "" || item.holdsPuzzle() || item.isLostPuzzle()) {
+			item.search(outer, out)
 		}
 	}
-	if fault != nil {
-		out.put(Entry{}, fault)
+	if out.count == before {
+		out.fail(m.noPuzzle())
 	}
-	return about, rest
 }
 
-// grid reads a string or a list that is meant as one grid. It returns neither grid nor error for any other value.
-func (m member) grid(line int, empty string) (puzzles.Grid, error) {
-	var value any
-	if m.value[0] != '{' && len(m.value) <= 4*MaxLine {
-		_ = json.Unmarshal(m.value, &value) // it has been parsed once
-	}
-	rows, _ := value.([]any)
-	cells := flatten(value, empty)
-	if grid := smallGrid(cells); grid.Shape() != 0 && (gridKey.MatchString(m.key) || solutionKey.MatchString(m.key)) {
-		return grid, nil
-	} else if text, ok := value.(string); ok && m.key == "givens" && len(cells) <= longestPart {
-		return parseCells(chars(text), line)
-	} else if len(cells) <= longestPart || 2*count(cells, func(cell string) bool { return len(cell) > 4 || cell == "true" }) >= len(cells) ||
-		len(rows) > 0 && len(flatten(rows[0], empty)) > longestPart {
-		return puzzles.Grid{}, nil
-	}
-	if at := slices.Index(cells, barred); at >= 0 {
-		return puzzles.Grid{}, badPuzzle(line, "a bar at %s: give odd regions as ipuz zones, or as f-puzzles has them", shapeOfCells(len(cells)).CellName(at))
-	}
-	for i, row := range rows {
-		list, _ := row.([]any)
-		if n := len(flatten(row, empty)); isRowWidth(len(rows)) && len(list) == len(rows) && n > len(list) {
-			return puzzles.Grid{}, badPuzzle(line, pencilMarks)
-		} else if isRowWidth(len(rows)) && n != len(rows) {
-			return puzzles.Grid{}, miscounted(cells, line, "row %d of the %s has %d cells, want %d", i+1, cmp.Or(map[string]string{"puzzle": "ipuz"}[m.key], "grid"), n, len(rows))
-		}
-	}
-	return parseCells(cells, line)
+// isLostPuzzle reports whether a string in a list of puzzles is a link or a code, which stands for one.
+func (m member) isLostPuzzle() bool {
+	return m.Type == gjson.String && (findLinks(m.text()) != nil || findCode(m.text()) != "")
 }
 
-// barred stands for a cell that redraws the boxes.
-const barred = "|"
+func (m member) noPuzzle() error {
+	if links := findLinks(m.text()); links != nil {
+		return link{line: m.line, address: links[0]}.unread()
+	}
+	if m.field("puzzle").Exists() {
+		return badPuzzle(m.line, `the field "puzzle" is not laid out as a list of rows, or a string of cells`)
+	}
+	return badPuzzle(m.line, "JSON with no puzzle: want a list of rows, or a string of 81 or 36 cells")
+}
 
-// flatten lists the cells in a value, however they are nested.
-func flatten(value any, empty string) (cells []string) {
-	switch value := value.(type) {
-	case []any:
-		for _, item := range value {
-			cells = append(cells, flatten(item, empty)...)
-		}
-		return cells
-	case map[string]any:
-		style, _ := value["style"].(map[string]any)
-		switch digit := cmp.Or(scalar(value["value"]), scalar(value["cell"]), scalar(value["digit"])); {
-		case scalar(style["barred"]) != "" || value["region"] != nil:
-			return []string{barred}
-		case value["given"] == false || value["isGiven"] == false || value["fixed"] == false || value["editable"] == true:
-			return []string{""} // a player's digit
-		case !slices.ContainsFunc([]string{"given", "value", "cell", "digit", "style"}, func(key string) bool { _, ok := value[key]; return ok }) && len(value) > 0:
-			return []string{"an object"}
+// holdsPuzzle reports whether there is a puzzle, whole or damaged, at or under a value.
+func (m member) holdsPuzzle() bool {
+	switch {
+	case m.depth > maxDepth+1 || len(m.Raw) < puzzles.Shape4.Cells():
+		return false
+	case m.IsObject():
+		return m.isFPuzzles() || m.hasMember(func(field member) bool { return field.mayHoldPuzzle() && field.holdsPuzzle() })
+	}
+	if _, ok := m.puzzle(""); ok {
+		return true
+	}
+	return m.hasMember(member.holdsPuzzle)
+}
+
+func (m member) mayHoldPuzzle() bool {
+	return !solutionKey.MatchString(m.key) && !notPuzzleKey.MatchString(m.key)
+}
+
+// role is what a field of an object is to the reader.
+type role int
+
+const (
+	roleBeside    role = iota // neither a puzzle nor a solution
+	roleGrid                  // a puzzle, whole or damaged
+	roleContainer             // has puzzles further down
+	roleSolution
+)
+
+// object is a JSON object that is searched for puzzles. Its fields are walked several times rather than kept,
+// as there may be millions.
+type object struct {
+	member
+	head
+	scope
+
+	solution          puzzles.Grid
+	grids, containers int
+	hasDamage         bool
+}
+
+func newObject(m member, outer scope) *object {
+	o := &object{member: m, head: m.readHead()}
+	o.about, o.solution = o.describe(outer.about, m.line), outer.about.Solution
+	if !o.isOwn() { // around our own puzzles stand the settings of every slot
+		o.suspects = outer.suspects
+	}
+	return o
+}
+
+func (o *object) search(out *output) {
+	if o.isFPuzzles() {
+		o.readFPuzzles(out)
+		return
+	}
+	if _, err := o.variants(); err != nil {
+		out.fail(onLine(o.line, err))
+		return
+	}
+	before := out.count
+	o.survey()
+	if o.grids > 0 {
+		o.putGrids(out)
+	}
+	if o.containers > 0 {
+		o.searchContainers(out)
+	}
+	if out.count == before {
+		out.fail(cmp.Or(o.suspects.check(o.about), o.noPuzzle()))
+	}
+}
+
+func (o *object) roleOf(field member) (role, jsonGrid) {
+	if solutionKey.MatchString(field.key) {
+		return roleSolution, jsonGrid{}
+	}
+	if only := o.onlyPuzzleKey(); only != "" && field.key != only || !field.mayHoldPuzzle() {
+		return roleBeside, jsonGrid{}
+	}
+	if found, ok := field.puzzle(o.empty); ok {
+		return roleGrid, found
+	}
+	if !field.isScalar() && field.holdsPuzzle() {
+		return roleContainer, jsonGrid{}
+	}
+	return roleBeside, jsonGrid{}
+}
+
+// survey counts the fields with puzzles, and inspects all others.
+func (o *object) survey() {
+	var ruleFields suspects
+	for field := range o.members() {
+		o.solution = cmp.Or(field.statedSolution(), o.solution)
+		switch role, found := o.roleOf(field); {
+		case role == roleGrid:
+			o.grids++
+			o.hasDamage = o.hasDamage || found.err != nil
+		case role == roleContainer:
+			o.containers++
+		case role == roleSolution:
+		case o.statesRules(field):
+			ruleFields.inspect(field)
+		case (o.isOwn() || o.isIPUZ()) && slices.Contains(ownLabelKeys, field.key):
+		case o.isOwn() && descriptiveWords.hasAll(wordsOf(field.name)): // its steps speak of its rules
+		case o.isIPUZ() && slices.Contains(ipuzKeys, field.key):
 		default:
-			return flatten(cmp.Or(strings.TrimPrefix(scalar(value["given"]), "true"), digit), empty)
+			o.suspects.inspect(field)
 		}
 	}
-	text := strings.Join(strings.Fields(plain(scalar(value))), " ")
-	if _, isText := value.(string); isText && len(text) >= 6 {
-		if runs, _ := scan(ruleInCell.ReplaceAllString(text, " "), 0); len(runs) > 0 {
-			return runs[0].cells
+	if o.containers > 0 || o.grids == 0 { // rules are read only for the object's own grids
+		o.suspects.add(ruleFields...)
+	}
+}
+
+// putGrids passes on the object's own puzzles. Each waits for the next, which may be its solution or a position.
+func (o *object) putGrids(out *output) {
+	var waiting []Entry
+	rules := map[puzzles.Shape]puzzles.Rules{}
+	for field := range o.members() {
+		role, found := o.roleOf(field)
+		switch {
+		case out.closed:
+			return
+		case role != roleGrid:
+			continue
+		case found.err != nil:
+			out.fail(onLine(o.line, found.err))
+			continue
+		}
+		shape := found.grid.Shape()
+		if _, known := rules[shape]; !known {
+			read, err := o.readRules(shape)
+			if err != nil {
+				out.fail(onLine(o.line, err))
+				return
+			}
+			rules[shape] = read
+		}
+		o.suspects.add(found.suspects...)
+		o.inspectKeyOfPuzzles(field, &o.suspects)
+		if !o.isIPUZ() || isStandard(rules[shape]) { // in a variant, shading only shows the rules
+			o.suspects.add(found.shading...)
+		}
+		entry := o.about
+		entry.Grid = found.grid
+		waiting = addGrid(waiting, entry)
+		if len(waiting) > 1 {
+			o.put(waiting[0], rules, out)
+			waiting = waiting[1:]
 		}
 	}
-	return []string{strings.TrimPrefix(text, empty)}
+	for _, entry := range waiting {
+		o.put(entry, rules, out)
+	}
+}
+
+func (o *object) put(entry Entry, rules map[puzzles.Shape]puzzles.Rules, out *output) {
+	if o.hasDamage && isFull(entry.Grid) { // it is the damaged puzzle's solution
+		return
+	}
+	entry.Solution = cmp.Or(solutionFor(entry.Grid, o.solution), entry.Solution)
+	entry, err := entry.withRules(rules[entry.Grid.Shape()])
+	if err != nil {
+		out.fail(onLine(o.line, err))
+		return
+	}
+	out.put(entry, o.suspects)
+}
+
+func (o *object) searchContainers(out *output) {
+	for field := range o.members() {
+		if role, _ := o.roleOf(field); role != roleContainer || out.closed {
+			continue
+		}
+		inner := o.scope
+		if field.IsObject() && o.grids+o.containers == 1 {
+			inner.about.Solution = o.solution
+		}
+		o.inspectKeyOfPuzzles(field, &inner.suspects)
+		field.search(inner, out)
+	}
+}
+
+// inspectKeyOfPuzzles suspects puzzles that are filed under a variant's name, or under their place among others.
+func (o *object) inspectKeyOfPuzzles(field member, found *suspects) {
+	words := wordsOf(field.name)
+	found.addNames(variantsInKey(words), field.line)
+	if o.grids+o.containers > 1 && placeWords.hasAny(words) {
+		found.add(suspect{line: field.line, what: "the place " + quote(field.name) + ", as among grids that overlap"})
+	}
+}
+
+// statedSolution returns the solution that a field is or holds, or the zero Grid. One that is hashed is passed over.
+func (m member) statedSolution() (solution puzzles.Grid) {
+	switch {
+	case solutionKey.MatchString(m.key):
+		found, _ := m.grid("")
+		solution = found.grid
+		if m.IsObject() {
+			for field := range m.members() {
+				found, _ = field.grid("")
+				solution = cmp.Or(solution, found.grid)
+			}
+		}
+	case strings.HasPrefix(m.key, "meta") && m.IsObject():
+		solution = m.field("solution").statedSolution()
+	case strings.Contains(m.key, "cage"):
+		for cage := range m.members() {
+			if parts := message.FindStringSubmatch(cage.field("value").text()); parts != nil {
+				solution = cmp.Or(solution, newMember(parts[1], parts[2], m.line).statedSolution())
+			}
+		}
+	}
+	return solution
 }

@@ -18,40 +18,44 @@ func parseRows(rows []run, size int) (puzzles.Grid, error) {
 	var cells []string
 	var lines []int
 	for _, r := range rows {
-		if lines = append(lines, r.about.Line); r.hollow {
+		lines = append(lines, r.about.Line)
+		if r.maybePadding {
 			r.cells = slices.Repeat(r.cells[:1], width)
 		}
 		start := min(left, len(r.cells))
 		cells = append(cells, r.cells[start:max(start, left+size+len(r.cells)-width)]...)
 	}
-	switch odd := slices.IndexFunc(rows, func(r run) bool { return !r.hollow && len(r.cells) != width }); {
+	odd := slices.IndexFunc(rows, func(r run) bool { return !r.maybePadding && len(r.cells) != width })
+	var err error
+	switch {
 	case count(cells, isCandidates) > 2:
-		return puzzles.Grid{}, badPuzzle(line, pencilMarks)
+		err = badPuzzle(line, pencilMarks)
 	case len(rows) == 1:
-		return puzzles.Grid{}, badPuzzle(line, "%d cells, want 81 or 36, or a whole grid of rows", len(rows[0].cells))
+		err = badPuzzle(line, "%d cells, want 81 or 36, or a whole grid of rows", len(rows[0].cells))
 	case to-from > size && width >= 2*len(rows) && len(rows) >= 6:
-		return puzzles.Grid{}, badPuzzle(line, "rows of %d cells, as of two grids side by side: put one below the other", width)
+		err = badPuzzle(line, "rows of %d cells, as of two grids side by side: put one below the other", width)
 	case len(rows) != size && to-from <= size+1:
-		return puzzles.Grid{}, badPuzzle(line, "a grid of %d rows, to line %d; want %d", len(rows), lines[len(rows)-1], size)
+		err = badPuzzle(line, "a grid of %d rows, to line %d; want %d", len(rows), lines[len(rows)-1], size)
 	case odd >= 0 && len(rows) == size:
-		return puzzles.Grid{}, miscounted(cells, lines[odd], "%d cells, want %d", len(rows[odd].cells), width)
+		err = miscounted(cells, lines[odd], "%d cells, want %d", len(rows[odd].cells), width)
 	case to-from > size:
-		return puzzles.Grid{}, badPuzzle(line, "rows of %d cells, want 9 or 6", to-from)
+		err = badPuzzle(line, "rows of %d cells, want 9 or 6", to-from)
 	case max(0, to-size) < left:
-		return puzzles.Grid{}, badPuzzle(line, "cannot tell which empty columns belong to the grid: put 0 or . in its empty cells")
+		err = badPuzzle(line, "cannot tell which empty columns belong to the grid: put 0 or . in its empty cells")
 	default:
 		return parseCells(cells, lines...)
 	}
+	return puzzles.Grid{}, err
 }
 
-// withoutMargins takes off the rows' numbers, and a sheet's other columns where every cell is spelt out.
+// withoutMargins takes off the rows' numbers, and a sheet's other columns where every blank is marked.
 func withoutMargins(rows []run, size int) []run {
 	rows = slices.Clone(rows)
 	from, to := filledColumns(rows)
 	width := commonestWidth(rows)
 	before := (to-from > size || from == 0 && width == size+1) && numbersRows(rows, from)
 	after := to-from > size && numbersRows(rows, to-1)
-	spelt := !slices.ContainsFunc(rows, func(r run) bool {
+	allMarked := !slices.ContainsFunc(rows, func(r run) bool {
 		first, last := span(r.cells)
 		return last-first < size-1 || slices.Contains(r.cells[first:last], "")
 	})
@@ -63,10 +67,10 @@ func withoutMargins(rows []run, size int) []run {
 		if before {
 			r.cells = r.cells[from+1:]
 		}
-		if first, last := span(r.cells); spelt && r.inSheet && width > size {
+		if first, last := span(r.cells); allMarked && r.inSheet && width > size {
 			r.cells = r.cells[first:last]
 		}
-		r.inSheet = r.inSheet && !spelt
+		r.inSheet = r.inSheet && !allMarked
 	}
 	return rows
 }
@@ -82,9 +86,9 @@ func numbersRows(rows []run, col int) bool {
 
 // filledColumns returns the span of columns that hold digits or blanks' marks.
 func filledColumns(rows []run) (from, to int) {
-	from = MaxLine
+	from = maxLine
 	for _, r := range rows {
-		if first, last := span(r.cells); last > 0 && !r.hollow {
+		if first, last := span(r.cells); last > 0 && !r.maybePadding {
 			from, to = min(from, first), max(to, last)
 		}
 	}

@@ -1,83 +1,110 @@
 package format
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// ruleName is a key or a kind that would make the grid another game.
-var ruleName = regexp.MustCompile(`cage|thermo|arrow|region|diagonal|killer|jigsaw|^windo(ws|ku)$|^anti|kropki|sandwich|consecutive|whisper|renban`)
+// looseSum is a cage's sum in quotes, or with a fraction of zero.
+var looseSum = regexp.MustCompile(`("sum"\s*:\s*)(?:"\s*(\d+)(?:\.0*)?\s*"|(\d+)\.0+\b)`)
 
-func lacked(rule string) error { return fmt.Errorf("the puzzle has %s, which gridpress lacks", rule) }
+func unsupported(rule string) error {
+	return fmt.Errorf("the puzzle has %s, which gridpress lacks", rule)
+}
 
-// isSet reports whether a field is switched on, or lists anything.
-func (m member) isSet() bool { return m.value[0] == 't' || m.value[0] == '[' && len(m.members()) > 0 }
+func isStandard(rules puzzles.Rules) bool { return reflect.ValueOf(rules).IsZero() }
 
-// rulesAmong reads the rules that an object's fields give its grids, as ipuz or as gridpress's JSON.
-func (h head) rulesAmong(fields []member, shape puzzles.Shape) (rules puzzles.Rules, err error) {
-	for _, f := range fields {
+// statesRules reports whether readRules reads a field.
+func (o *object) statesRules(field member) bool {
+	switch {
+	case field.key == "rules":
+		isStructured := func(item member) bool { return item.Type != gjson.String }
+		return field.IsObject() || field.hasMember(isStructured) || strings.HasPrefix(field.text(), "{")
+	case field.key == "zones", field.key == "cages":
+		return o.isIPUZ()
+	default:
+		return regionsKey.MatchString(field.key) && regionsOfMap(field.labels()) != ""
+	}
+}
+
+// readRules reads the rules that an object gives its grids: as gridpress's JSON, as a map of regions, or as ipuz.
+func (o *object) readRules(shape puzzles.Shape) (puzzles.Rules, error) {
+	var rules puzzles.Rules
+	var regions string
+	layout := ipuzLayout{shape: shape, boxes: o.boxes}
+	for field := range o.members() {
+		var err error
 		switch {
-		case f.key == "rules":
-			rules, err = f.ownRules()
-		case f.key == "cages" && h.kind() != "":
-		case ruleName.MatchString(f.key) && (f.isSet() || f.value[0] != '[' && len(f.value) > longestPart):
-			err = fmt.Errorf(`the puzzle has %s: gridpress reads rules only under "rules" in its own JSON, or as ipuz or f-puzzles have them`, quote(f.key))
+		case !o.statesRules(field):
+		case len(field.Raw) > maxPuzzleJSON:
+			err = tooLargeForPuzzle(quote(field.name))
+		case field.key == "rules":
+			text := cmp.Or(field.text(), field.Raw) // a database's dump may hold the object as a string
+			err = json.Unmarshal([]byte(looseSum.ReplaceAllString(text, "$1$2$3")), &rules)
+		case field.key == "zones":
+			layout.zones, err = parseIPUZGroups(field)
+		case field.key == "cages":
+			layout.cages, err = parseIPUZGroups(field)
+		default:
+			regions = regionsOfMap(field.labels())
 		}
 		if err != nil {
 			return rules, err
 		}
 	}
-	return h.addIPUZRules(rules, fields, shape)
+	if regions != "" && rules.Regions != "" {
+		return rules, errors.New(`the puzzle has regions both under "rules" and beside them: give them once`)
+	}
+	rules.Regions = cmp.Or(rules.Regions, regions)
+	return o.addIPUZRules(rules, layout)
 }
 
-// ownRules reads an object of rules, which a database's dump may hold as a string. Prose is passed over.
-func (m member) ownRules() (rules puzzles.Rules, err error) {
-	var text string
-	if json.Unmarshal(m.value, &text) == nil && strings.HasPrefix(text, "{") {
-		return rules, json.Unmarshal([]byte(text), &rules)
-	}
-	if m.value[0] == '{' || m.value[0] == '[' && slices.ContainsFunc(m.members(), func(item member) bool { return item.value[0] != '"' }) {
-		err = json.Unmarshal(m.value, &rules)
-	}
-	return rules, err
+func tooLargeForPuzzle(what string) error {
+	return fmt.Errorf("%s is over %d KiB, which is too much for a puzzle", what, maxPuzzleJSON>>10)
 }
 
-// under puts an entry's grids under rules. The kinds that its file names must be among them.
-func (e Entry) under(rules puzzles.Rules, named string) (_ Entry, err error) {
-	if e.Grid, err = e.Grid.WithRules(rules); err != nil {
-		return e, err
-	}
-	for kind := range strings.SplitSeq(strings.ToLower(named), "+") {
-		kind = strings.TrimSpace(kind)
-		if variant, err := puzzles.ParseVariant(kind); err != nil && ruleName.MatchString(kind) {
-			return e, lacked("the variant " + quote(kind))
-		} else if err == nil && variant != puzzles.VariantStandard && !e.Grid.Variant().Has(variant) {
-			return e, fmt.Errorf("the puzzle is said to be %s, but the rules for that are missing", kind)
-		}
-	}
-	if e.Solution.Shape() != 0 {
+// withRules puts an entry's grids under rules.
+func (e Entry) withRules(rules puzzles.Rules) (Entry, error) {
+	var err error
+	e.Grid, err = e.Grid.WithRules(rules)
+	if err == nil && e.Solution.Shape() != 0 {
 		e.Solution, err = e.Solution.WithRules(rules)
 	}
 	return e, err
 }
 
-// cageOf takes a sum as programs write it, in a number or a string.
+// scalar gives an unmarshalled string, number or boolean as text.
+func scalar(value any) string {
+	switch value.(type) {
+	case string, bool, float64:
+		return fmt.Sprint(value)
+	default:
+		return ""
+	}
+}
+
+// cageOf takes a sum as programs write it: 14, 14.0 or "14".
 func cageOf(cells []puzzles.Cell, value any) (puzzles.Cage, error) {
 	text := strings.TrimSpace(scalar(value))
-	sum, err := strconv.Atoi(text)
+	whole, fraction, _ := strings.Cut(text, ".")
+	sum, err := strconv.Atoi(whole)
 	switch {
 	case len(cells) == 0:
 		return puzzles.Cage{}, errors.New("a cage has no cells")
 	case text == "":
-		return puzzles.Cage{}, lacked(fmt.Sprintf("a cage with no sum, at %v", cells[0]))
-	case err != nil:
+		return puzzles.Cage{}, unsupported(fmt.Sprintf("a cage with no sum, at %v", cells[0]))
+	case err != nil || strings.Trim(fraction, "0") != "":
 		return puzzles.Cage{}, fmt.Errorf("the cage at %v has the sum %s: want a whole number", cells[0], quote(text))
 	default:
 		return puzzles.Cage{Sum: sum, Cells: cells}, nil
@@ -98,7 +125,8 @@ func rectangle(from, to puzzles.Cell) (cells []puzzles.Cell) {
 func windows() (houses [][]puzzles.Cell) {
 	for i := range 4 {
 		row, col := 2+i/2*4, 2+i%2*4
-		houses = append(houses, rectangle(puzzles.Cell{Row: row, Col: col}, puzzles.Cell{Row: row + 2, Col: col + 2}))
+		first, last := puzzles.Cell{Row: row, Col: col}, puzzles.Cell{Row: row + 2, Col: col + 2}
+		houses = append(houses, rectangle(first, last))
 	}
 	return houses
 }
@@ -114,21 +142,25 @@ func diagonals(shape puzzles.Shape) [][]puzzles.Cell {
 
 // takeExtraHouses sets the rules that some houses spell out in full, and returns the other houses.
 func takeExtraHouses(rules *puzzles.Rules, shape puzzles.Shape, houses [][]puzzles.Cell) [][]puzzles.Cell {
-	take := func(wanted [][]puzzles.Cell) bool {
-		rest := slices.Clone(houses)
-		for _, cells := range wanted {
-			before := len(rest)
-			rest = slices.DeleteFunc(rest, func(house []puzzles.Cell) bool {
-				return len(house) == len(cells) && count(cells, func(c puzzles.Cell) bool { return slices.Contains(house, c) }) == len(cells)
-			})
-			if len(rest) == before {
-				return false
-			}
-		}
-		houses = rest
-		return true
-	}
-	rules.Diagonals = take(diagonals(shape)) || rules.Diagonals
-	rules.Windows = take(windows()) || rules.Windows
+	houses, hasDiagonals := removeHouses(houses, diagonals(shape))
+	houses, hasWindows := removeHouses(houses, windows())
+	rules.Diagonals = rules.Diagonals || hasDiagonals
+	rules.Windows = rules.Windows || hasWindows
 	return houses
+}
+
+// removeHouses removes the wanted houses if all of them are there.
+func removeHouses(houses, wanted [][]puzzles.Cell) (rest [][]puzzles.Cell, found bool) {
+	rest = slices.Clone(houses)
+	for _, cells := range wanted {
+		before := len(rest)
+		rest = slices.DeleteFunc(rest, func(house []puzzles.Cell) bool {
+			isMissing := func(c puzzles.Cell) bool { return !slices.Contains(house, c) }
+			return len(house) == len(cells) && !slices.ContainsFunc(cells, isMissing)
+		})
+		if len(rest) == before {
+			return houses, false
+		}
+	}
+	return rest, true
 }

@@ -37,7 +37,8 @@ func smallRows(rows []run) (grid puzzles.Grid, used int) {
 	if len(rows) == 0 || len(rows)%4 != 0 {
 		return grid, 0
 	}
-	if grid = smallGrid(slices.Concat(rows[0].cells, rows[1].cells, rows[2].cells, rows[3].cells)); grid.Clues() == 0 || clashes(grid) {
+	grid = smallGrid(slices.Concat(rows[0].cells, rows[1].cells, rows[2].cells, rows[3].cells))
+	if grid.Clues() == 0 || countClashes(grid) > 0 {
 		return puzzles.Grid{}, 0
 	}
 	return grid, 4

@@ -17,13 +17,15 @@ var (
 )
 
 // readAny hands the input to the reader that its first bytes call for.
-func readAny(r io.Reader, out *sink) error {
-	in := bufio.NewReader(text.NewReader(r))
+func readAny(r io.Reader, out *output) error {
+	source := &pausingReader{r: r}
+	in := bufio.NewReader(text.NewReader(source))
 	first, _ := in.Peek(4) // a read error comes again
 	magic := string(first)
 	switch head := peekHead(in); {
 	case magic == "PK\x03\x04", magic == "\xd0\xcf\x11\xe0":
-		return errors.New("this is a workbook, a word processor's file or a zip archive: save the puzzles as CSV or plain text")
+		return errors.New("this is a workbook, a word processor's file or a zip archive: " +
+			"save the puzzles as CSV or plain text")
 	case magic == "%PDF", magic == "\x89PNG", magic == "GIF8", strings.HasPrefix(magic, "\xff\xd8\xff"):
 		return errors.New("this is a PDF or a picture: type or paste the puzzle as text")
 	case strings.HasPrefix(magic, "\x1f\x8b"):
@@ -33,7 +35,7 @@ func readAny(r io.Reader, out *sink) error {
 	case xmlStart.Match(head):
 		return readOpenSudoku(in, out)
 	default:
-		return readText(in, out)
+		return readText(in, source, out)
 	}
 }
 
@@ -41,13 +43,32 @@ func readAny(r io.Reader, out *sink) error {
 // It waits for no more input than it needs, as a person may be typing.
 func peekHead(in *bufio.Reader) []byte {
 	for n := 1; ; n++ {
-		if head, err := in.Peek(n); err != nil || !strings.ContainsRune(" \t\r\n{[<i", rune(head[n-1])) {
+		head, err := in.Peek(n)
+		if err != nil || !strings.ContainsRune(" \t\r\n{[<i", rune(head[n-1])) {
 			return nil
-		} else if head[n-1] > ' ' {
+		}
+		if head[n-1] > ' ' {
 			head, _ = in.Peek(n + 64) // a shorter head will do
 			return head[n-1:]
 		}
 	}
+}
+
+// pausingReader tells when the input has run dry at the end of a line, as when someone is typing. Whoever sent
+// that line may be waiting for its answer. A file runs dry only at its end.
+type pausingReader struct {
+	r       io.Reader
+	onPause func()
+	isDry   bool
+}
+
+func (p *pausingReader) Read(buffer []byte) (int, error) {
+	if p.isDry && p.onPause != nil {
+		p.onPause()
+	}
+	n, err := p.r.Read(buffer)
+	p.isDry = n > 0 && n < len(buffer) && buffer[n-1] == '\n'
+	return n, err
 }
 
 func tooLarge(kind string) error {

@@ -53,54 +53,114 @@ func addGrid(entries []Entry, next Entry) []Entry {
 
 // parseRuns reads the whole puzzles of one line, and gives the fault of a damaged one.
 func parseRuns(runs []run) (entries []Entry, fault error) {
-	certain := false // that the fault is a puzzle's, and not a long id's or a solution's
+	isPuzzlesFault := false // and not that of a long id or a solution
 	for _, r := range runs {
-		entry := r.about
-		grid, err := parseCells(r.cells, entry.Line)
-		if entry.Grid = grid; err == nil && r.uneven {
-			err = badPuzzle(entry.Line, "the cells come in groups of unequal length: look for a dropped and an added one")
+		grid, err := parseCells(r.cells, r.about.Line)
+		if err == nil && r.uneven {
+			const reason = "the cells come in groups of unequal length: look for a dropped and an added one"
+			err = badPuzzle(r.about.Line, reason)
 		}
 		if err == nil {
+			entry := r.about
+			entry.Grid = grid
 			entries = addGrid(entries, entry)
-		} else if !certain {
-			fault, certain = err, len(r.cells) > 70 && count(r.cells, isClueCell) < len(r.cells)-shortestRun
+		} else if !isPuzzlesFault {
+			fault = err
+			isPuzzlesFault = len(r.cells) > 70 && count(r.cells, isClueCell) < len(r.cells)-minPuzzleCells
 		}
 	}
 	// Beside a damaged run, a full grid is only its solution, and 36 cells may be a piece of it.
-	if fault != nil && !slices.ContainsFunc(entries, func(e Entry) bool { return e.Grid.Shape() == puzzles.Shape9 && !isFull(e.Grid) }) {
+	isLargePuzzle := func(e Entry) bool { return e.Grid.Shape() == puzzles.Shape9 && !isFull(e.Grid) }
+	if fault != nil && !slices.ContainsFunc(entries, isLargePuzzle) {
 		return nil, fault
-	} else if !certain {
-		fault = nil
+	}
+	if !isPuzzlesFault {
+		return entries, nil
 	}
 	return entries, fault
 }
 
-// earlier is what a text has had so far, by which a full grid is known for a solution.
-type earlier struct {
-	grids   [64]puzzles.Grid // the latest puzzles, in a ring; a damaged one is the zero Grid
-	n       int
-	skipped int // digits in the headings since the last puzzle
+// countClashes counts the times that a digit is repeated in a row, a column, or a box or region.
+func countClashes(grid puzzles.Grid) (clashes int) {
+	var seen [3][9][10]bool // by kind of house, house and digit
+	shape, regions := grid.Shape(), grid.Rules().Regions
+	for cell := range shape.Cells() {
+		row, col, box := shape.Locate(cell)
+		if regions != "" {
+			box = int(regions[cell] - '1')
+		}
+		digit := grid.At(cell)
+		for kind, house := range [...]int{row, col, box} {
+			if digit != 0 && seen[kind][house][digit] {
+				clashes++
+			}
+			seen[kind][house][digit] = true
+		}
+	}
+	return clashes
 }
 
-func (e *earlier) last() puzzles.Grid { return e.grids[e.n%len(e.grids)] }
+// isSolutionOf reports whether a full grid agrees with so many clues that it is meant as the puzzle's solution.
+func isSolutionOf(puzzle, full puzzles.Grid) bool {
+	return continues(puzzle, full) && (puzzle.Clues() > 7 || puzzle.Shape() == puzzles.Shape4)
+}
 
-// add reports whether an entry is more than a solution, and the fault if it may be one.
-func (e *earlier) add(next Entry) (isNew bool, fault error) {
-	last, grid, skipped := e.last(), next.Grid, e.skipped
-	switch e.skipped, isNew = 0, true; {
-	case !isFull(grid):
-	case !isFull(last) && slices.ContainsFunc(e.grids[:], func(g puzzles.Grid) bool {
-		return continues(g, grid) && (g.Clues() > 7 || g == last && g.Shape() == puzzles.Shape4)
-	}):
-		return false, nil
-	case e.n > 0 && last.Shape() == 0:
-		isNew = false
-	case skipped >= shortestRun:
-		fault = badPuzzle(next.Line, "a full grid, after digits that make no puzzle: give the clues as rows, with 0 or . for blanks")
-	case last.Shape() == grid.Shape() && !isFull(last) && last.Clues() >= 8*max(1, changedClues(last, grid)):
-		fault = badPuzzle(next.Line, "this solution differs from the clues of the puzzle before it: correct one of the two")
+// recentPuzzles are those of a text so far, by which a full grid is known for a solution.
+type recentPuzzles struct {
+	grids         [64]puzzles.Grid // a ring; a damaged puzzle is the zero Grid
+	count         int
+	skippedDigits int // in the headings since the last puzzle
+}
+
+func (r *recentPuzzles) last() puzzles.Grid { return r.grids[r.count%len(r.grids)] }
+
+// replaceLast records the last puzzle again, once its rules are known.
+func (r *recentPuzzles) replaceLast(grid puzzles.Grid) { r.grids[r.count%len(r.grids)] = grid }
+
+// add reports whether an entry is to be passed on, as a puzzle or as the fault of a solution.
+func (r *recentPuzzles) add(next Entry) (isNew bool, fault error) {
+	skippedDigits := r.skippedDigits
+	r.skippedDigits = 0
+	isNew = true
+	if grid, last := next.Grid, r.last(); isFull(grid) {
+		puzzle, isSolution := r.puzzleOf(grid)
+		switch {
+		case isSolution && fitsRules(grid, puzzle):
+			return false, nil
+		case isSolution:
+			fault = badPuzzle(next.Line, "this solution is not its puzzle's, as it repeats a digit: "+
+				"look for a mistyped digit, or a rule that is stated only in words")
+		case r.count > 0 && last.Shape() == 0: // the solution of a damaged puzzle
+			isNew = false
+		case skippedDigits >= minPuzzleCells:
+			fault = badPuzzle(next.Line,
+				"a full grid, after digits that make no puzzle: give the clues as rows, with 0 or . for blanks")
+		case last.Shape() == grid.Shape() && !isFull(last) && last.Clues() >= 8*max(1, changedClues(last, grid)):
+			fault = badPuzzle(next.Line,
+				"this solution differs from the clues of the puzzle before it: correct one of the two")
+		}
 	}
-	e.n++
-	e.grids[e.n%len(e.grids)] = grid
+	r.count++
+	r.replaceLast(next.Grid)
 	return isNew, fault
+}
+
+// puzzleOf returns the puzzle that a full grid is meant to solve. After another full grid, there is none.
+func (r *recentPuzzles) puzzleOf(full puzzles.Grid) (puzzles.Grid, bool) {
+	last := r.last()
+	if isFull(last) {
+		return puzzles.Grid{}, false
+	}
+	for _, puzzle := range r.grids {
+		if isSolutionOf(puzzle, full) && (puzzle.Shape() != puzzles.Shape4 || puzzle == last || puzzle.Clues() > 7) {
+			return puzzle, true
+		}
+	}
+	return puzzles.Grid{}, false
+}
+
+// fitsRules reports whether a full grid repeats no digit in the houses of a puzzle.
+func fitsRules(full, puzzle puzzles.Grid) bool {
+	ruled, err := full.WithRules(puzzle.Rules())
+	return err == nil && countClashes(ruled) == 0
 }

@@ -65,7 +65,7 @@ func TestEndlessInputIsReadOnlyALittleAhead(t *testing.T) {
 				break
 			}
 		}
-		assert.Less(t, source.taken, wanted*len(sample)+format.MaxLine, sample)
+		assert.Less(t, source.taken, wanted*len(sample)+maxLine, sample)
 	}
 }
 
@@ -89,9 +89,9 @@ func TestLongLineIsRefusedAtOnce(t *testing.T) {
 	assert.Equal(t, []string{nine}, got.grids())
 	require.Len(t, got.errs, 1)
 	require.ErrorContains(t, got.errs[0], "line 2: over 64 KiB")
-	assert.Less(t, source.taken, 2*format.MaxLine)
+	assert.Less(t, source.taken, 2*maxLine)
 
-	longest := strings.Repeat(" ", format.MaxLine-81) + nine
+	longest := strings.Repeat(" ", maxLine-81) + nine
 	assert.Equal(t, []string{nine}, read(longest+"\r\n").grids())
 	assert.Empty(t, read(" "+longest+"\n").grids())
 }

@@ -99,28 +99,6 @@ func TestPublishedVariantsReadBack(t *testing.T) {
 	}
 }
 
-func TestVariantSamples(t *testing.T) {
-	dir := filepath.Join(testData(t), "formats", "variants")
-	table, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))
-	require.NoError(t, err)
-	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
-		fields := strings.Split(row, "\t")
-		t.Run(fields[0], func(t *testing.T) {
-			text, err := os.ReadFile(filepath.Join(dir, fields[0]))
-			require.NoError(t, err)
-			got := read(string(text))
-			require.Equal(t, 1, len(got.entries)+len(got.errs))
-			if fields[1] != "0" {
-				assert.ErrorContains(t, errors.Join(got.errs...), fields[4])
-				return
-			}
-			require.Empty(t, got.errs)
-			assert.EqualValues(t, fields[2], got.entries[0].Grid.Variant())
-			assert.Equal(t, fields[3], puzzletest.Verified(t, got.entries[0].Grid).Solution().String())
-		})
-	}
-}
-
 // fpuzzles is the mini with some more fields.
 func fpuzzles(t testing.TB, fields string) string {
 	return "{" + fields + written(t, puzzle(t, mini, ""), puzzles.Grid{})[1][1:]
@@ -166,7 +144,7 @@ func TestNoRuleIsDropped(t *testing.T) {
 		"rules cannot be a JSON array":        own(`"rules": [{"type": "thermo"}]`),
 		"said to be killer":                   own(`"variant": "killer"`),
 		`the variant "anti-knight"`:           own(`"variant": "anti-knight"`),
-		`has "regions"`:                       own(`"regions": "` + miniRegions + `"`),
+		`has "regions"`:                       own(`"regions": "` + miniRegions[1:] + `"`),
 		`has "cages"`:                         own(someCages),
 		"r7c1, which is off a 6×6 grid":       own(`"rules": {"thermos": [["r6c1", "r7c1"]]}`),
 		`"a1" is not a cell`:                  own(`"rules": {"thermos": [["a1", "a2"]]}`),

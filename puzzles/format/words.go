@@ -11,10 +11,14 @@ import (
 	"github.com/gridpress/gridpress/internal/dates"
 )
 
+func isLetter(r rune) bool       { return unicode.IsLetter(r) }
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// lookalikes stand for a dot, a bar, a dash and a quote.
-var lookalikes = []string{"·•∙⋅・□", "│┃║┆┇┊┋╎╏¦", "‐‑–—−", "“”„‘’"}
+// lookalikes are the characters that stand for a plain one.
+var lookalikes = []struct {
+	plain  rune
+	others string
+}{{'.', "·•∙⋅・□"}, {'|', "│┃║┆┇┊┋╎╏¦"}, {'-', "‐‑–—−"}, {'"', "“”„‘’"}}
 
 // plain undoes what keyboards, word processors and drawing characters do to a line.
 func plain(line string) string {
@@ -22,9 +26,9 @@ func plain(line string) string {
 		return line
 	}
 	return strings.Map(func(r rune) rune {
-		for to, from := range lookalikes {
-			if strings.ContainsRune(from, r) {
-				return rune(".|-\""[to])
+		for _, lookalike := range lookalikes {
+			if strings.ContainsRune(lookalike.others, r) {
+				return lookalike.plain
 			}
 		}
 		switch {
@@ -48,9 +52,10 @@ func clean(text string) string {
 
 func shorten(text string, limit int) string {
 	for i := range text {
-		if limit--; limit < 0 {
+		if limit == 0 {
 			return text[:i] + "…"
 		}
+		limit--
 	}
 	return text
 }

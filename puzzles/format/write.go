@@ -77,7 +77,8 @@ func WriteIPUZ(w io.Writer, p IPUZ) error {
 	for _, kind := range puzzles.Variants()[1:] {
 		if !p.Grid.Variant().Has(kind) {
 			continue
-		} else if ipuzKinds[kind] == "" {
+		}
+		if ipuzKinds[kind] == "" {
 			return cannotHold("ipuz", p.Grid)
 		}
 		kinds += `, "http://ipuz.org/sudoku/` + ipuzKinds[kind] + `sudoku#1"`

@@ -48,7 +48,7 @@ func checkCommand() *cobra.Command {
 				} else {
 					fmt.Fprintln(out, result.text())
 				}
-				if err == nil && result.Solutions != 1 {
+				if err == nil && result.Problem != "" {
 					return errShown
 				}
 				return err
@@ -74,7 +74,11 @@ func verified(ctx context.Context, g puzzles.Grid, ladder puzzles.Ladder) (verif
 func check(ctx context.Context, entry found, ladder puzzles.Ladder) (checked, error) {
 	p, err := verified(ctx, entry.Grid, ladder)
 	if unsound, ok := errors.AsType[*verify.SolutionsError](err); ok {
-		return checked{wire.NewUngraded(entry.Grid, ladder, unsound.Count), entry.file, entry.Line, unsound.Error()}, nil
+		problem := unsound.Error()
+		if entry.Solution.Shape() != 0 {
+			problem += "; the file gives a solution, so look for a rule that is stated only in words"
+		}
+		return checked{wire.NewUngraded(entry.Grid, ladder, unsound.Count), entry.file, entry.Line, problem}, nil
 	}
 	if err != nil {
 		return checked{}, err
@@ -84,8 +88,8 @@ func check(ctx context.Context, entry found, ladder puzzles.Ladder) (checked, er
 		return checked{}, err
 	}
 	result := checked{Puzzle: puzzle, File: entry.file, Line: entry.Line}
-	if entry.Solution != (puzzles.Grid{}) && entry.Solution != p.Solution() {
-		result.Problem = "the solution in the file is not this puzzle's"
+	if err := entry.CheckSolution(p.Solution()); err != nil {
+		result.Problem = err.Error()
 	}
 	return result, nil
 }
@@ -106,7 +110,8 @@ func (c checked) text() string {
 	}
 	text := fmt.Sprintf("%s  %-6s  one solution, %d clues, about %.1f min", c.Givens, c.Level, c.Clues, c.Effort)
 	if c.Variant != puzzles.VariantStandard { // its effort is only an ordering, so it is given no unit
-		text = fmt.Sprintf("%s  %-6s  %s, one solution, %d clues, effort %.1f", c.Givens, c.Level, c.Variant, c.Clues, c.Effort)
+		text = fmt.Sprintf("%s  %-6s  %s, one solution, %d clues, effort %.1f",
+			c.Givens, c.Level, c.Variant, c.Clues, c.Effort)
 	}
 	if len(used) > 0 {
 		text += " (" + strings.Join(used, ", ") + ")"

@@ -23,6 +23,9 @@ type found struct {
 	file string
 }
 
+// puzzleFunc writes the result for one puzzle.
+type puzzleFunc func(out io.Writer, puzzle found) error
+
 // inFile puts a file's name, if any, before a message.
 func inFile(file, message string) string {
 	if file == "" {
@@ -33,11 +36,11 @@ func inFile(file, message string) string {
 
 // eachPuzzle runs a function on each puzzle of the command's FILEs. A problem with
 // a puzzle or a file is reported with its place, and does not hide the others.
-func eachPuzzle(cmd *cobra.Command, paths []string, do func(out io.Writer, puzzle found) error) (status error) {
+func eachPuzzle(cmd *cobra.Command, paths []string, do puzzleFunc) (status error) {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
-	for _, path := range paths { // a slip in a name stops the command before any output
+	for _, path := range paths { // a mistyped name stops the command before any output
 		if _, err := os.Stat(path); err != nil && path != "-" {
 			return openError(path, err)
 		}
@@ -57,7 +60,7 @@ func eachPuzzle(cmd *cobra.Command, paths []string, do func(out io.Writer, puzzl
 	return status
 }
 
-func eachInFile(cmd *cobra.Command, path, file string, out *bufio.Writer, do func(io.Writer, found) error) (status error) {
+func eachInFile(cmd *cobra.Command, path, file string, out *bufio.Writer, do puzzleFunc) (status error) {
 	in := cmd.InOrStdin()
 	if path != "-" {
 		opened, err := os.Open(path)
@@ -69,12 +72,14 @@ func eachInFile(cmd *cobra.Command, path, file string, out *bufio.Writer, do fun
 	}
 	for entry, err := range format.Read(flushBeforeRead{in, out}) {
 		if err == nil {
-			if err = do(out, found{entry, file}); err == nil {
+			err = do(out, found{entry, file})
+			if err == nil {
 				continue
 			}
 			err = fmt.Errorf("line %d: %w", entry.Line, err)
 		}
-		if status = exit.ErrReported; errors.Is(err, errShown) {
+		status = exit.ErrReported
+		if errors.Is(err, errShown) {
 			continue
 		}
 		if err := out.Flush(); err != nil {
@@ -90,7 +95,8 @@ func eachInFile(cmd *cobra.Command, path, file string, out *bufio.Writer, do fun
 
 func openError(path string, err error) error {
 	if _, notAGrid := puzzles.ParseGrid(path); notAGrid == nil {
-		return exit.Usagef("the argument is a puzzle, but FILE is wanted: pipe it in, as in `echo PUZZLE | gridpress check`")
+		return exit.Usagef("the argument is a puzzle, but FILE is wanted: " +
+			"pipe it in, as in `echo PUZZLE | gridpress check`")
 	}
 	return exit.Usagef("cannot read %.100q: %w", path, errors.Unwrap(err))
 }

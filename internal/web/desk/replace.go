@@ -80,7 +80,7 @@ func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 		}
 		return submissions, nil
 	}
-	entries, err := readSource(v, func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(input, maxDays) })
+	entries, err := readSource(v, func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) })
 	return intake.Submissions(entries, "", v.field("title"), v.field("author")), err
 }
 

@@ -33,18 +33,18 @@ var (
 
 // Compress packs a text.
 func Compress(text string) string {
-	type longer struct {
+	type extension struct {
 		word int
 		unit uint16
 	}
 	var out writer
-	var newest longer
+	var newest extension
 	// A word's code is never 0, which stands for the empty word.
-	words, next, units := map[longer]int{}, firstWord, utf16.Encode([]rune(text))
+	words, next, units := map[extension]int{}, firstWord, utf16.Encode([]rune(text))
 	for len(units) > 0 {
 		word, n := 0, 0
-		for ; n < len(units) && words[longer{word, units[n]}] != 0; n++ {
-			word = words[longer{word, units[n]}]
+		for ; n < len(units) && words[extension{word, units[n]}] != 0; n++ {
+			word = words[extension{word, units[n]}]
 		}
 		if width := bits.Len(uint(next - 1)); n > 0 {
 			out.put(word, width)
@@ -52,14 +52,16 @@ func Compress(text string) string {
 			wide := min(1, int(units[0]>>8))
 			out.put(narrowUnit+wide, width)
 			out.put(int(units[0]), 8<<wide)
-			if word, n = next, 1; next > firstWord {
+			word, n = next, 1
+			if next > firstWord {
 				words[newest], word = next, next-1
 			}
-			words[longer{0, units[0]}] = word
+			words[extension{0, units[0]}] = word
 			next++
 		}
-		if units = units[n:]; len(units) > 0 {
-			newest = longer{word, units[0]}
+		units = units[n:]
+		if len(units) > 0 {
+			newest = extension{word, units[0]}
 			words[newest] = next
 		}
 		next++
@@ -76,7 +78,9 @@ type writer struct {
 
 func (w *writer) put(value, width int) {
 	for i := range width {
-		if w.letter, w.held = w.letter<<1|value>>i&1, w.held+1; w.held == 6 {
+		w.letter = w.letter<<1 | value>>i&1
+		w.held++
+		if w.held == 6 {
 			w.WriteByte(alphabet[w.letter])
 			w.letter, w.held = 0, 0
 		}

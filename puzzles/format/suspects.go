@@ -1,0 +1,56 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// A puzzle is standard only if nothing beside it could be a rule. What could be one, and is not understood, is
+// refused with its name and line. A line or link that is no puzzle we can read is reported, and never skipped.
+//
+// So every reader inspects what it does not use, and passes a puzzle on together with the suspects that it found.
+// Programs name their rules as they please, so an inspection goes by shape first: suspects_json.go has the shapes
+// of values, and suspects_text.go those of loose text. The words in vocabulary.go settle what shape cannot.
+
+// suspect is something beside a grid that could be a rule.
+type suspect struct {
+	line int
+	what string // for the message, as in: the puzzle has …
+	// kind is set if it only names one of our variants. It is then harmless beside a grid that has those rules.
+	kind puzzles.Variant
+}
+
+// suspects holds the first suspect of each kind, so it stays short whatever the input.
+type suspects []suspect
+
+func (s *suspects) add(found ...suspect) {
+	for _, next := range found {
+		if !slices.ContainsFunc(*s, func(known suspect) bool { return known.kind == next.kind }) {
+			*s = append(slices.Clip(*s), next) // several puzzles may share the list so far
+		}
+	}
+}
+
+// check refuses a puzzle unless its rules account for every suspect. Data is named before a mere name.
+func (s suspects) check(entry Entry) error {
+	if i := slices.IndexFunc(s, func(found suspect) bool { return found.kind == "" }); i >= 0 {
+		return badPuzzle(entry.Line, "the puzzle has %s, which could be a rule that gridpress cannot read: "+
+			"remove it if it is none, or give the puzzle as f-puzzles or gridpress JSON", s[i].describe(entry.Line))
+	}
+	for _, found := range s {
+		if !entry.Grid.Variant().Has(found.kind) {
+			return badPuzzle(entry.Line, "the puzzle is said to be %s, by %s, but the rules for that are missing: "+
+				"give it as f-puzzles or gridpress JSON, or remove the name", found.kind, found.describe(entry.Line))
+		}
+	}
+	return nil
+}
+
+func (s suspect) describe(puzzleLine int) string {
+	if s.line == puzzleLine {
+		return s.what
+	}
+	return fmt.Sprintf("%s on line %d", s.what, s.line)
+}

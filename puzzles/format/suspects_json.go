@@ -1,0 +1,202 @@
+package format
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// inspect looks for possible rules in a value that stands beside a grid: a JSON field, a table's cell under its
+// header, an XML attribute, or a parameter of a link.
+func (s *suspects) inspect(m member) {
+	if !m.isSet() || m.isMessage() {
+		return
+	}
+	words := wordsOf(m.name)
+	isShort := m.isScalar() && m.Type != gjson.True && len(m.Raw) <= maxPartCells
+	switch {
+	case analysisWords.hasAny(words):
+	case m.isUsualBoxes():
+	case len(variantsInKey(words)) > 0, rulePartWords.hasAny(words) && !isShort:
+		s.inspectRuleKey(m)
+	case descriptiveWords.hasAny(words):
+		s.inspectDescription(m)
+	case drawingWords.hasAny(words) && !isShort && m.Type != gjson.String, m.depth > maxDepth:
+		s.addMember(m)
+	case m.IsObject():
+		s.inspectObject(m)
+	case m.IsArray():
+		s.inspectList(m)
+	case namesKind(words):
+		s.inspectKind(m)
+	case m.Type == gjson.True: // any switch could turn on a rule
+		s.addMember(m)
+	case m.Type == gjson.String:
+		s.inspectString(m)
+	case m.key == "row" || m.key == "col" || m.key == "column": // a place among other grids
+		s.addMember(m)
+	}
+}
+
+func (s *suspects) addMember(m member) { s.add(suspect{line: m.line, what: quote(m.name)}) }
+
+// inspectRuleKey clears only a list that has nothing in it but messages.
+func (s *suspects) inspectRuleKey(m member) {
+	if !m.IsArray() || m.hasMember(func(item member) bool { return item.isSet() && !item.isMessage() }) {
+		s.addMember(m)
+	}
+}
+
+// inspectDescription trusts a value of any shape, such as a solver's steps, unless it has a rule by name.
+func (s *suspects) inspectDescription(m member) {
+	words := wordsOf(m.name)
+	switch {
+	case !m.isSet() || m.depth > maxDepth || analysisWords.hasAny(words):
+	case variantWords.hasAny(words) || m.key == "sum":
+		s.addMember(m)
+	case namesKind(words) && m.isScalar():
+		s.addNames(variantsInText(m.text()), m.line)
+	default:
+		for inner := range m.members() {
+			s.inspectDescription(inner)
+		}
+	}
+}
+
+// inspectObject suspects an object that is keyed by cells, letters or numbers, as a table of cages is.
+func (s *suspects) inspectObject(m member) {
+	for field := range m.members() {
+		isLabel := len(field.key) == 1 || all(field.key, isDigit) || cellName.MatchString(field.key)
+		if isLabel && field.isSet() {
+			s.addMember(m)
+		}
+		s.inspect(field)
+	}
+}
+
+// inspectList clears lists of words and of plain numbers. It suspects what could place things on the grid: lists
+// within lists, records with numbers, names of cells,
+// a value for each cell, and a number for each row or column.
+func (s *suspects) inspectList(m member) {
+	if labels := m.labels(); isGridSize(len(labels)) {
+		if !isHarmlessPerCell(m, labels) {
+			s.addMember(m)
+		}
+		return
+	}
+	items, numbers, counting := 0, 0, true
+	for item := range m.members() {
+		items++
+		switch {
+		case item.Type == gjson.Number || item.Type == gjson.Null:
+			numbers++
+			counting = counting && item.Num == float64(items)
+		case item.IsArray() && item.isSet(), item.IsObject() && item.hasMember(mayBePlace),
+			wholeCellName.MatchString(item.Str) && items > 1:
+			s.addMember(m)
+			return
+		default:
+			s.inspect(item)
+		}
+	}
+	if numbers == items && !counting && (isRowWidth(items) || items == 2*9) {
+		s.addMember(m)
+	}
+}
+
+// mayBePlace reports whether a record's field is a number or a list, of which nothing says that it is harmless.
+func mayBePlace(field member) bool {
+	isData := field.Type == gjson.Number || field.IsArray() && field.isSet() || wholeCellName.MatchString(field.Str)
+	return isData && !descriptiveWords.hasAny(wordsOf(field.name))
+}
+
+// isHarmlessPerCell reports whether a value for each cell is a position, an order of the cells, or all the same.
+func isHarmlessPerCell(m member, labels []string) bool {
+	if distinct := len(countLabels(labels)); distinct == 1 || distinct == len(labels) {
+		return true
+	}
+	found, ok := m.grid("")
+	return ok && found.err == nil && !found.isPattern()
+}
+
+// inspectKind suspects the name of any kind that is not known to be standard. A sentence is inspected as text.
+func (s *suspects) inspectKind(m member) {
+	text := m.text()
+	if len(strings.Fields(text)) > 2 || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
+		s.inspectString(m)
+		return
+	}
+	what := fmt.Sprintf("the variant %s under %s", quote(text), quote(m.name))
+	if m.Type == gjson.Number && !slices.Contains([]string{"4", "6", "9"}, text) {
+		s.add(suspect{line: m.line, what: what})
+	}
+	for _, word := range wordsOf(text) {
+		if !standardWords.has(word) {
+			s.add(suspect{line: m.line, what: what, kind: ownVariant(word)})
+		}
+	}
+}
+
+func (s *suspects) inspectString(m member) {
+	text := strings.TrimSpace(m.text())
+	if inner := m.withValue(text); !inner.isScalar() {
+		s.inspect(inner)
+		return
+	}
+	if labels := m.labels(); isGridSize(len(labels)) && !hexID.MatchString(text) && !strings.Contains(text, " ") {
+		if !isHarmlessPerCell(m, labels) && (len(labels) == 81 || isMap(labels) || all(text, isMark)) {
+			s.addMember(m)
+		}
+		return
+	}
+	var found suspects
+	found.inspectText(text, m.line)
+	if word := strings.ToLower(text); ambiguousVariantWords.has(word) && word != "skyscraper" { // a technique too
+		found.addNames([]string{word}, m.line)
+	}
+	for _, next := range found {
+		next.what += " under " + quote(m.name)
+		s.add(next)
+	}
+}
+
+// isUsualBoxes reports whether a value only spells out the standard boxes, as a map or as lists of cells.
+func (m member) isUsualBoxes() bool {
+	if len(m.Raw) < 36 || m.IsObject() {
+		return false
+	}
+	if isUsualBoxes(m.labels()) {
+		return true
+	}
+	return m.IsArray() && isUsualBoxes(m.labelsOfGroups())
+}
+
+// labelsOfGroups makes a map of lists of [row, column], counted from 0. It returns nil for any other value.
+func (m member) labelsOfGroups() []string {
+	groups, ok := m.items(9)
+	size := len(groups)
+	if !ok || !isRowWidth(size) {
+		return nil
+	}
+	labels := make([]string, size*size)
+	for i, group := range groups {
+		places, ok := group.items(size)
+		if !ok || len(places) != size {
+			return nil
+		}
+		for _, place := range places {
+			pair, ok := place.items(2)
+			if !ok || len(pair) != 2 {
+				return nil
+			}
+			row, col := int(pair[0].Int()), int(pair[1].Int())
+			if min(row, col) < 0 || max(row, col) >= size {
+				return nil
+			}
+			labels[row*size+col] = digits[i]
+		}
+	}
+	return labels
+}
