@@ -27,8 +27,10 @@ func TestRealPuzzlesInEveryLayout(t *testing.T) {
 	for _, grid := range grids {
 		for _, text := range []string{
 			draw(grid, ".", ""), draw(grid, "0", " "), draw(grid, "_", ""), draw(grid, "*", " "), draw(grid, "", ","),
-			"Monday\n" + draw(grid, "", "\t"), framed("| ", rowsOf(grid, " ", " | "), " |"), strings.Join(rowsOf(grid, "", ";"), ";"),
-			strings.Join(rowsOf(grid, "0", ""), " "), "Monday " + grid + " 2.5", "Monday," + zeros(grid), strings.ReplaceAll(grid, ".", "X"),
+			"Monday\n" + draw(grid, "", "\t"), framed("| ", rowsOf(grid, " ", " | "), " |"),
+			strings.Join(rowsOf(grid, "", ";"), ";"),
+			strings.Join(rowsOf(grid, "0", ""), " "), "Monday " + grid + " 2.5", "Monday," + zeros(grid),
+			strings.ReplaceAll(grid, ".", "X"),
 		} {
 			got := read(text)
 			if !assert.Equal(t, []string{grid}, got.grids(), "%s\n%v", text, got.errs) {

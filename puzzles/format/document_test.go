@@ -15,7 +15,10 @@ import (
 )
 
 func ipuz(grid, fields string) string {
-	return `{"kind": ["http://ipuz.org/sudoku#1"], ` + fields + `"puzzle": [[` + strings.Join(rowsOf(grid, "0", ","), "],\n[") + "]]}"
+	return `{"kind": ["http://ipuz.org/sudoku#1"], ` + fields + `"puzzle": [[` + strings.Join(
+		rowsOf(grid, "0", ","),
+		"],\n[",
+	) + "]]}"
 }
 
 // savedGame has the player's 5 in every open cell.
@@ -99,7 +102,10 @@ func TestJSONStreamKeepsItsLines(t *testing.T) {
 }
 
 func TestOpenSudokuAuthorInADeclaredEncoding(t *testing.T) {
-	got := read(`<?xml version="1.0" encoding="windows-1251"?><opensudoku><author>` + "\xc0\xe2\xf2\xee\xf0" + `</author><game data="` + nine + `"/></opensudoku>`)
+	got := read(
+		`<?xml version="1.0" encoding="windows-1251"?><opensudoku><author>` + "\xc0\xe2\xf2\xee\xf0" +
+			`</author><game data="` + nine + `"/></opensudoku>`,
+	)
 	require.Len(t, got.entries, 1)
 	assert.Equal(t, "Автор", got.entries[0].Author)
 }
@@ -113,17 +119,41 @@ func anyGrid(t *rapid.T, shape puzzles.Shape, lowest int) puzzles.Grid {
 }
 
 func TestWrittenFilesReadBackTheSame(t *testing.T) {
-	text := rapid.StringMatching(`([\pL<>&;#"\\/]|<b>|&amp;| - ){0,12}`).Filter(func(s string) bool { return s == strings.Join(strings.Fields(s), " ") })
+	text := rapid.StringMatching(`([\pL<>&;#"\\/]|<b>|&amp;| - ){0,12}`).
+		Filter(func(s string) bool { return s == strings.Join(strings.Fields(s), " ") })
 	rapid.Check(t, func(t *rapid.T) {
 		shape := rapid.SampledFrom([]puzzles.Shape{puzzles.Shape9, puzzles.Shape6}).Draw(t, "shape")
-		want := format.Entry{Grid: anyGrid(t, shape, 0), Solution: anyGrid(t, shape, 1), Line: 1, Date: "1970-01-02", Title: text.Draw(t, "title"), Author: text.Draw(t, "author")}
+		want := format.Entry{
+			Grid:     anyGrid(t, shape, 0),
+			Solution: anyGrid(t, shape, 1),
+			Line:     1,
+			Date:     "1970-01-02",
+			Title:    text.Draw(t, "title"),
+			Author:   text.Draw(t, "author"),
+		}
 
 		var file bytes.Buffer
-		require.NoError(t, format.WriteIPUZ(&file, format.IPUZ{Grid: want.Grid, Solution: want.Solution, Title: want.Title, Author: want.Author, Date: time.Unix(24*60*60, 0).UTC()}))
+		require.NoError(
+			t,
+			format.WriteIPUZ(
+				&file,
+				format.IPUZ{
+					Grid:     want.Grid,
+					Solution: want.Solution,
+					Title:    want.Title,
+					Author:   want.Author,
+					Date:     time.Unix(24*60*60, 0).UTC(),
+				},
+			),
+		)
 		require.Equal(t, results{entries: []format.Entry{want}}, readFrom(&file))
 
 		require.NoError(t, format.WriteSDM(&file, []puzzles.Grid{want.Grid, want.Solution}))
-		require.Equal(t, results{entries: []format.Entry{{Grid: want.Grid, Line: 1}, {Grid: want.Solution, Line: 2}}}, readFrom(&file))
+		require.Equal(
+			t,
+			results{entries: []format.Entry{{Grid: want.Grid, Line: 1}, {Grid: want.Solution, Line: 2}}},
+			readFrom(&file),
+		)
 	})
 }
 

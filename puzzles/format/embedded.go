@@ -54,16 +54,16 @@ func openBraces(text string) int { return strings.Count(text, "{") - strings.Cou
 
 // readObject reads the puzzles of an object among text. One that has none may hold the rules of a grid beside it.
 func (t *textReader) readObject(m member) {
-	if m.holdsPuzzle() || m.field("puzzle").Exists() || m.field("givens").Exists() {
+	var found suspects
+	if !m.holdsPuzzle() {
+		found.inspect(m)
+	}
+	if len(found) == 0 {
 		m.search(t.startDocument(Entry{}), t.out)
 		return
 	}
 	t.endRows()
-	var found suspects
-	found.inspect(m)
-	if len(found) > 0 {
-		t.addRuleData(found[0].what)
-	}
+	t.addRuleData(found[0].what)
 }
 
 // refuseLooseJSON reports a text that has rules in JSON, rather than let its cells be read without them.

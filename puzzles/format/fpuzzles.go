@@ -173,7 +173,8 @@ func (f *fpuzzlesFile) cells() (givens puzzles.Grid, regions string, err error) 
 		case digit > 0:
 			givens.Set(i, digit)
 		default:
-			return givens, "", fmt.Errorf("%s at %s: want a digit from 1 to %d", quote(value), shape.CellName(i), f.Size)
+			return givens, "", fmt.Errorf("%s at %s: want a digit from 1 to %d",
+				quote(value), shape.CellName(i), f.Size)
 		}
 		regions += digits[region+1]
 	}

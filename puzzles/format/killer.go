@@ -56,11 +56,13 @@ func gridsBesideKiller(runs []run) (givens, solution puzzles.Grid, err error) {
 }
 
 func parseKiller(code []string) (puzzles.Rules, error) {
-	boxes, flags, numbers := code[1]+"x"+code[2], strings.ToLower(code[3]), strings.Split(strings.Trim(code[4], ":"), ":")
+	boxes, flags := code[1]+"x"+code[2], strings.ToLower(code[3])
+	numbers := strings.Split(strings.Trim(code[4], ":"), ":")
 	rules, shape := puzzles.Rules{Diagonals: flags == "d"}, puzzles.Shape9
 	switch {
 	case boxes != "3x3" || flags != "" && flags != "d":
-		return rules, fmt.Errorf("a killer that starts with %s: want 3x3::k: or 3x3:d:k:", quote(boxes+":"+flags+":k:"))
+		return rules, fmt.Errorf(`a killer that starts with %s: want "3x3::k:" or "3x3:d:k:"`,
+			quote(boxes+":"+flags+":k:"))
 	case len(numbers) != shape.Cells():
 		return rules, fmt.Errorf("a killer in the 3x3::k: form with %d numbers, want 81 on one line", len(numbers))
 	}

@@ -58,7 +58,12 @@ func TestASolutionIsNoSecondPuzzle(t *testing.T) {
 
 func TestAnyBlankIsReadOrReported(t *testing.T) {
 	layouts := func(grid, blank string) []string {
-		texts := []string{draw(grid, blank, ","), draw(grid, blank, " "), list(grid, blank), framed("[", rowsOf(grid, blank, ", "), "],")}
+		texts := []string{
+			draw(grid, blank, ","),
+			draw(grid, blank, " "),
+			list(grid, blank),
+			framed("[", rowsOf(grid, blank, ", "), "],"),
+		}
 		if len([]rune(blank)) == 1 {
 			texts = append(texts, draw(grid, blank, ""), blanks(grid, blank), "Monday,"+blanks(grid, blank)+",2.5")
 		}
@@ -132,14 +137,16 @@ func TestJoinedFiles(t *testing.T) {
 }
 
 func TestOtherProgramsJSON(t *testing.T) {
-	objects := regexp.MustCompile(`[1-9]`).ReplaceAllString(list(nine, `{"value": X, "given": false}`), `{"value": $0, "given": true}`)
+	objects := regexp.MustCompile(`[1-9]`).
+		ReplaceAllString(list(nine, `{"value": X, "given": false}`), `{"value": $0, "given": true}`)
 	for _, fields := range []string{
 		`"board": ` + list(nine, "null") + `, "solution": ` + list(solved, ""),
 		`"answer": "` + solved + `", "quiz": "` + zeros(nine) + `", "id": "` + strings.Repeat("1020", 9) + `"`,
 		`"puzzle": "` + blanks(nine, "-") + `", "solution": "` + solved + `", "difficulty": "easy"`,
 		`"data": {"grids": [{"value": ` + list(nine, "0") + `, "solved": ` + list(solved, "") + `}], "results": 1}`,
 		`"cells": [` + strings.Join(rowsOf(nine, "0", ","), ",") + `], "key": "` + solved + `"`,
-		`"rows": ["` + strings.Join(rowsOf(nine, ".", ""), `","`) + `"], "solution": "` + solved + `", "tags": ["a", "b", "c", "d", "e", "f"]`,
+		`"rows": ["` + strings.Join(rowsOf(nine, ".", ""), `","`) + `"], "solution": "` + solved +
+			`", "tags": ["a", "b", "c", "d", "e", "f"]`,
 		`"current": "12` + nine[2:] + `", "initial": "` + nine + `", "solution": "` + solved + `"`,
 		`"grid": ` + strings.ReplaceAll(objects, "X", "5") + `, "solution": "` + solved + `"`,
 	} {
@@ -187,7 +194,11 @@ func TestWhatLooksLikeAPuzzleIsReported(t *testing.T) {
 	}
 	assert.Len(t, read(strings.Repeat("g = "+list(nine, "0")+"; ", 100)).errs, 1, "too many to a line")
 	requireOnly(t, lines("99", nine, "2.5", "100", other, "101", nine), nine, other, nine)
-	assert.ErrorContains(t, read(`{"grid": ` + list(nine, "0") + `, "thermometer": [{"lines": []}]}`).errs[0], `"thermometer"`)
+	assert.ErrorContains(
+		t,
+		read(`{"grid": ` + list(nine, "0") + `, "thermometer": [{"lines": []}]}`).errs[0],
+		`"thermometer"`,
+	)
 }
 
 func TestDatesStayWithTheirPuzzles(t *testing.T) {
@@ -218,7 +229,12 @@ func TestDatesStayWithTheirPuzzles(t *testing.T) {
 		got := requireOnly(t, text, nine, other)
 		assert.Equal(t, []string{want, ""}, []string{got.entries[0].Date, got.entries[1].Date}, text)
 	}
-	got := requireOnly(t, fmt.Sprintf(`{"date": "2027-03-01T00:00:00Z", "puzzles": [{"givens": %q}, {"givens": %q}]}`, nine, mini), nine, mini)
+	got := requireOnly(
+		t,
+		fmt.Sprintf(`{"date": "2027-03-01T00:00:00Z", "puzzles": [{"givens": %q}, {"givens": %q}]}`, nine, mini),
+		nine,
+		mini,
+	)
 	assert.Equal(t, "2027-03-01", got.entries[1].Date)
 }
 

@@ -38,7 +38,7 @@ var foreignForms = []struct {
 	{regexp.MustCompile(`(?i)sudokuwiki\.org/\S*sudoku_?x\S*=`), "a SudokuWiki link to a Sudoku X, with diagonals"},
 	{regexp.MustCompile(`(?i)sudokuwiki\.org/\S*jigsaw\S*=`), "a SudokuWiki link to a jigsaw"},
 	{regexp.MustCompile(`(?i)sudokuwiki\.org/\S*windoku\S*=`), "a SudokuWiki link to a windoku"},
-	{regexp.MustCompile(`(?i)sudokuwiki\.org/(colou?r|ken|str8|kakuro)\w*\.aspx\S*=`), "a SudokuWiki link to a variant"},
+	{regexp.MustCompile(`(?i)sudokuwiki\.org/(colou?r|ken|str8|kakuro)\w*\.aspx\S*=`), "a SudokuWiki variant"},
 	{regexp.MustCompile(`(^|[\s#,;"])\d+(x\d+|j)[a-z\d]*(:[\d_]*[a-wyz][\w,]{10,}|#\d{6,})`), "a Solo game ID"},
 	{regexp.MustCompile(`SumoCueV\d=`), "a killer or a jigsaw in SumoCue's form"},
 	{regexp.MustCompile(`(puzz\.link|pzv\.jp)/p(\.html)?\?`), "a puzz.link address"},

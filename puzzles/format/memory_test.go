@@ -59,8 +59,7 @@ func BenchmarkMemory(b *testing.B) {
 			var peak float64
 			for b.Loop() {
 				peak = max(peak, peakMemory(func() {
-					for range format.Read(input.reader()) { //nolint:revive // only the memory matters
-					}
+					format.Read(input.reader())(func(format.Entry, error) bool { return true })
 				}))
 			}
 			b.ReportMetric(peak/1e6, "peak-MB")

@@ -83,7 +83,8 @@ func (m member) holdsPuzzle() bool {
 	case m.depth > maxDepth+1 || len(m.Raw) < puzzles.Shape4.Cells():
 		return false
 	case m.IsObject():
-		return m.isFPuzzles() || m.hasMember(func(field member) bool { return field.mayHoldPuzzle() && field.holdsPuzzle() })
+		hasPuzzle := func(field member) bool { return field.mayHoldPuzzle() && field.holdsPuzzle() }
+		return m.isFPuzzles() || m.hasMember(hasPuzzle)
 	}
 	if _, ok := m.puzzle(""); ok {
 		return true

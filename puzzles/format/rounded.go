@@ -18,7 +18,7 @@ const (
 
 var (
 	roundedNumber = regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+?[2-8]\d$`)
-	// roundedWord is either form within a line. Its comma is a decimal one only if no digit comes before.
+	// roundedWord is either form within a line.
 	roundedWord = regexp.MustCompile(`\b(?:\d(?:[.,]\d+)?[eE]\+?[2-8]\d|\d{1,64}` + roundedTail + `0*)\b`)
 )
 
@@ -43,7 +43,7 @@ func cutRounded(line string) (numbers []string, rest string) {
 	done := 0
 	for _, at := range roundedWord.FindAllStringIndex(line, -1) {
 		number := line[at[0]:at[1]]
-		standsAlone := (at[0] == 0 || isFieldBorder(line[at[0]-1])) && (at[1] == len(line) || isFieldBorder(line[at[1]]))
+		standsAlone := isFieldBorder(line, at[0]-1) && isFieldBorder(line, at[1])
 		if standsAlone && (roundedNumber.MatchString(number) || len(number) > maxPartCells && isRounded(number)) {
 			kept.WriteString(line[done:at[0]])
 			numbers, done = append(numbers, number), at[1]
@@ -52,7 +52,9 @@ func cutRounded(line string) (numbers []string, rest string) {
 	return numbers, kept.String() + line[done:]
 }
 
-func isFieldBorder(mark byte) bool { return strings.IndexByte(" \t,;|\"'", mark) >= 0 }
+func isFieldBorder(line string, at int) bool {
+	return at < 0 || at >= len(line) || strings.IndexByte(" \t,;|\"'", line[at]) >= 0
+}
 
 // isRoundedSolution reports whether a number's digits could begin the solution of a puzzle.
 func isRoundedSolution(number string, puzzle puzzles.Grid) bool {

@@ -27,11 +27,11 @@ func isStandard(rules puzzles.Rules) bool { return reflect.ValueOf(rules).IsZero
 
 // statesRules reports whether readRules reads a field.
 func (o *object) statesRules(field member) bool {
-	switch {
-	case field.key == "rules":
+	switch field.key {
+	case "rules":
 		isStructured := func(item member) bool { return item.Type != gjson.String }
 		return field.IsObject() || field.hasMember(isStructured) || strings.HasPrefix(field.text(), "{")
-	case field.key == "zones", field.key == "cages":
+	case "zones", "cages":
 		return o.isIPUZ()
 	default:
 		return regionsKey.MatchString(field.key) && regionsOfMap(field.labels()) != ""

@@ -63,7 +63,7 @@ func scan(line string, number int) scannedLine {
 	// A list of larger numbers, such as an order of hints, is no damaged puzzle if it stands beside a whole one.
 	if strings.ContainsAny(line, `["{`) {
 		rest := numberList.ReplaceAllStringFunc(line, func(list string) string {
-			if len(largeNumber.FindAllString(list, maxTypos+1)) <= maxTypos {
+			if len(largeNumber.FindAllString(list, maxTypos+1)) <= maxTypos || isNumberMap(list) {
 				return list
 			}
 			return " "

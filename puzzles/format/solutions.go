@@ -23,7 +23,10 @@ func changedClues(grid, later puzzles.Grid) (n int) {
 
 // continues reports whether later is grid with more digits filled in.
 func continues(grid, later puzzles.Grid) bool {
-	return grid.Shape() == later.Shape() && changedClues(grid, later) == 0 && grid.Clues() > 0 && later.Clues() > grid.Clues()
+	if grid.Shape() != later.Shape() || changedClues(grid, later) > 0 {
+		return false
+	}
+	return grid.Clues() > 0 && later.Clues() > grid.Clues()
 }
 
 // solutionFor returns solution if it could be one for grid, and else the zero Grid.

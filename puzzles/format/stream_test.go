@@ -35,16 +35,25 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func samples() []string {
-	return []string{nine + "\n", "Monday," + nine + "," + solved + "\r\n", draw(nine, ".", ""), draw(nine, "", ";") + ";;;;;;;;\n",
-		boxed(nine, ".", "+---+"), ipuz(nine, "") + "\n", `{"givens":"` + nine + `"}` + "\n"}
+	return []string{
+		nine + "\n",
+		"Monday," + nine + "," + solved + "\r\n",
+		draw(nine, ".", ""),
+		draw(nine, "", ";") + ";;;;;;;;\n",
+		boxed(nine, ".", "+---+"),
+		ipuz(nine, "") + "\n",
+		`{"givens":"` + nine + `"}` + "\n",
+	}
 }
 
 func TestEncodings(t *testing.T) {
 	for _, enc := range []encoding.Encoding{
 		utf.UTF8BOM, utf.UTF16(utf.LittleEndian, utf.UseBOM), utf.UTF16(utf.BigEndian, utf.UseBOM),
-		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM), utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
+		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
 	} {
-		for _, sample := range append(samples(), savedGame(nine, "-"), "a\n"+width.Widen.String(draw(nine, "0", ", "))) {
+		for _, sample := range append(samples(), savedGame(nine, "-"),
+			"a\n"+width.Widen.String(draw(nine, "0", ", "))) {
 			text, err := enc.NewEncoder().String(sample)
 			require.NoError(t, err)
 			got := readFrom(iotest.OneByteReader(strings.NewReader(text)))
@@ -113,8 +122,17 @@ func TestNothingButWordsIsNoPuzzle(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, sample := range append(samples(), savedGame(nine, "-"), ipuz(mini, miniBoxes), "\x1b[2J"+nine[:40]+"é"+nine[41:], "#A\x1b\n"+draw(mini, "", "\t"),
-		"g = "+list(nine, "None"), wrap(nine, 20, ","), `1/3/2027,"`+draw(mini, "#", "")+`"`, `{"a": [{"b": `+list(mini, "{}")+`, "date": "x"}]}`, numbered(rowsOf(mini, "", "|"), "123456", "|")) {
+	for _, sample := range append(samples(), savedGame(nine, "-"), ipuz(mini, miniBoxes),
+		"\x1b[2J"+nine[:40]+"é"+nine[41:], "#A\x1b\n"+draw(mini, "", "\t"),
+		"g = "+list(nine, "None"), wrap(nine, 20, ","), `1/3/2027,"`+draw(mini, "#", "")+`"`,
+		`{"a": [{"b": `+list(mini, "{}")+`, "date": "x"}]}`, numbered(rowsOf(mini, "", "|"), "123456", "|")) {
+		f.Add(sample)
+	}
+	for _, sample := range []string{
+		nine + relabel(regionDigits, 'A'), sideBySide(nine, cageLetters, ""), killerLine("3x3:d:k:"),
+		lines(nine, shortLink, other), beside(`"a": {"b": ` + somePairs + `}, "regions": "` + boxDigits + `"`),
+		lines("date,kind,puzzle", "2027-01-04,x,"+nine, "2027-01-05,,1.2E+80"),
+	} {
 		f.Add(sample)
 	}
 	for _, sample := range variantSamples(f) {
@@ -132,7 +150,8 @@ func FuzzRead(f *testing.F) {
 			} else {
 				require.Positive(t, entry.Line)
 				requireReadsBack(t, entry.Grid)
-				if entry.Grid.Shape() != puzzles.Shape4 {
+				mayBeMap := entry.Grid.Clues() >= entry.Grid.Shape().Cells()*2/3
+				if entry.Grid.Shape() != puzzles.Shape4 && !mayBeMap {
 					require.Equal(t, []string{entry.Grid.String()}, read(entry.Grid.String()).grids())
 				}
 			}
@@ -143,7 +162,8 @@ func FuzzRead(f *testing.F) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	for name, text := range map[string]string{"bare": lines(nine, other), "named": samples()[1], "rows": samples()[2], "json": samples()[6]} {
+	for name, text := range map[string]string{"bare": lines(nine, other), "named": samples()[1], "rows": samples()[2],
+		"json": samples()[6]} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			n := 0

@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,13 +26,16 @@ func (s *suspects) inspect(m member) {
 		s.inspectDescription(m)
 	case drawingWords.hasAny(words) && !isShort && m.Type != gjson.String, m.depth > maxDepth:
 		s.addMember(m)
+	case m.IsObject() && namesKind(words) && m.field("name").isSet():
+		s.inspectKind(m.field("name"))
+		s.inspectObject(m)
 	case m.IsObject():
 		s.inspectObject(m)
 	case m.IsArray():
 		s.inspectList(m)
 	case namesKind(words):
 		s.inspectKind(m)
-	case m.Type == gjson.True: // any switch could turn on a rule
+	case m.Type == gjson.True, isInequality(m): // any switch could turn on a rule
 		s.addMember(m)
 	case m.Type == gjson.String:
 		s.inspectString(m)
@@ -39,6 +43,10 @@ func (s *suspects) inspect(m member) {
 		s.addMember(m)
 	}
 }
+
+var inequality = regexp.MustCompile(`^([<>]|\w+ ?[<>] ?\w+)$`)
+
+func isInequality(m member) bool { return len(m.Str) < 20 && inequality.MatchString(m.Str) }
 
 func (s *suspects) addMember(m member) { s.add(suspect{line: m.line, what: quote(m.name)}) }
 
@@ -49,12 +57,13 @@ func (s *suspects) inspectRuleKey(m member) {
 	}
 }
 
-// inspectDescription trusts a value of any shape, such as a solver's steps, unless it has a rule by name.
+// inspectDescription trusts a value of any shape, such as a solver's steps, unless it has a map, an
+// inequality or a rule by name.
 func (s *suspects) inspectDescription(m member) {
 	words := wordsOf(m.name)
 	switch {
 	case !m.isSet() || m.depth > maxDepth || analysisWords.hasAny(words):
-	case variantWords.hasAny(words) || m.key == "sum":
+	case variantWords.hasAny(words) || m.key == "sum" || isInequality(m) || isMap(m.labels()) && !m.isUsualBoxes():
 		s.addMember(m)
 	case namesKind(words) && m.isScalar():
 		s.addNames(variantsInText(m.text()), m.line)
@@ -124,7 +133,8 @@ func isHarmlessPerCell(m member, labels []string) bool {
 // inspectKind suspects the name of any kind that is not known to be standard. A sentence is inspected as text.
 func (s *suspects) inspectKind(m member) {
 	text := m.text()
-	if len(strings.Fields(text)) > 2 || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
+	isSentence := len(strings.Fields(text)) > 5 || len(strings.Fields(text)) > 2 && strings.Contains(m.key, "rule")
+	if isSentence || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
 		s.inspectString(m)
 		return
 	}

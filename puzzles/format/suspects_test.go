@@ -101,6 +101,10 @@ func TestFieldsThatCouldBeRules(t *testing.T) {
 		{`"description": "Cells a knight's move apart differ"`, `"knight"`},
 		{`"hints": [{"at": [0, 1], "sum": 3}]`, `"sum"`},
 		{`"generator": {"mode": "jigsaw"}`, "said to be jigsaw"},
+		{`"ids": "` + cageLetters + `"`, `"ids"`},
+		{`"hints": [{"a": 0, "b": 1, "op": "<"}]`, `"op"`},
+		{`"type": "Sudoku with magic square"`, `under "type"`},
+		{`"puzzleType": {"id": 3, "name": "Magic"}`, `"Magic"`},
 		{`"row": 6, "col": 6`, `"row"`},
 	} {
 		for _, text := range []string{
@@ -112,7 +116,11 @@ func TestFieldsThatCouldBeRules(t *testing.T) {
 			assert.ErrorContains(t, errors.Join(got.errs...), c[1], text)
 		}
 	}
-	assertRefused(t, "{\n\"puzzle\": \""+nine+"\",\n\"links\": "+somePairs+"}", `line 1: the puzzle has "links" on line 3`)
+	assertRefused(
+		t,
+		"{\n\"puzzle\": \""+nine+"\",\n\"links\": "+somePairs+"}",
+		`line 1: the puzzle has "links" on line 3`,
+	)
 }
 
 func TestAnyKeyIsSuspectedByItsShape(t *testing.T) {
@@ -137,7 +145,8 @@ func TestOrdinaryFieldsAreRead(t *testing.T) {
 		`"cages": [], "diagonal": false, "thermos": null, "options": {"antiKnight": false, "maxTime": 600}`,
 		`"unique": true, "success": true, "isValid": true, "hasUniqueSolution": true, "is_published": true`,
 		`"reveal": [` + strings.Join(order[:47], ",") + `]`, `"reveal": [` + strings.Join(order[:36], ",") + `]`,
-		`"sequence": [` + strings.Join(order, ",") + `]`, `"digits": [1,2,3,4,5,6,7,8,9]`, `"emptyCells": [[0,1],[0,2]]`,
+		`"sequence": [` + strings.Join(order, ",") + `]`, `"digits": [1,2,3,4,5,6,7,8,9]`,
+		`"emptyCells": [[0,1],[0,2]]`,
 		`"techniques": {"x_wing": 1, "skyscraper": 2}, "needs": ["X-Wing", "Naked Pair", "Skyscraper"]`,
 		`"steps": [{"row": 1, "col": 2, "value": 5}], "used": [{"name": "single", "count": 40}]`,
 		`"mask": "` + strings.Repeat("100", 27) + `", "userInput": "` + strings.Repeat("0", 81) + `"`,
@@ -199,6 +208,10 @@ func TestTextThatCouldHoldRules(t *testing.T) {
 		{rows + "\nCages\n" + draw(cageLetters, "", " "), "cages"},
 		{draw(cageLetters, "", "") + "\n" + rows, "cages"},
 		{nine + " " + cageLetters, "cages"},
+		{nine + ",X", "diagonal"},
+		{nine + " " + strings.Repeat("10 10 10 11 11 11 12 12 12 ", 3) + strings.Repeat("1 1 1 2 2 2 3 3 3 ", 3) +
+			strings.Repeat("4 4 4 5 5 5 6 6 6 ", 3), "a map of cages"},
+		{"{'puzzle': '" + nine + "', 'more': [{'s': 3, 'c': [0, 1]}]}", "the list"},
 		{lines(nine, cageLetters), "cages"},
 		{lines(nine, strings.Repeat("EOO", 27)), "a mark for each cell"},
 		{nine + " " + strings.Repeat("EOO", 27), "EOO"},
@@ -229,7 +242,7 @@ func TestTextThatCouldHoldRules(t *testing.T) {
 		{"3x3x:a7e3d9a3_7_4c9d1_5a4a8a1", "Solo game ID"},
 		{"9jk:zzzc,a_b_a__ab_aa,12_7_9", "Solo game ID"},
 		{killerLine("3x3::k:")[:60], "want 81"},
-		{killerLine("3x3:q:k:"), "want 3x3::k:"},
+		{killerLine("3x3:q:k:"), `want "3x3::k:"`},
 		{strings.Replace(killerLine("3x3::k:"), "769:769", "5:5", 1), "no sum"},
 		{nine + " " + relabel("2"+regionDigits[1:], 'A'), "in the map of regions on line 1"},
 	} {
@@ -244,12 +257,14 @@ func TestOrdinaryTextIsRead(t *testing.T) {
 		lines("date,hint,puzzle", "2027-01-04,"+hints+","+array), hints + "," + array, nine + "," + hints,
 		lines("puzzle,symmetry,difficulty,variant,unique", nine+",diagonal,killer,classic,true"),
 		lines("puzzle,cages,diagonal", nine+",,FALSE"),
-		lines("Sudoku 9 x 9", nine), lines("An X-Wing, symmetry: diagonal", nine), lines("By A. King", nine),
+		lines("Sudoku 9 x 9", nine), lines("# Naked Quadruple", nine),
+		lines("An X-Wing, symmetry: diagonal", nine), lines("By A. King", nine),
 		lines("Content-Type: text/plain", "I am stuck at r4c5 and r4c6, can anyone help me?", nine, "r1c2=2, r1c3=3"),
 		lines("Puzzles from https://example.org/daily/list", "", nine, "", "https://example.org/"),
 		lines("# https://example.org/daily/12", nine), nine + " " + shortLink,
 		"https://www.sudokuwiki.org/sudoku.htm?bd=" + zeros(nine) + "&utm_source=x",
-		lines("int x = 0, sum = 0;", "int[][] cells = "+list(nine, "0"), "System.out.println(Arrays.deepToString(cells));"),
+		lines("int x = 0, sum = 0;", "int[][] cells = "+list(nine, "0"),
+			"System.out.println(Arrays.deepToString(cells));"),
 		lines("sha256: "+strings.Repeat("ab12", 16), nine),
 	} {
 		assertStandard(t, text, nine)
@@ -275,6 +290,7 @@ func TestJigsawWithItsMap(t *testing.T) {
 	}
 	requireGrid(t, sideBySide(nine, relabel(regionDigits, 'a'), ""), jigsaw)
 	requireGrid(t, lines("grid = "+list(nine, "0"), "regions = "+list(regionDigits, "")), jigsaw)
+	requireGrid(t, strings.ReplaceAll(sideBySide(nine, relabel(regionDigits, 'A'), ","), "   ", ",,"), jigsaw)
 	requireGrid(t, lines(mini, miniRegions), puzzle(t, mini, `{"regions": "`+miniRegions+`"}`))
 	assertStandard(t, nine+" "+boxDigits, nine)
 	assertRefused(t, regionDigits, "no puzzle to go with it")
@@ -298,7 +314,8 @@ func TestKillerLine(t *testing.T) {
 
 func TestNoLineOfAListVanishes(t *testing.T) {
 	for _, lost := range []string{
-		shortLink, "bit.ly/3abc", "Tuesday https://example.org/puzzle.php?id=12", "https://example.org/penpa/#m=solve&p=abc",
+		shortLink, "bit.ly/3abc", "Tuesday https://example.org/puzzle.php?id=12",
+		"https://example.org/penpa/#m=solve&p=abc",
 		"3x3:a7e3d9a3_7_4c9d1_5a4a8a1", "eJzLSM3JyVcozy/KSQEAGgQEXQeJzLSM3JyVcozy0KSQEAGgQEXQ1a2b3c4d5e6f7g8h9",
 	} {
 		for line, text := range map[int]string{

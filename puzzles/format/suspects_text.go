@@ -3,6 +3,7 @@ package format
 import (
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -17,6 +18,7 @@ var (
 	bookCells   = regexp.MustCompile(`^\W*(\d\d?\W+([A-Ja-j][1-9]\W*){2,}|([A-Ja-j][1-9]\W+){2,}\d\d?\W*)$`)
 	labelledSum = regexp.MustCompile(`\b(\pL|\d\d?) ?= ?\d\d?\b|\b\pL ?: ?\d\d?\b`)
 	coordinates = regexp.MustCompile(`[\[(] *\d *, *\d *[\])]`)
+	nestedList  = regexp.MustCompile(`\[ *[\[{][^\]}]*\d.*`)
 	// assignment is a key and the start of its value, in JSON, YAML or a program.
 	assignment = regexp.MustCompile(`([A-Za-z][\w-]*)["']* *[:=] *["']*([\[{]+[\]}]?|[\w+-]+)`)
 	longToken  = regexp.MustCompile(`[!#-+\--:<-~]{40,}`)
@@ -38,6 +40,9 @@ func (s *suspects) inspectText(text string, line int) {
 	}
 	if data := ruleData(text); data != "" {
 		s.add(suspect{line: line, what: data})
+	}
+	if nested := nestedList.FindString(text); nested != "" {
+		s.add(suspect{line: line, what: "the list " + quote(nested)})
 	}
 	if code := findCode(text); code != "" {
 		s.add(suspect{line: line, what: "the code " + quote(code)})
@@ -118,6 +123,8 @@ func ruleData(text string) string {
 	switch {
 	case len(cells) == 2 && countWords(text) <= 3 && !solverStep.MatchString(text), bookCells.MatchString(text):
 		return "a list of cells, " + quote(strings.TrimSpace(text))
+	case isNumberMap(text):
+		return "a map of cages"
 	case len(labelledSum.FindAllString(text, 5)) == 5:
 		return "sums, as for a killer's cages, " + quote(strings.TrimSpace(text))
 	case len(coordinates.FindAllString(text, 2)) == 2:
@@ -125,6 +132,15 @@ func ruleData(text string) string {
 	default:
 		return ""
 	}
+}
+
+// isNumberMap reports whether a text has a cage's number for each cell. A map of single digits is read as a grid.
+func isNumberMap(text string) bool {
+	if len(text) < 2*36 {
+		return false
+	}
+	numbers := strings.FieldsFunc(text, func(r rune) bool { return !isDigit(r) })
+	return slices.ContainsFunc(numbers, largeNumber.MatchString) && isMap(numbers)
 }
 
 var proseWord = regexp.MustCompile(`\pL{3,}`)

@@ -53,6 +53,9 @@ func (t *textReader) inspectLine(line, beside string) (found suspects) {
 	cells := t.header.row(line)
 	if cells == nil {
 		found.inspectText(beside, t.line)
+		if strings.EqualFold(name(beside), "x") {
+			found.addNames([]string{"x"}, t.line)
+		}
 		return found
 	}
 	t.header.hasRows = true

@@ -299,7 +299,11 @@ func (t *textReader) readFragment(r run) {
 func (c *candidate) inspectRows(rows []run) {
 	var labels, numbers []string
 	for _, r := range rows {
-		labels = append(labels, labelsOfRow(r.beside)...)
+		if r.inSheet {
+			labels = append(labels, slices.DeleteFunc(slices.Clone(r.cells), isFilledOrEmpty)...)
+		} else {
+			labels = append(labels, labelsOfRow(r.beside)...)
+		}
 		if number := name(r.beside); len(number) <= 2 && number != "" && all(number, isDigit) {
 			numbers = append(numbers, number)
 		}

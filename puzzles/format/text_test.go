@@ -105,7 +105,8 @@ func TestEmptyRowsAndColumnsOfTheGridItself(t *testing.T) {
 	for i := range 9 {
 		for _, grid := range []string{withoutRow(nine, i), withoutColumn(nine, i)} {
 			for _, text := range []string{
-				draw(grid, "", ","), "Monday\n" + draw(grid, "", "\t") + "\n", draw(grid, "-", ""), draw(grid, "_", " "),
+				draw(grid, "", ","), "Monday\n" + draw(grid, "", "\t") + "\n", draw(grid, "-", ""),
+				draw(grid, "_", " "),
 				draw(grid, "X", ""), boxed(grid, " ", "+---+"), ",,,,,,,,\n" + draw(grid, "0", ",") + ",,,,,,,,\n",
 			} {
 				got := read(text)
@@ -180,7 +181,17 @@ func TestMinisAndMixedSizes(t *testing.T) {
 }
 
 func TestWhatStandsBesideAPuzzle(t *testing.T) {
-	got := read("#AJos\xe9 Setter\nGrid 01\n" + draw(nine, ".", "") + "No. 2," + nine + "," + solved + "\n" + draw(other, ".", ""))
+	got := read(
+		"#AJos\xe9 Setter\nGrid 01\n" + draw(
+			nine,
+			".",
+			"",
+		) + "No. 2," + nine + "," + solved + "\n" + draw(
+			other,
+			".",
+			"",
+		),
+	)
 	require.Len(t, got.entries, 3)
 	first, second, third := got.entries[0], got.entries[1], got.entries[2]
 	assert.Equal(t, format.Entry{Grid: first.Grid, Line: 3, Author: "José Setter", Name: "Grid 01"}, first)
@@ -200,8 +211,10 @@ func TestClashingEmptyAndFullGridsArePuzzles(t *testing.T) {
 func TestNoDroppedCharacterIsMisread(t *testing.T) {
 	for _, grid := range []string{nine, other, mini} {
 		for _, text := range []string{
-			grid, "No. 4 " + zeros(grid) + " 2.5", strings.Join(rowsOf(grid, "0", ""), " "), "Monday 4 " + strings.Join(rowsOf(grid, ".", ""), " "),
-			draw(grid, ".", ""), draw(grid, "0", " "), draw(grid, "-", ""), draw(grid, "_", " "), framed("|", rowsOf(grid, ".", ""), "|"), ipuz(grid, ""),
+			grid, "No. 4 " + zeros(grid) + " 2.5", strings.Join(rowsOf(grid, "0", ""), " "), "Monday 4 " +
+				strings.Join(rowsOf(grid, ".", ""), " "),
+			draw(grid, ".", ""), draw(grid, "0", " "), draw(grid, "-", ""), draw(grid, "_", " "),
+			framed("|", rowsOf(grid, ".", ""), "|"), ipuz(grid, ""),
 		} {
 			for i := range text {
 				damaged := text[:i] + text[i+1:]

@@ -76,7 +76,11 @@ func TestVariantsReadBackWithTheirSolutionsAndTitles(t *testing.T) {
 	for _, rules := range []string{"", `{"diagonals":true,"windows":true,` + someCages + "}", "{" + someLines + "}"} {
 		g, solution := puzzle(t, nine, rules), puzzle(t, solved, rules)
 		for _, text := range written(t, g, solution)[1:] {
-			assert.Equal(t, format.Entry{Grid: g, Solution: solution, Line: 1, Title: "킬러 <1> 🧩", Author: "A & B"}, requireGrid(t, text, g))
+			assert.Equal(
+				t,
+				format.Entry{Grid: g, Solution: solution, Line: 1, Title: "킬러 <1> 🧩", Author: "A & B"},
+				requireGrid(t, text, g),
+			)
 		}
 	}
 	err := format.WriteSDM(new(bytes.Buffer), []puzzles.Grid{puzzle(t, nine, `{"diagonals":true}`)})
@@ -107,7 +111,13 @@ func fpuzzles(t testing.TB, fields string) string {
 func own(fields string) string { return `{"givens": "` + mini + `", ` + fields + "}" }
 
 func TestRulesAsOtherProgramsWriteThem(t *testing.T) {
-	killer, packed := puzzle(t, mini, "{"+someCages+"}"), lzstring.Compress(fpuzzles(t, `"diagonal+": true, "diagonal-": true,`))
+	killer, packed := puzzle(
+		t,
+		mini,
+		"{"+someCages+"}",
+	), lzstring.Compress(
+		fpuzzles(t, `"diagonal+": true, "diagonal-": true,`),
+	)
 	diagonal, windoku := puzzle(t, mini, `{"diagonals":true}`), puzzle(t, nine, `{"windows":true}`)
 	require.Contains(t, packed, "+")
 	for text, want := range map[string]puzzles.Grid{
@@ -182,7 +192,9 @@ func TestNoRuleIsDropped(t *testing.T) {
 			assert.ErrorContains(t, got.errs[0], want)
 		}
 	}
-	got := read(lines(link, "https://sudokupad.app/abc", link, "https://f-puzzles.com/?id=abc", "https://tinyurl.com/abc"))
+	got := read(
+		lines(link, "https://sudokupad.app/abc", link, "https://f-puzzles.com/?id=abc", "https://tinyurl.com/abc"),
+	)
 	assert.Len(t, got.entries, 2)
 	assert.Len(t, got.errs, 3)
 
@@ -194,8 +206,10 @@ func TestNoRuleIsDropped(t *testing.T) {
 func TestThe4x4(t *testing.T) {
 	rows := []string{small[:4], small[4:8], small[8:12], small[12:]}
 	for _, text := range []string{
-		small, zeros(small), "Monday " + small, lines(rows...), "Monday\n1 . | . 4\n. 4 | . .\n----+----\n. . | 2 .\n3 . | . 1\n",
-		lines(small, "1234241341233241"), `{"puzzle": [[1,0,0,4],[0,4,0,0],[0,0,2,0],[3,0,0,1]]}`, strings.Join(strings.Split(zeros(small), ""), ","),
+		small, zeros(small), "Monday " + small, lines(rows...),
+		"Monday\n1 . | . 4\n. 4 | . .\n----+----\n. . | 2 .\n3 . | . 1\n",
+		lines(small, "1234241341233241"), `{"puzzle": [[1,0,0,4],[0,4,0,0],[0,0,2,0],[3,0,0,1]]}`,
+		strings.Join(strings.Split(zeros(small), ""), ","),
 	} {
 		requireOnly(t, text, small)
 	}

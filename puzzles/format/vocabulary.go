@@ -27,7 +27,7 @@ func (s wordSet) hasAll(words []string) bool { return count(words, s.has) == len
 var (
 	// ownVariants are the names that programs have for the variants that gridpress knows.
 	ownVariants = map[string]puzzles.Variant{
-		"diagonal": puzzles.VariantDiagonal, "x": puzzles.VariantDiagonal,
+		"diagonal": puzzles.VariantDiagonal, "diag": puzzles.VariantDiagonal, "x": puzzles.VariantDiagonal,
 		"windoku": puzzles.VariantWindoku, "hyper": puzzles.VariantWindoku, "nrc": puzzles.VariantWindoku,
 		"jigsaw": puzzles.VariantJigsaw, "irregular": puzzles.VariantJigsaw, "squiggly": puzzles.VariantJigsaw,
 		"nonomino": puzzles.VariantJigsaw, "killer": puzzles.VariantKiller, "cage": puzzles.VariantKiller,
@@ -36,11 +36,11 @@ var (
 	variantWords = newWordSet(`diagonal windoku hyper jigsaw irregular squiggly nonomino killer cage thermo thermometer
 		arrow antiknight antiking antiqueen antidiagonal nonconsecutive consecutive kropki sandwich whisper renban
 		palindrome disjoint samurai gattai overlapping parity oddeven evenodd xv greaterthan lessthan inequality
-		inequalities futoshiki kenken calcudoku sumdoku argyle asterisk girandola centerdot toroidal quadruple
-		littlekiller killercage extraregion sujiken twodoku`)
+		inequalities futoshiki kenken calcudoku sumdoku argyle asterisk girandola centerdot toroidal
+		littlekiller killercage extraregion sujiken twodoku diag wordoku`)
 	// ambiguousVariantWords have everyday meanings too, or name a technique.
 	ambiguousVariantWords = newWordSet(`x nrc knight king queen odd even twin butterfly flower skyscraper clone fog
-		greater miracle chaos frame overlap offset comparison`)
+		greater miracle chaos frame overlap offset comparison quadruple`)
 	// rulePartWords name what rules are made of.
 	rulePartWords = newWordSet(`region area zone sum window shade shaded shading outside overlay underlay`)
 	// drawingWords do so too, unless a descriptive word stands with them, as in "emptyCells".
@@ -64,7 +64,7 @@ var (
 		gentle simple easy medium moderate intermediate tricky tough hard difficult advanced expert master extreme evil
 		fiendish diabolical`)
 	// analysisWords are in keys that describe a puzzle even beside a variant's name, as in "diagonalSymmetry".
-	analysisWords = newWordSet(`symmetry symmetric symmetrical technique strategy strategies wing chain cycle`)
+	analysisWords = newWordSet(`symmetry symmetric symmetrical technique strategy strategies wing`)
 	// descriptiveWords are in keys that tell of a puzzle's origin, grade or publication, or of a player's work.
 	descriptiveWords = newWordSet(`id uid uuid guid uniqueid hash checksum fingerprint signature token seed slug version
 		author setter creator editor publisher copyright license licence credit source generator generated user player
@@ -137,7 +137,8 @@ func variantsInText(text string) (names []string) {
 	if analysisWords.hasAny(wordsOf(text)) {
 		return nil
 	}
-	for phrase := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.|/()\t", r) }) {
+	endsPhrase := func(r rune) bool { return strings.ContainsRune(",;:.|/()\t", r) }
+	for phrase := range strings.FieldsFuncSeq(text, endsPhrase) {
 		words := wordsOf(phrase)
 		for i, word := range words {
 			besideSudoku := slices.Contains(words[max(0, i-1):min(len(words), i+2)], "sudoku")
