@@ -34,21 +34,24 @@ func savedGame(grid, notes string) string {
 	return `<opensudoku version="2"><folder name="Mine"><game data="` + data + `"/></folder></opensudoku>`
 }
 
-const miniBoxes = `"zones": [{"rect":[1,1,3,2]},{"rect":[4,1,6,2]},{"rect":[1,3,3,4]},{"rect":[4,3,6,4]},{"rect":[1,5,3,6]},
-	{"cells":[[4,5],[5,5],[6,5],[4,6],[5,6],[6,6]]}], `
+const miniBoxes = `"zones": [{"rect":[1,1,3,2]},{"rect":[4,1,6,2]},{"rect":[1,3,3,4]},{"rect":[4,3,6,4]},
+	{"rect":[1,5,3,6]},{"cells":[[4,5],[5,5],[6,5],[4,6],[5,6],[6,6]]}], `
 
 func TestDocuments(t *testing.T) {
 	for name, c := range map[string]struct{ text, want string }{
-		"ipuz":           {"\n " + ipuz(nine, `"cages": [], "saved": [[1]], `), nine},
-		"wrapped":        {"ipuz(" + ipuz(mini, "") + ");\n", mini},
-		"cells as text":  {strings.NewReplacer("0,", `"",`, "4,", `{"given":"4"},`, "7,", `"7",`).Replace(ipuz(nine, "")), nine},
+		"ipuz":    {"\n " + ipuz(nine, `"cages": [], "saved": [[1]], `), nine},
+		"wrapped": {"ipuz(" + ipuz(mini, "") + ");\n", mini},
+		"cells as text": {strings.NewReplacer("0,", `"",`, "4,", `{"given":"4"},`, "7,",
+			`"7",`).Replace(ipuz(nine, "")), nine},
 		"own empty":      {strings.ReplaceAll(ipuz(nine, `"empty": "?", `), "0", `"?"`), nine},
 		"boxes as zones": {ipuz(mini, miniBoxes), mini},
 		"a list":         {"[" + ipuz(nine, "") + "," + ipuz(mini, "") + "]", nine + " " + mini},
-		"JSON Lines":     {lines(`{"givens":"`+nine+`","level":"easy"}`, `{"puzzles":[{"givens":"`+mini+`"}]}`), nine + " " + mini},
-		"OpenSudoku":     {`<?xml version="1.0"?><opensudoku><game data="` + zeros(nine) + `"/><game data="` + other + `"/></opensudoku>`, nine + " " + other},
-		"saved game":     {savedGame(nine, "1,2,"), nine},
-		"two note sets":  {savedGame(nine, "0|0"), nine},
+		"JSON Lines": {lines(`{"givens":"`+nine+`","level":"easy"}`, `{"puzzles":[{"givens":"`+mini+`"}]}`), nine +
+			" " + mini},
+		"OpenSudoku": {`<?xml version="1.0"?><opensudoku><game data="` + zeros(nine) + `"/><game data="` + other +
+			`"/></opensudoku>`, nine + " " + other},
+		"saved game":    {savedGame(nine, "1,2,"), nine},
+		"two note sets": {savedGame(nine, "0|0"), nine},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := read(c.text)

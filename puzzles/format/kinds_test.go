@@ -121,8 +121,9 @@ func TestLayoutsFromProgramsAndMail(t *testing.T) {
 		"text beside boxes":  strings.ReplaceAll(boxed(nine, ".", "+---+"), "\n", "   5 moves left\n"),
 		"named rows":         numbered(rowsOf(nine, "0", " "), "123456789", ": "),
 		"under an id":        "Puzzle 123456\n" + lines(rows...) + "Seed 123456789\nRating 1.2/1.2/1.2",
-		"in a sheet's cell":  "day,clues,answer\n1,\"" + strings.Join(rowsOf(nine, "0", " "), "\n") + `","` + strings.Join(rowsOf(solved, "", " "), "\n") + `"`,
-		"boxed in a cell":    "Monday;\"" + boxed(nine, ".", "+-------+-------+") + "\";3",
+		"in a sheet's cell": "day,clues,answer\n1,\"" + strings.Join(rowsOf(nine, "0", " "), "\n") + `","` +
+			strings.Join(rowsOf(solved, "", " "), "\n") + `"`,
+		"boxed in a cell": "Monday;\"" + boxed(nine, ".", "+-------+-------+") + "\";3",
 	} {
 		t.Run(name, func(t *testing.T) { requireOnly(t, text+"\n\n"+mini, nine, mini) })
 	}

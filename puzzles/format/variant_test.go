@@ -22,7 +22,8 @@ const (
 	small       = "1..4.4....2.3..1"
 	miniRegions = "111122112222333344334444555566556666"
 	someCages   = `"cages":[{"sum":3,"cells":["r1c1","r1c2"]},{"sum":9,"cells":["r2c1","r3c1"]}]`
-	someLines   = `"thermos":[["r1c1","r2c2"],["r1c1","r1c2","r1c3"]],"arrows":[{"circle":"r4c4","cells":["r3c5","r2c6"]}]`
+	someLines   = `"thermos":[["r1c1","r2c2"],["r1c1","r1c2","r1c3"]],` +
+		`"arrows":[{"circle":"r4c4","cells":["r3c5","r2c6"]}]`
 )
 
 func puzzle(t testing.TB, cells, rules string) puzzles.Grid {
@@ -120,27 +121,36 @@ func TestRulesAsOtherProgramsWriteThem(t *testing.T) {
 	)
 	diagonal, windoku := puzzle(t, mini, `{"diagonals":true}`), puzzle(t, nine, `{"windows":true}`)
 	require.Contains(t, packed, "+")
-	for text, want := range map[string]puzzles.Grid{
-		ipuz(mini, `"cages": [{"cells": [[0,0],[1,0]], "value": "3"}, {"rect": [0,1,0,2], "value": 9}], `):          killer,
-		ipuz(nine, `"zones": [{"rect":[1,1,3,3]},{"rect":[5,1,7,3]},{"rect":[1,5,3,7]},{"rect":[5,5,7,7]}], `):      windoku,
-		strings.Replace(ipuz(nine, ""), "sudoku#", "sudoku/hypersudoku#", 1):                                        windoku,
-		strings.Replace(ipuz(mini, miniBoxes), "sudoku#", "sudoku/DiagonalSudoku#", 1):                              diagonal,
-		fpuzzles(t, `"killercage": [{"cells":["R1C2","R1C1"],"value":3},{"cells":["r2c1","r3c1"],"value":" 9"}],`):  killer,
-		fpuzzles(t, `"antiknight": false, "odd": [], "disabledlogic": ["aic"], "cage": [{"value": "msg: Hello"}],`): puzzle(t, mini, ""),
-		strings.Replace(fpuzzles(t, ""), "{}", `{"value": 2, "c": "#A8A8A8", "centerPencilMarks": [1, 2]}`, 1):      puzzle(t, mini, ""),
-		own(`"rules": "{\"diagonals\":true}"`):                                                                      diagonal,
-		own(`"variant": "classic", "rules": "Fill each row."`):                                                      puzzle(t, mini, ""),
-		`{"days": [{"puzzles": [` + own(`"rules": {`+someCages+`}`) + "]}]}":                                        killer,
-		"https://www.f-puzzles.com/?load=" + packed:                                                                 diagonal,
-		"<https://sudokupad.app/fpuzzles" + url.QueryEscape(packed) + "?setting-nogrid=1>":                          diagonal,
-		"Monday,https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz" + strings.ReplaceAll(packed, "+", "%20"):  diagonal,
-		"From our site\n\n" + packed + "\n":                                                                         diagonal,
-		"```json\n" + own(`"rules": {"diagonals": true}`) + "\n```\n":                                               diagonal,
-		"// Monday\n" + written(t, killer, puzzles.Grid{})[3]:                                                       killer,
-		lines("https://sudokupad.app/abc123", mini):                                                                 puzzle(t, mini, ""),
-		lines(mini, "Play it at https://sudokupad.app/abc123"):                                                      puzzle(t, mini, ""),
+	standard := puzzle(t, mini, "")
+	for _, c := range []struct {
+		want puzzles.Grid
+		text string
+	}{
+		{killer, ipuz(mini, `"cages": [{"cells": [[0,0],[1,0]], "value": "3"}, {"rect": [0,1,0,2], "value": 9}], `)},
+		{windoku, ipuz(nine,
+			`"zones": [{"rect":[1,1,3,3]},{"rect":[5,1,7,3]},{"rect":[1,5,3,7]},{"rect":[5,5,7,7]}], `)},
+		{windoku, strings.Replace(ipuz(nine, ""), "sudoku#", "sudoku/hypersudoku#", 1)},
+		{diagonal, strings.Replace(ipuz(mini, miniBoxes), "sudoku#", "sudoku/DiagonalSudoku#", 1)},
+		{killer, fpuzzles(t,
+			`"killercage": [{"cells":["R1C2","R1C1"],"value":3},{"cells":["r2c1","r3c1"],"value":" 9"}],`)},
+		{standard, fpuzzles(t,
+			`"antiknight": false, "odd": [], "disabledlogic": ["aic"], "cage": [{"value": "msg: Hello"}],`)},
+		{standard, strings.Replace(fpuzzles(t, ""), "{}", `{"value": 2, "c": "#A8A8A8", "centerPencilMarks": [1, 2]}`,
+			1)},
+		{diagonal, own(`"rules": "{\"diagonals\":true}"`)},
+		{standard, own(`"variant": "classic", "rules": "Fill each row."`)},
+		{killer, `{"days": [{"puzzles": [` + own(`"rules": {`+someCages+`}`) + "]}]}"},
+		{diagonal, "https://www.f-puzzles.com/?load=" + packed},
+		{diagonal, "<https://sudokupad.app/fpuzzles" + url.QueryEscape(packed) + "?setting-nogrid=1>"},
+		{diagonal, "Monday,https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz" +
+			strings.ReplaceAll(packed, "+", "%20")},
+		{diagonal, "From our site\n\n" + packed + "\n"},
+		{diagonal, "```json\n" + own(`"rules": {"diagonals": true}`) + "\n```\n"},
+		{killer, "// Monday\n" + written(t, killer, puzzles.Grid{})[3]},
+		{standard, lines("https://sudokupad.app/abc123", mini)},
+		{standard, lines(mini, "Play it at https://sudokupad.app/abc123")},
 	} {
-		requireGrid(t, text, want)
+		requireGrid(t, c.text, c.want)
 	}
 	entry := requireGrid(t, "\n14 January 2027\tPrize\thttps://f-puzzles.com/?load="+packed, diagonal)
 	assert.Equal(t, []any{2, "2027-01-14", "14 January 2027 Prize"}, []any{entry.Line, entry.Date, entry.Name})
@@ -165,26 +175,32 @@ func TestNoRuleIsDropped(t *testing.T) {
 		`"diagonal+" without`:                 fpuzzles(t, `"diagonal+": true,`),
 		"the four windows, at r2c2":           fpuzzles(t, `"extraregion": [{"cells": ["R2C2", "R2C3"]}],`),
 		"a cage with no sum, at r2c2":         fpuzzles(t, `"killercage": [{"cells": ["R2C2", "R2C3"]}],`),
-		`the sum "<9"`:                        fpuzzles(t, `"killercage": [{"cells": ["R2C2", "R2C3"], "value": "<9"}],`),
-		"circle has 2 cells, at r1c1":         fpuzzles(t, `"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R1C3"]]}],`),
-		"does not start with its circle":      fpuzzles(t, `"arrow": [{"cells": ["R1C1"], "lines": [["R1C2", "R1C3"]]}],`),
-		"killercage cannot be a JSON number":  fpuzzles(t, `"killercage": 1,`),
-		`"givenPencilMarks", at r1c2`:         strings.Replace(fpuzzles(t, ""), "{}", `{"givenPencilMarks": [2, 3]}`, 1),
-		`r1c2 has the region "null"`:          strings.Replace(fpuzzles(t, ""), "{}", `{"region": null}`, 1),
-		`"7" at r1c2`:                         strings.Replace(fpuzzles(t, ""), "{}", `{"value": 7, "given": true}`, 1),
-		"row 1 of the grid has 5 cells":       strings.Replace(fpuzzles(t, ""), "{},", "", 1),
-		"unknown size 8":                      strings.Replace(fpuzzles(t, ""), `"size":6`, `"size":8`, 1),
-		`the operator "*", at r1c1`:           ipuz(mini, `"cages": [{"cells": [[1,1],[2,1]], "value": 2, "operator": "*"}], `),
-		"cage 1 has the cell [7, 1]":          ipuz(mini, `"cages": [{"cells": [[6,1],[7,1]], "value": 3}], `),
-		"cages are not laid out":              ipuz(mini, `"cages": [[1, 1]], `),
-		"an extra region (zone) at r2c2":      ipuz(mini, `"zones": [{"rect": [2,2,4,3]}], `),
-		"r5c4 is in no region":                ipuz(mini, strings.Replace(miniBoxes, "[4,5],", "", 1)),
-		"a killer, but has no cages":          strings.Replace(ipuz(mini, ""), "sudoku#", "sudoku/killersudoku#", 1),
-		"stands beside other text":            "Monday " + own(`"rules": {"diagonals": true}`),
-		"line 2: a variant's rules":           "Monday\n" + own(`"rules": {"diagonals": true},`),
-		"cut off or damaged":                  link[:len(link)-20],
-		"unpacks to over 256 KiB":             "https://f-puzzles.com/?load=" + lzstring.Compress(`{"title":"`+strings.Repeat("a", 1<<19)+`"}`),
-		"line 2: the link is a short one":     "Monday\nhttps://sudokupad.app/abc123\n",
+		`the sum "<9"`: fpuzzles(t,
+			`"killercage": [{"cells": ["R2C2", "R2C3"], "value": "<9"}],`),
+		"circle has 2 cells, at r1c1": fpuzzles(t,
+			`"arrow": [{"cells": ["R1C1", "R1C2"], "lines": [["R1C2", "R1C3"]]}],`),
+		"does not start with its circle": fpuzzles(t,
+			`"arrow": [{"cells": ["R1C1"], "lines": [["R1C2", "R1C3"]]}],`),
+		"killercage cannot be a JSON number": fpuzzles(t, `"killercage": 1,`),
+		`"givenPencilMarks", at r1c2`: strings.Replace(fpuzzles(t, ""), "{}", `{"givenPencilMarks": [2, 3]}`,
+			1),
+		`r1c2 has the region "null"`:    strings.Replace(fpuzzles(t, ""), "{}", `{"region": null}`, 1),
+		`"7" at r1c2`:                   strings.Replace(fpuzzles(t, ""), "{}", `{"value": 7, "given": true}`, 1),
+		"row 1 of the grid has 5 cells": strings.Replace(fpuzzles(t, ""), "{},", "", 1),
+		"unknown size 8":                strings.Replace(fpuzzles(t, ""), `"size":6`, `"size":8`, 1),
+		`the operator "*", at r1c1`: ipuz(mini,
+			`"cages": [{"cells": [[1,1],[2,1]], "value": 2, "operator": "*"}], `),
+		"cage 1 has the cell [7, 1]":     ipuz(mini, `"cages": [{"cells": [[6,1],[7,1]], "value": 3}], `),
+		"cages are not laid out":         ipuz(mini, `"cages": [[1, 1]], `),
+		"an extra region (zone) at r2c2": ipuz(mini, `"zones": [{"rect": [2,2,4,3]}], `),
+		"r5c4 is in no region":           ipuz(mini, strings.Replace(miniBoxes, "[4,5],", "", 1)),
+		"a killer, but has no cages":     strings.Replace(ipuz(mini, ""), "sudoku#", "sudoku/killersudoku#", 1),
+		"stands beside other text":       "Monday " + own(`"rules": {"diagonals": true}`),
+		"line 2: a variant's rules":      "Monday\n" + own(`"rules": {"diagonals": true},`),
+		"cut off or damaged":             link[:len(link)-20],
+		"unpacks to over 256 KiB": "https://f-puzzles.com/?load=" +
+			lzstring.Compress(`{"title":"`+strings.Repeat("a", 1<<19)+`"}`),
+		"line 2: the link is a short one": "Monday\nhttps://sudokupad.app/abc123\n",
 	} {
 		got := read(text)
 		assert.Empty(t, got.entries, want)
