@@ -144,8 +144,13 @@ func (o *object) search(out *output) {
 	if o.containers > 0 {
 		o.searchContainers(out)
 	}
-	if out.count == before {
-		out.fail(cmp.Or(o.suspects.check(o.about), o.noPuzzle()))
+	switch {
+	case out.count > before:
+	case len(o.suspects) > 0: // a killer may have no givens
+		out.fail(badPuzzle(o.line, "JSON with no puzzle that gridpress can read: it has %s, but no givens; "+
+			"give a variant as f-puzzles or gridpress JSON", o.suspects[0].describe(o.line)))
+	default:
+		out.fail(o.noPuzzle())
 	}
 }
 
