@@ -185,8 +185,16 @@ func (s *site) serve(args ...string) server {
 	return server{p, found[1], found[2]}
 }
 
-func get(t testing.TB, url string) (int, string) {
-	response, err := (&http.Client{Timeout: patience}).Get(url)
+func get(t testing.TB, url string) (int, string) { return getAs(t, "", url) }
+
+// getAs sends a player's token, if there is one.
+func getAs(t testing.TB, token, url string) (int, string) {
+	request, err := http.NewRequest(http.MethodGet, url, nil)
+	require.NoError(t, err)
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	response, err := (&http.Client{Timeout: patience}).Do(request)
 	require.NoError(t, err)
 	body, err := io.ReadAll(response.Body)
 	require.NoError(t, err)

@@ -43,7 +43,7 @@ func (r release) read(t *testing.T, name string) string {
 }
 
 func (r release) emptySite(t *testing.T) *site {
-	return &site{t: t, url: storetest.NewDatabase(t), config: filepath.Join(string(r), "../config.yaml"), dataDir: t.TempDir()}
+	return &site{t: t, url: storetest.NewDatabase(t), config: filepath.Join(string(r), "config.yaml"), dataDir: t.TempDir()}
 }
 
 // upgraded loads the release's dump, and migrates it.
@@ -112,9 +112,14 @@ func TestAnUpgradedDatabaseAnswersAsItDid(t *testing.T) {
 			switch kind, rest, _ := strings.Cut(question, " "); kind {
 			case "gridpress":
 				is = s.ok(strings.Fields(strings.ReplaceAll(rest, "export/", string(r)+"/export/"))...)
-				is = regexp.MustCompile(`(?m), rated [\d.+]+$`).ReplaceAllString(is, "") // which show has gained
+				if !strings.Contains(was, ", rated ") { // which show has gained
+					is = regexp.MustCompile(`(?m), rated [\d.+]+$`).ReplaceAllString(is, "")
+				}
 			case "GET":
 				status, body := get(t, serve.public+rest)
+				is = fmt.Sprintf("%s\n%d", strings.TrimSpace(body), status)
+			case "PLAYER":
+				status, body := getAs(t, r.read(t, "player.txt"), serve.public+rest)
 				is = fmt.Sprintf("%s\n%d", strings.TrimSpace(body), status)
 			default:
 				is = query[string](s, `SELECT string_agg(to_jsonb(q)::text, E'\n') FROM (`+rest+`) q`)
