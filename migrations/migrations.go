@@ -6,6 +6,9 @@ package migrations
 import (
 	"embed"
 	"io/fs"
+	"strconv"
+	"strings"
+	"sync"
 )
 
 //go:embed *.sql
@@ -13,3 +16,13 @@ var files embed.FS
 
 // Files returns the migrations, named VERSION_topic.sql.
 func Files() fs.FS { return files }
+
+// Latest returns the version of the last migration.
+func Latest() int64 { return latest() }
+
+var latest = sync.OnceValue(func() int64 {
+	entries, _ := files.ReadDir(".") // embedded, so it cannot fail
+	prefix, _, _ := strings.Cut(entries[len(entries)-1].Name(), "_")
+	version, _ := strconv.ParseInt(prefix, 10, 64)
+	return version
+})

@@ -7,32 +7,33 @@ import (
 	"slices"
 
 	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
 
 // plan is some days, for a change that may reach past those that are stored.
 type plan struct {
-	series Series
+	cal Calendar
 	// days holds, for each that is unmade, only its number and the slots that it will have.
 	days, stored []store.Day
 	unmade       []int
 }
 
 // planDays takes the days of a span that want accepts. It refuses an absent one that no fill could make.
-func (p *Pipeline) planDays(ctx context.Context, series Series, span calendar.Span, want func(store.Day) bool) (plan, error) {
-	planned, stored := plan{series: series}, map[int]store.Day{}
+func (p *Pipeline) planDays(ctx context.Context, cal Calendar, span calendar.Span, want func(store.Day) bool) (plan, error) {
+	planned, stored := plan{cal: cal}, map[int]store.Day{}
 	for day, err := range p.store.Days(ctx, store.Range(span)) {
 		if err != nil {
 			return planned, err
 		}
 		stored[day.Number] = day
 	}
-	first, last := max(series.Today(p.opts.Now()), series.FirstNumber), series.Horizon(p.opts.Now(), MaxDaysAhead)
+	first, last := max(cal.Today(p.opts.Now()), cal.FirstNumber), cal.Horizon(p.opts.Now(), series.MaxDaysAhead)
 	for number := span.From; number <= span.To; number++ {
 		day, ok := stored[number]
 		if !ok {
-			day = store.Day{Number: number, Slots: p.slotsOn(series.Date(number), number-series.FirstNumber)}
+			day = store.Day{Number: number, Slots: p.settings.SlotsOn(cal.Date(number), number-cal.FirstNumber)}
 		}
 		switch {
 		case !want(day):
@@ -52,7 +53,7 @@ func (p *Pipeline) planDays(ctx context.Context, series Series, span calendar.Sp
 // makeDrafts makes the plan's unmade days as a fill would, and stores nothing.
 func (p *Pipeline) makeDrafts(ctx context.Context, plan plan) ([]*draft, error) {
 	var hopeless hopelessRecipes
-	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, plan.series, number, &hopeless) }
+	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, plan.cal, number, &hopeless) }
 	var drafts []*draft
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(plan.unmade), makeDay) {
 		if d.failure != nil {
@@ -67,7 +68,7 @@ func (p *Pipeline) makeDrafts(ctx context.Context, plan plan) ([]*draft, error) 
 func (p *Pipeline) addDrafts(ctx context.Context, tx *store.Tx, drafts []*draft) (map[int]bool, error) {
 	added := map[int]bool{}
 	for _, d := range drafts {
-		switch err := p.storeDay(ctx, d, tx.AddDay); {
+		switch err := p.storeDay(ctx, tx, d, tx.AddDay); {
 		case errors.Is(err, store.ErrExists):
 			return nil, fmt.Errorf("someone else has just made day %d, so nothing was changed: %w", d.day.Number, ErrConflict)
 		case err != nil:

@@ -6,29 +6,33 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"time"
 
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/pipeline/internal/pick"
 	"github.com/gridpress/gridpress/store"
 )
 
-// aim returns an issue's slots with their targets.
-func (p *Pipeline) aim(ctx context.Context, series Series, number int, slots []store.Slot) ([]store.Slot, error) {
+// aim returns the slots of a date with their targets. turn counts issues from the first.
+func (p *Pipeline) aim(ctx context.Context, date calendar.Date, turn int, slots []store.Slot) ([]store.Slot, error) {
 	week, err := p.pickingWeek(ctx)
-	today := series.Date(number).Weekday()
-	week.Slots[today] = slots
-	return week.Aim(today, number-series.FirstNumber), err
+	if err != nil {
+		return nil, err
+	}
+	week.Slots[date.Weekday()] = slots
+	aimed := week.Aim(date.Weekday(), turn)
+	return aimed, ctx.Err() // a sample that was cut short gives wrong targets
 }
 
 func (p *Pipeline) pickingWeek(ctx context.Context) (week pick.Week, err error) {
-	week = pick.Week{Slots: p.week, Ramp: p.settings.WeeklyRamp, Profile: func(slot store.Slot) pick.Profile { return sampled.of(ctx, slot, p.opts.Workers) }}
+	week = pick.Week{Slots: p.settings.Week, Ramp: p.settings.WeeklyRamp, Profile: func(slot store.Slot) pick.Profile { return sampled.of(ctx, slot, p.opts.Workers) }}
 	if slices.ContainsFunc(p.settings.Slots, func(slot Slot) bool { return len(slot.Minutes) > 0 }) {
 		week.Curves, err = p.store.Calibration(ctx)
 	}
 	return week, err
 }
 
-// CheckTargets fails with a *SettingsError if a slot's minutes lie beyond what its recipe can reach, as the series is calibrated.
+// CheckTargets fails with a *series.PlanError if a slot's minutes lie beyond what its recipe can reach, as the series is calibrated.
 // Any proposed curves stand in for the stored ones of their kinds.
 func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration) error {
 	week, err := p.pickingWeek(ctx)
@@ -40,16 +44,12 @@ func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration)
 	maps.Copy(curves, proposed)
 	week.Curves = curves
 	for i, configured := range p.settings.Slots {
-		for weekday := range time.Weekday(7) {
-			for turn := range configured.turns() {
-				slot, runs := store.Day{Slots: p.week[weekday]}.Slot(configured.Name)
-				if !runs || slot.Minutes == 0 {
-					continue
-				}
-				slot, _ = configured.on(weekday, turn, p.settings) // New has checked it
-				if err := checkReach(week, slot); err != nil && ctx.Err() == nil {
-					return &SettingsError{Slot: i + 1, Err: fmt.Errorf("slot %s: %w", slot.Name, err)}
-				}
+		for _, slot := range p.settings.Forms(configured) {
+			if slot.Minutes == 0 {
+				continue
+			}
+			if err := checkReach(week, slot); err != nil && ctx.Err() == nil {
+				return &series.PlanError{Slot: i + 1, Err: fmt.Errorf("slot %s: %w", slot.Name, err)}
 			}
 		}
 	}

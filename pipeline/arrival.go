@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/verify"
@@ -36,12 +38,12 @@ func (a *arrival) waive(repeat store.Repeat) {
 	}
 }
 
-func (p *Pipeline) prepareDay(ctx context.Context, series Series, archived ArchivedDay) *arrival {
+func (p *Pipeline) prepareDay(ctx context.Context, cal Calendar, archived ArchivedDay) *arrival {
 	a := &arrival{
 		Imported: Imported{Number: archived.Number, Source: archived.Source, Err: archived.Err},
-		released: archived.Released, day: series.newDay(archived.Number),
+		released: archived.Released, day: p.newDay(cal, archived.Number),
 	}
-	a.day.Approved = archived.Approved || archived.Released && series.ReviewRequired
+	a.day.Approved = archived.Approved || archived.Released && cal.ReviewRequired
 	a.day.Locked = archived.Locked
 	if due := archived.ReleaseAt; due.After(a.day.ReleaseAt) || archived.Released && !due.IsZero() {
 		if due.After(p.opts.Now()) && !due.Equal(a.day.ReleaseAt) {
@@ -50,13 +52,16 @@ func (p *Pipeline) prepareDay(ctx context.Context, series Series, archived Archi
 		}
 		a.day.ReleaseAt = due
 	}
+	if archived.Released {
+		a.day.OutAt = cmp.Or(archived.OutAt, a.day.ReleaseAt)
+	}
 	if a.Err == nil && len(archived.Puzzles) == 0 {
 		a.Err = errors.New("it has no puzzles")
 	}
 	var names []string
 	for i := 0; a.Err == nil && i < len(archived.Puzzles); i++ {
 		puzzle := archived.Puzzles[i]
-		if a.Err = checkSlotName(puzzle.Slot, names); a.Err != nil {
+		if a.Err = series.CheckSlotName(puzzle.Slot, names); a.Err != nil {
 			break
 		}
 		names = append(names, puzzle.Slot)
@@ -71,13 +76,16 @@ func (p *Pipeline) prepareDay(ctx context.Context, series Series, archived Archi
 }
 
 func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived ArchivedPuzzle, slots []store.Slot) error {
-	if err := errors.Join(checkCredits(archived.Title, archived.Author), checkText("the label", archived.Label, maxName)); err != nil {
+	if err := errors.Join(checkCredits(archived.Title, archived.Author), text.Check("the label", archived.Label, text.MaxName)); err != nil {
 		return err
+	}
+	if err := archived.Rule.Check(); err != nil {
+		return fmt.Errorf("solutions: %w", err)
 	}
 	if archived.Revision > calendar.MaxNumber {
 		return fmt.Errorf("revision %d is too high", archived.Revision)
 	}
-	configured, _ := store.Day{Slots: slices.Concat(p.week[:]...)}.Slot(archived.Slot)
+	configured, _ := store.Day{Slots: slices.Concat(p.settings.Week[:]...)}.Slot(archived.Slot)
 	ladder := cmp.Or(archived.Ladder, configured.Recipe.Ladder, p.settings.Ladder)
 	puzzle, err := verify.Verify(verify.Claim{Givens: archived.Givens, Rules: string(archived.Rules), Ladder: ladder})
 	if err != nil {
@@ -94,7 +102,7 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 		given.Recipe.Shape == slot.Recipe.Shape && given.Recipe.Ladder == ladder {
 		slot = given
 	}
-	slot.Label = cmp.Or(archived.Label, configured.Label, labelFor(slot.Name))
+	slot.Label = cmp.Or(archived.Label, configured.Label, series.LabelFor(slot.Name))
 
 	made := attempted{puzzle: puzzle}
 	if archived.Recipe != nil {
@@ -107,6 +115,7 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 	}
 	entry := made.entry(slot)
 	entry.Title, entry.Author, entry.Revision, entry.OffLevel = archived.Title, archived.Author, archived.Revision, true
+	entry.Rule = archived.Rule
 	row, err := entry.In(slot)
 	row.Day = a.Number
 	a.day.Slots, a.day.Entries, a.rows = append(a.day.Slots, slot), append(a.day.Entries, entry), append(a.rows, row)
@@ -116,8 +125,8 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 // isSound reports whether a reroll could go by an archive's slot.
 func isSound(slot store.Slot) bool {
 	_, err := slot.Recipe.Normalize()
-	return err == nil && slot.Recipe == unseeded(slot.Recipe) && checkText("", slot.Title, maxName) == nil &&
-		slot.Candidates >= 0 && slot.Candidates <= MaxPool && (slot.Candidates == 0 || slot.EffortTarget > 0)
+	return err == nil && slot.Recipe == series.Unseeded(slot.Recipe) && text.Check("", slot.Title, text.MaxName) == nil &&
+		slot.Candidates >= 0 && slot.Candidates <= series.MaxPool && (slot.Candidates == 0 || slot.EffortTarget > 0)
 }
 
 // aimedLevel returns the level that the publisher meant, so that a reroll aims at it.

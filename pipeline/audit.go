@@ -8,9 +8,12 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/stored"
+	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
 	"github.com/gridpress/gridpress/puzzles/verify"
@@ -37,7 +40,7 @@ type Audited struct {
 // is held to the slots that it was made for, and waivers are honoured. An unreleased day is also
 // held to the stored calendar.
 func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, error) {
-	series, err := p.series(ctx, CalendarSettings{}, CalendarSettings{})
+	cal, err := p.calendarUnder(ctx, series.Calendar{}, series.Calendar{})
 	if err != nil {
 		return Audited{}, err
 	}
@@ -56,8 +59,12 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 	}
 	audit := func(ctx context.Context, day store.Day) outcome {
 		findings, err := p.AuditDay(ctx, day)
-		if problem := series.strayRelease(day); problem != "" {
+		if problem := cal.strayRelease(day); problem != "" {
 			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem + ": reconfigure mends that"})
+		}
+		if !day.MadeFor.IsZero() && !day.Approved && stored.Seal(day) == "" {
+			problem := fmt.Sprintf("it was made for %s, and has moved: fill remakes it", day.MadeFor.Format("Mon "+time.DateOnly))
+			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem})
 		}
 		return outcome{len(day.Puzzles), findings, err}
 	}
@@ -124,7 +131,7 @@ func (p *Pipeline) AuditDay(ctx context.Context, day store.Day) ([]Finding, erro
 // Accept takes the changes by hand that Audit finds in a span as right from now on, for a reason that goes
 // into the history, and returns the days that had any. It excuses no other finding.
 func (p *Pipeline) Accept(ctx context.Context, span calendar.Span, edit Edit) (numbers []int, err error) {
-	if err := errors.Join(edit.check(), requireText("the reason", edit.Correct, maxNote)); err != nil {
+	if err := errors.Join(edit.check(), text.Require("the reason", edit.Correct, text.MaxNote)); err != nil {
 		return nil, err
 	}
 	for day, err := range p.store.Days(ctx, store.Range(span)) {

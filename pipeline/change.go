@@ -38,7 +38,7 @@ func begin(action string, edit Edit, basis ...store.Day) (*change, error) {
 func (c *change) checkSeals(days []store.Day) error {
 	for _, day := range days {
 		if why := stored.Seal(day); why != "" && c.edit.Correct == "" {
-			return worded{fmt.Sprintf("day %d %s", day.Number, why), store.ErrSealed}
+			return kindError{fmt.Sprintf("day %d %s", day.Number, why), store.ErrSealed}
 		}
 	}
 	return nil
@@ -80,23 +80,27 @@ func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
 		numbers = append(numbers, d.day.Number)
 	}
 	slices.Sort(numbers)
-	return p.addAndEditDays(ctx, c.edit, c.drafts, calendar.Spans(numbers), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
-		if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
+	return p.addAndEditDays(ctx, c.edit, c.drafts, calendar.Spans(numbers), c.write)
+}
+
+// write does the change within a transaction that has locked its days.
+func (c *change) write(ctx context.Context, tx *store.Tx, days []store.Day) error {
+	if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
+		return err
+	}
+	act := store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}
+	for number, slots := range c.slots {
+		if err := tx.SetSlots(ctx, act, number, slots); err != nil {
 			return err
 		}
-		act := store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}
-		for number, slots := range c.slots {
-			if err := tx.SetSlots(ctx, act, number, slots); err != nil {
-				return err
-			}
-		}
-		if err := tx.Put(ctx, act, c.placements); err != nil {
-			return err
-		}
-		// An approval covers exactly the puzzles that were seen.
-		unreleased := slices.DeleteFunc(slices.Clone(days), stored.GoneOut)
-		return tx.SetApproved(ctx, store.Act{Editor: c.edit.Editor, Action: "unapprove", Text: "a puzzle changed"}, numbersOf(unreleased), false)
-	})
+	}
+	if err := tx.Put(ctx, act, c.placements); err != nil {
+		return err
+	}
+	// An approval covers exactly the puzzles that were seen.
+	unreleased := slices.DeleteFunc(slices.Clone(days), stored.GoneOut)
+	withdrawal := store.Act{Editor: c.edit.Editor, Action: "unapprove", Text: "a puzzle changed"}
+	return tx.SetApproved(ctx, withdrawal, numbersOf(unreleased), false)
 }
 
 // reenter takes a stored puzzle through the verifier again, for a slot that may be on another ladder.

@@ -10,10 +10,10 @@ import (
 
 // countIssues numbers days that are in order of date. The stored days and the launch are known, and keep their numbers.
 // Each run of days between two of them is counted apart.
-func (im *importer) countIssues(series Series, launch calendar.Issue, days []ArchivedDay) error {
+func (im *importer) countIssues(cal Calendar, launch calendar.Issue, days []ArchivedDay) error {
 	known := make([]calendar.Issue, len(im.stored))
 	for i, number := range im.stored {
-		known[i] = calendar.Issue{Number: number, Date: series.Date(number)}
+		known[i] = calendar.Issue{Number: number, Date: cal.Date(number)}
 	}
 	if at, stored := slices.BinarySearch(im.stored, launch.Number); !stored {
 		known = slices.Insert(known, at, launch)
@@ -22,7 +22,7 @@ func (im *importer) countIssues(series Series, launch calendar.Issue, days []Arc
 	joined := false // the archive has the day before, too
 	for _, next := range known {
 		run := days[:daysBefore(days, next.Date)]
-		if err := countBetween(series, before, next, run); err != nil {
+		if err := countBetween(cal, before, next, run); err != nil {
 			return err
 		}
 		before, days = &next, days[len(run):]
@@ -31,9 +31,9 @@ func (im *importer) countIssues(series Series, launch calendar.Issue, days []Arc
 		}
 	}
 	// Past days after the last one count on, as a gap in an archive is a day off. Coming ones go by the calendar.
-	today := series.dateAt(im.opts.Now())
+	today := cal.dateAt(im.opts.Now())
 	for i, last := 0, *before; i < len(days); i, joined = i+1, true {
-		day, onward := &days[i], series.after(last)
+		day, onward := &days[i], cal.after(last)
 		day.Number = last.Number + 1
 		if past := day.Date.Sub(today) <= 0; !past && !onward.Publishes(day.Date) {
 			return fmt.Errorf("%s is dated %v, which has no issue", day.Source, day.Date)
@@ -46,12 +46,12 @@ func (im *importer) countIssues(series Series, launch calendar.Issue, days []Arc
 }
 
 // after returns the dates that the series' rule alone gives to the issues after one.
-func (s Series) after(issue calendar.Issue) calendar.Calendar {
-	return calendar.Calendar{FirstDay: issue.Date.Add(1), FirstNumber: issue.Number + 1, Weekdays: s.Weekdays, DaysOff: s.DaysOff}
+func (c Calendar) after(issue calendar.Issue) calendar.Calendar {
+	return calendar.Calendar{FirstDay: issue.Date.Add(1), FirstNumber: issue.Number + 1, Weekdays: c.Weekdays, DaysOff: c.DaysOff}
 }
 
 // countBetween numbers the days that lie before a known issue, and after another if there is one.
-func countBetween(series Series, before *calendar.Issue, next calendar.Issue, run []ArchivedDay) error {
+func countBetween(cal Calendar, before *calendar.Issue, next calendar.Issue, run []ArchivedDay) error {
 	first := next.Number - len(run)
 	switch {
 	case len(run) == 0:
@@ -66,7 +66,7 @@ func countBetween(series Series, before *calendar.Issue, next calendar.Issue, ru
 		return nil
 	}
 	// The days do not take up all the numbers between. Only a calendar that gives each number a date can place them.
-	rule := series.after(*before)
+	rule := cal.after(*before)
 	for i, day := range run {
 		if run[i].Number = rule.Number(day.Date); !rule.Publishes(day.Date) || rule.Number(next.Date.Add(-1))+1 != next.Number {
 			return fmt.Errorf("the number of %v (%s) cannot be told from day %d on %v and day %d on %v: give a column of numbers",

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -27,44 +26,60 @@ type draft struct {
 
 // makeDay makes a puzzle for each slot of a day, and stops at the first that cannot be made.
 // A special never costs a day: a slot for which it finds no puzzle gets its usual one.
-func (p *Pipeline) makeDay(ctx context.Context, series Series, number int, hopeless *hopelessRecipes) *draft {
-	date := series.Date(number)
-	usual, slots := p.usualOn(date, number-series.FirstNumber), p.slotsOn(date, number-series.FirstNumber)
-	p.reportMissedSpecials(ctx, date)
+func (p *Pipeline) makeDay(ctx context.Context, cal Calendar, number int, hopeless *hopelessRecipes) *draft {
+	date, turn := cal.Date(number), number-cal.FirstNumber
+	usual, slots := p.settings.UsualOn(date, turn), p.settings.SlotsOn(date, turn)
+	for _, reason := range p.settings.MissedSpecials(date) {
+		p.opts.Logger.WarnContext(ctx, "a special does not suit this weekday's slots, so some or all of it is left out",
+			"date", date.String(), "error", reason)
+	}
 	for {
-		aimed, err := p.aim(ctx, series, number, slots)
-		if err != nil {
-			return &draft{day: series.newDay(number), failure: err}
-		}
-		d := p.makeSlots(ctx, series.newDay(number), aimed, hopeless)
-		last := len(d.orders) - 1
-		if !errors.Is(d.failure, generate.ErrExhausted) || slots[last].Recipe == usual[last].Recipe {
+		d := &draft{day: p.newDay(cal, number)}
+		d.day.Slots, d.failure = p.aim(ctx, date, turn, slots)
+		if d.failure != nil {
 			return d
 		}
-		p.opts.Logger.ErrorContext(ctx, "a special cannot be made, so its slot gets the usual puzzle", "day", number, "error", d.failure)
+		p.makeSlots(ctx, d, usual, hopeless)
+		last := len(d.orders) - 1
+		if !ranOut(d.failure) || slots[last].Recipe == usual[last].Recipe {
+			return d
+		}
+		p.opts.Logger.ErrorContext(ctx, "a special cannot be made, so its slot gets the usual puzzle",
+			"day", number, "error", d.failure)
 		slots[last] = usual[last]
 	}
 }
 
-func (p *Pipeline) makeSlots(ctx context.Context, day store.NewDay, slots []store.Slot, hopeless *hopelessRecipes) *draft {
-	day.Slots, day.Entries = slots, make([]store.Entry, len(slots))
-	d := &draft{day: day}
-	for i, slot := range slots {
-		d.orders = append(d.orders, newOrder(slot))
-		if d.failure = hopeless.failure(slot.Recipe); d.failure == nil {
-			d.day.Entries[i], d.failure = p.makePuzzle(ctx, d.orders[i])
-			hopeless.note(slot.Recipe, d.failure)
+// newDay returns a day of the series, still without slots and puzzles.
+func (p *Pipeline) newDay(cal Calendar, number int) store.NewDay {
+	return store.NewDay{
+		Calendar:      cal.stored(),
+		Number:        number,
+		Date:          cal.Date(number).Time(),
+		ReleaseAt:     cal.ReleaseAt(number),
+		NextReleaseAt: cal.ReleaseAt(number + 1),
+		Spoilers:      p.settings.Spoilers,
+	}
+}
+
+func (p *Pipeline) makeSlots(ctx context.Context, d *draft, usual []store.Slot, hopeless *hopelessRecipes) {
+	d.day.Entries = make([]store.Entry, len(d.day.Slots))
+	for i, slot := range d.day.Slots {
+		o := newOrder(d.day.Number, slot, hopeless)
+		if slot.Recipe != usual[i].Recipe {
+			o.looser = nil // a special gives way to the usual puzzle instead
 		}
+		d.orders = append(d.orders, o)
+		d.day.Entries[i], d.failure = p.makePuzzle(ctx, p.store, o)
 		if d.failure != nil {
-			break
+			return
 		}
 	}
-	return d
 }
 
 // storeDay writes a draft, making again each puzzle that the database refuses as a repeat.
 // A slot that cannot be made is the draft's failure, not an error.
-func (p *Pipeline) storeDay(ctx context.Context, d *draft, add func(context.Context, store.NewDay) error) error {
+func (p *Pipeline) storeDay(ctx context.Context, past pastPuzzles, d *draft, add func(context.Context, store.NewDay) error) error {
 	for d.failure == nil {
 		err := add(ctx, d.day)
 		refused, isRepeat := errors.AsType[*store.RepeatError](err)
@@ -74,7 +89,7 @@ func (p *Pipeline) storeDay(ctx context.Context, d *draft, add func(context.Cont
 		for _, repeat := range refused.Repeats {
 			for i, o := range d.orders {
 				if o.slot.Name == repeat.Slot && d.failure == nil {
-					d.day.Entries[i], d.failure = p.makeAnother(ctx, o, repeat.Twin)
+					d.day.Entries[i], d.failure = p.makeAnother(ctx, past, o, repeat.Twin)
 				}
 			}
 		}
@@ -83,13 +98,20 @@ func (p *Pipeline) storeDay(ctx context.Context, d *draft, add func(context.Cont
 }
 
 // makeAnother makes a new puzzle for an order whose last one repeated its twin.
-func (p *Pipeline) makeAnother(ctx context.Context, o *order, twin store.Place) (store.Entry, error) {
-	if o.cost.Repeats++; o.cost.Repeats > maxRepeats {
-		return store.Entry{}, fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: "+
-			"loosen the slot's symmetry, level or clue limits", o.slot.Name, o.cost.Repeats, twin)
+func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, twin store.Place) (store.Entry, error) {
+	o.cost.Repeats++
+	o.refusals++
+	if o.refusals > maxRepeats {
+		if err := p.fallBack(ctx, past, o, o.onlyRepeats(o.refusals, twin)); err != nil {
+			return store.Entry{}, err
+		}
 	}
 	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin", twin.String())
-	return p.makePuzzle(ctx, o)
+	return p.makePuzzle(ctx, past, o)
+}
+
+func (o *order) onlyRepeats(count int, twin store.Place) error {
+	return fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: %w", o.slot.Name, count, twin, errOnlyRepeats)
 }
 
 // addDays lets a write that has begun finish, so that a cancelled run still knows what it stored.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -16,7 +17,7 @@ var (
 	ErrConflict = errors.New("look at it again, then repeat the change")
 
 	// ErrNoDay means that a day is not stored. It is also a store.ErrNotFound.
-	ErrNoDay error = worded{"the day is not stored", store.ErrNotFound}
+	ErrNoDay error = kindError{"the day is not stored", store.ErrNotFound}
 
 	errDryRun = errors.New("dry run")
 )
@@ -45,11 +46,11 @@ type Edit struct {
 
 func (e Edit) check() error {
 	if e.Correct != "" {
-		if err := requireText("the reason for the correction", e.Correct, maxNote); err != nil {
+		if err := text.Require("the reason for the correction", e.Correct, text.MaxNote); err != nil {
 			return err
 		}
 	}
-	return requireText("the editor's name", e.Editor, maxName)
+	return text.Require("the editor's name", e.Editor, text.MaxName)
 }
 
 // CheckSeen fails with ErrConflict if any of the days is not as the editor saw it.
@@ -123,16 +124,16 @@ func lockDays(ctx context.Context, tx *store.Tx, spans []calendar.Span) ([]store
 	return all, nil
 }
 
-// worded is an error of some kind, in words of its own.
-type worded struct {
+// kindError has a message of its own, and matches its kind under errors.Is.
+type kindError struct {
 	text string
 	kind error
 }
 
-func (e worded) Error() string { return e.text }
-func (e worded) Unwrap() error { return e.kind }
+func (e kindError) Error() string { return e.text }
+func (e kindError) Unwrap() error { return e.kind }
 
-func noDay(number int) error { return worded{fmt.Sprintf("day %d is not stored", number), ErrNoDay} }
+func noDay(number int) error { return kindError{fmt.Sprintf("day %d is not stored", number), ErrNoDay} }
 
 // Day returns a stored day, released or not. Its error is a store.ErrNotFound if there is none.
 func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
@@ -140,8 +141,8 @@ func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
 	if !errors.Is(err, store.ErrNotFound) {
 		return day, err
 	}
-	if series, err := p.Series(ctx); err == nil && number < series.FirstNumber {
-		return day, worded{fmt.Sprintf("day %d is not stored, and lies before the first, which is day %d on %v", number, series.FirstNumber, series.FirstDay), ErrNoDay}
+	if cal, err := p.Calendar(ctx); err == nil && number < cal.FirstNumber {
+		return day, kindError{fmt.Sprintf("day %d is not stored, and lies before the first, which is day %d on %v", number, cal.FirstNumber, cal.FirstDay), ErrNoDay}
 	}
 	return day, noDay(number)
 }

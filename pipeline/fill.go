@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -47,6 +48,10 @@ type Report struct {
 	Span calendar.Span
 	// Made and Failed list day numbers in order.
 	Made, Failed []int
+	// FellBack lists the puzzles that were made to a looser recipe than their slots'.
+	FellBack []Finding
+	// Remade are the drafts that had moved to other dates, and were made again for them.
+	Remade Remade
 	// Tries counts the grids that the generator began.
 	Tries int
 
@@ -58,9 +63,9 @@ type Report struct {
 // If ctx ends, the day in hand is stored whole or not at all. The run is recorded.
 func (p *Pipeline) Fill(ctx context.Context, opts RunOptions) (Report, error) {
 	opts.Trigger = cmp.Or(opts.Trigger, "fill")
-	return p.run(ctx, opts, func(series Series) calendar.Span {
+	return p.run(ctx, opts, func(cal Calendar) calendar.Span {
 		now, ahead := p.opts.Now(), *cmp.Or(opts.DaysAhead, &p.settings.DaysAhead)
-		return calendar.Span{From: max(series.Today(now), series.FirstNumber), To: series.Horizon(now, min(ahead, MaxDaysAhead))}
+		return calendar.Span{From: max(cal.Today(now), cal.FirstNumber), To: cal.Horizon(now, min(ahead, series.MaxDaysAhead))}
 	})
 }
 
@@ -76,7 +81,7 @@ func (p *Pipeline) Backfill(ctx context.Context, span *calendar.Span, opts RunOp
 	if err != nil {
 		return Report{}, err
 	}
-	return p.run(ctx, opts, func(Series) calendar.Span { return past })
+	return p.run(ctx, opts, func(Calendar) calendar.Span { return past })
 }
 
 // Missed lists the days that Backfill would make, and changes nothing.
@@ -89,25 +94,25 @@ func (p *Pipeline) Missed(ctx context.Context, span *calendar.Span) ([]int, erro
 }
 
 func (p *Pipeline) pastSpan(ctx context.Context, span *calendar.Span) (calendar.Span, error) {
-	series, err := p.Series(ctx)
+	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return calendar.Span{}, err
 	}
-	today := series.Today(p.opts.Now())
+	today := cal.Today(p.opts.Now())
 	switch {
 	case span == nil:
-		return calendar.Span{From: series.FirstNumber, To: series.Number(series.dateAt(p.opts.Now()).Add(-1))}, nil
-	case span.From < series.FirstNumber:
+		return calendar.Span{From: cal.FirstNumber, To: cal.Number(cal.dateAt(p.opts.Now()).Add(-1))}, nil
+	case span.From < cal.FirstNumber:
 		return calendar.Span{}, fmt.Errorf("%v is before first_day, %v (day %d): earlier days can be imported, but are never generated",
-			series.Date(span.From), series.FirstDay, series.FirstNumber)
+			cal.Date(span.From), cal.FirstDay, cal.FirstNumber)
 	case span.From > today:
-		return calendar.Span{}, worded{fmt.Sprintf("day %d is still to come (today is day %d)", span.From, today), ErrNoDay}
+		return calendar.Span{}, kindError{fmt.Sprintf("day %d is still to come (today is day %d)", span.From, today), ErrNoDay}
 	}
 	return calendar.Span{From: span.From, To: min(span.To, today)}, nil
 }
 
 // run makes the missing days of the span that pick chooses, and records how that went.
-func (p *Pipeline) run(ctx context.Context, opts RunOptions, pick func(Series) calendar.Span) (Report, error) {
+func (p *Pipeline) run(ctx context.Context, opts RunOptions, pick func(Calendar) calendar.Span) (Report, error) {
 	if _, err := p.store.Migrate(ctx); err != nil {
 		return Report{}, err
 	}
@@ -117,9 +122,13 @@ func (p *Pipeline) run(ctx context.Context, opts RunOptions, pick func(Series) c
 	}
 	var report Report
 	for range calendarRetries {
-		if err = p.makeMissing(ctx, opts, pick, &report); !errors.Is(err, store.ErrCalendarChanged) {
+		err = p.makeMissing(ctx, opts, pick, &report)
+		if !errors.Is(err, store.ErrCalendarChanged) {
 			break
 		}
+	}
+	if err == nil {
+		report.Remade, err = p.remakeMoved(ctx, opts.Trigger)
 	}
 	if err == nil && len(report.Failed) > 0 {
 		err = fmt.Errorf("%s %w; %w", calendar.NameDays(report.Failed), ErrDaysFailed, report.firstFailure)
@@ -137,12 +146,12 @@ func (p *Pipeline) run(ctx context.Context, opts RunOptions, pick func(Series) c
 	return report, cmp.Or(err, p.store.FinishRun(ctx, run))
 }
 
-func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(Series) calendar.Span, report *Report) error {
-	series, err := p.Series(ctx)
+func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(Calendar) calendar.Span, report *Report) error {
+	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return err
 	}
-	report.Span = pick(series)
+	report.Span = pick(cal)
 	missing, err := p.store.Absent(ctx, store.Range(report.Span))
 	if err != nil {
 		return err
@@ -152,10 +161,10 @@ func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(S
 	}
 	report.Failed, report.firstFailure = nil, nil
 	var hopeless hopelessRecipes
-	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, series, number, &hopeless) }
+	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, cal, number, &hopeless) }
 	done := 0
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(missing), makeDay) {
-		err := p.storeDay(ctx, d, func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) })
+		err := p.storeDay(ctx, p.store, d, func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) })
 		if err != nil && !errors.Is(err, store.ErrExists) {
 			return err
 		}
@@ -166,6 +175,9 @@ func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(S
 		day := DayReport{Number: d.day.Number, Made: err == nil && d.failure == nil, Err: d.failure, Done: done, Total: len(missing)}
 		for _, o := range d.orders {
 			day.Costs = append(day.Costs, o.cost)
+			if day.Made && o.fallback != "" {
+				report.FellBack = append(report.FellBack, Finding{store.Place{Day: day.Number, Slot: o.slot.Name}, o.fallback})
+			}
 		}
 		p.note(ctx, report, day)
 		if opts.OnDay != nil {

@@ -113,7 +113,8 @@ func TestADayThatCannotBeMadeStaysAbsentAndTheRunGoesOn(t *testing.T) {
 	calls := 0
 	p.Workers = 1
 	p.Generate = func(ctx context.Context, recipe puzzles.Recipe) (generate.Result, error) {
-		if calls++; calls == 4 {
+		calls++
+		if calls == 4 || calls == 5 { // the mini of day 11, and the looser recipe that it falls back on
 			return generate.Result{}, generate.ErrExhausted
 		}
 		return generate.Generate(ctx, recipe)

@@ -54,13 +54,9 @@ type CellDifference struct {
 }
 
 // Find returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series.
-// The copy need not be sound. Its error is a store.ErrNotFound if no puzzle has that size.
-func (p *Pipeline) Find(ctx context.Context, copied puzzles.Grid) (Match, error) {
-	return p.FindCopy(ctx, Submission{Givens: copied.String(), Rules: store.Rules(copied.RulesText())})
-}
-
-// FindCopy is Find for a copy's digits and dots, of which a few in a row may have been dropped or doubled.
-func (p *Pipeline) FindCopy(ctx context.Context, copied Submission) (Match, error) {
+// The copy need not be sound, and a few cells in a row may have been dropped or doubled. Its error is a
+// store.ErrNotFound if no puzzle has that size.
+func (p *Pipeline) Find(ctx context.Context, copied Submission) (Match, error) {
 	cells := copied.Givens
 	ruled, _ := puzzles.ParsePuzzle(cells, string(copied.Rules)) // only a whole grid has rules
 	parts := ruleParts(ruled)

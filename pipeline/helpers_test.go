@@ -31,9 +31,11 @@ type paper struct {
 
 // newPaper has two quick slots, and a release offset that keeps every release twelve hours from
 // now: days up to 10 are out, and day 11 is the first that is not.
-func newPaper(t testing.TB) *paper {
+func newPaper(t testing.TB) *paper { return paperOn(t, storetest.NewDatabase(t)) }
+
+func paperOn(t testing.TB, url string) *paper {
 	t.Helper()
-	p := &paper{t: t, url: storetest.NewDatabase(t)}
+	p := &paper{t: t, url: url}
 	var err error
 	p.db, err = store.Open(t.Context(), p.url)
 	require.NoError(t, err)
@@ -83,6 +85,7 @@ func (p *paper) day(number int) store.Day {
 	p.t.Helper()
 	day, err := p.db.Day(p.t.Context(), number)
 	require.NoError(p.t, err)
+	day.ReadAt = time.Time{} // so that two readings are equal
 	return day
 }
 
@@ -90,6 +93,7 @@ func (p *paper) days() (days []store.Day) {
 	p.t.Helper()
 	for day, err := range p.db.Days(p.t.Context(), store.Range(everything())) {
 		require.NoError(p.t, err)
+		day.ReadAt = time.Time{}
 		days = append(days, day)
 	}
 	return days

@@ -8,8 +8,8 @@ import (
 	"github.com/gridpress/gridpress/puzzles/generate"
 )
 
-// mostFruitlessSearches is how often a run searches for a recipe that has never worked in it.
-const mostFruitlessSearches = 3
+// maxFruitlessSearches is how often a run searches for a recipe that has never worked in it.
+const maxFruitlessSearches = 3
 
 // hopelessRecipes spares a run from spending seconds on the same fruitless search
 // for each of its days. The next run tries again.
@@ -31,8 +31,10 @@ func (h *hopelessRecipes) note(recipe puzzles.Recipe, err error) {
 		h.records = map[puzzles.Recipe]record{}
 	}
 	r := h.records[recipe]
-	if r.worked = r.worked || err == nil; errors.Is(err, generate.ErrExhausted) {
-		r.fruitless, r.last = r.fruitless+1, err
+	r.worked = r.worked || err == nil
+	if errors.Is(err, generate.ErrExhausted) {
+		r.fruitless++
+		r.last = err
 	}
 	h.records[recipe] = r
 }
@@ -41,8 +43,15 @@ func (h *hopelessRecipes) note(recipe puzzles.Recipe, err error) {
 func (h *hopelessRecipes) failure(recipe puzzles.Recipe) error {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if r := h.records[recipe]; !r.worked && r.fruitless >= mostFruitlessSearches {
+	if r := h.records[recipe]; !r.worked && r.fruitless >= maxFruitlessSearches {
 		return r.last
 	}
 	return nil
+}
+
+// hasWorked reports whether a recipe has given a puzzle in this run.
+func (h *hopelessRecipes) hasWorked(recipe puzzles.Recipe) bool {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.records[recipe].worked
 }

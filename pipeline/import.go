@@ -2,11 +2,13 @@ package pipeline
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
 	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
@@ -14,12 +16,12 @@ import (
 
 // Archive is a set of days published elsewhere. Nothing in it is trusted.
 type Archive struct {
-	// Timezone and ReleaseOffset, if known, stand in for settings left out when the import begins the series.
-	Timezone      *string
-	ReleaseOffset *time.Duration
-	// Calendar does the same for any key.
-	Calendar CalendarSettings
+	// Calendar stands in for keys that the settings leave out, when the import begins the series.
+	Calendar series.Calendar
 	Days     []ArchivedDay
+	// Settings and Calibration are stored with the first day, where the series has none.
+	Settings    json.RawMessage
+	Calibration store.Calibration
 	// Unnumbered means that the days have only dates. They are numbered as issues in a row that join the series.
 	Unnumbered bool
 	// Predates means that the days were published without gridpress. Those before today count as released, and a series
@@ -36,6 +38,8 @@ type ArchivedDay struct {
 	Puzzles                    []ArchivedPuzzle
 	// ReleaseAt, if known, is the instant before which the day must not go out.
 	ReleaseAt time.Time
+	// OutAt, if known, is when readers really got it.
+	OutAt time.Time
 	// Slots, if known, are those that the day was made for.
 	Slots []store.Slot
 	// Source says where it came from in an error, such as "line 3". Err, if set, is why it could not be read there.
@@ -55,6 +59,8 @@ type ArchivedPuzzle struct {
 	Recipe *puzzles.Recipe
 	// Rules are those of a variant.
 	Rules store.Rules
+	// Rule is what it withholds, besides what the series does.
+	Rule series.Rule
 }
 
 // Imported says what became of one archived day.
@@ -102,14 +108,16 @@ func (im *importer) run(ctx context.Context, archive Archive) error {
 	if _, err := im.store.Migrate(ctx); err != nil {
 		return err
 	}
-	series, days, err := im.number(ctx, archive)
+	cal, days, err := im.number(ctx, archive)
 	if err != nil {
 		return err
 	}
 	im.met = map[int64]store.Place{}
 	prepare := func(ctx context.Context, days []ArchivedDay) (arrivals []*arrival) {
 		for _, day := range days {
-			arrivals = append(arrivals, im.prepareDay(ctx, series, day))
+			a := im.prepareDay(ctx, cal, day)
+			a.day.Settings, a.day.Calibration = archive.Settings, archive.Calibration
+			arrivals = append(arrivals, a)
 		}
 		return arrivals
 	}

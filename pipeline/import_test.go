@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -26,10 +27,10 @@ func archived(number int, puzzles ...pipeline.ArchivedPuzzle) pipeline.ArchivedD
 
 func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 	p := newPaper(t)
-	p.Calendar = pipeline.CalendarSettings{ReviewRequired: new(true)}
+	p.Calendar = series.Calendar{ReviewRequired: new(true)}
 	sound := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1), Level: puzzles.Easy, Author: "A. Setter", Revision: 3}
 	other := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 2), Level: puzzles.Hard}
-	results, err := p.load(pipeline.Archive{Timezone: new("Asia/Seoul"), Days: []pipeline.ArchivedDay{
+	results, err := p.load(pipeline.Archive{Calendar: series.Calendar{Timezone: new("Asia/Seoul")}, Days: []pipeline.ArchivedDay{
 		archived(4001, sound),
 		archived(4000, sound),
 		archived(4002, other),
@@ -79,7 +80,7 @@ func TestImportOfDaysBeforeTheFirst(t *testing.T) {
 func TestAnImportedPuzzleBeyondTheLadderCanBeRerolled(t *testing.T) {
 	const beyond = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 	p := newPaper(t)
-	p.Calendar = pipeline.CalendarSettings{}
+	p.Calendar = series.Calendar{}
 	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: beyond})}})
 	require.NoError(t, err)
 	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])

@@ -30,18 +30,37 @@ type Cost struct {
 
 // order is a request for one slot's puzzle, and the running cost of meeting it.
 type order struct {
+	day  int
 	slot store.Slot
-	cost Cost
+	// making is the slot as it is being made. That is looser than slot once fallback says what was loosened.
+	making   store.Slot
+	fallback string
+	// looser are the recipes that it may still fall back on, in order.
+	looser []puzzles.Recipe
+	// refusals counts the puzzles of the present recipe that the database has refused as repeats.
+	refusals int
+	hopeless *hopelessRecipes
+	cost     Cost
 }
 
-func newOrder(slot store.Slot) *order {
-	return &order{slot: slot, cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level}}
+func newOrder(day int, slot store.Slot, hopeless *hopelessRecipes) *order {
+	return &order{
+		day: day, slot: slot, making: slot, looser: looserRecipes(slot), hopeless: hopeless,
+		cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level},
+	}
+}
+
+// entry returns a puzzle that was made for the order, ready to store.
+func (o *order) entry(made attempted) store.Entry {
+	entry := made.entry(o.slot)
+	entry.Fallback = o.fallback
+	return entry
 }
 
 // makeCandidate makes one verified puzzle for a slot.
 func (p *Pipeline) makeCandidate(ctx context.Context, o *order) (attempted, error) {
 	for rejections := 1; ; rejections++ {
-		recipe := o.slot.Recipe
+		recipe := o.making.Recipe
 		recipe.Seed = p.drawSeed()
 		made, err := p.attempt(ctx, recipe)
 		o.cost.Tries += max(1, made.making.Grids)

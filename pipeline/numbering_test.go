@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -23,7 +24,7 @@ var monday = calendar.DateOf(time.Date(2020, 12, 28, 0, 0, 0, 0, time.UTC))
 func newDaily(t testing.TB) *paper {
 	p := newPaper(t)
 	p.Now = func() time.Time { return monday.Time().Add(12 * time.Hour) }
-	p.Calendar = pipeline.CalendarSettings{Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")), DaysOff: new(calendar.DaysOffOf("12-25"))}
+	p.Calendar = series.Calendar{Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")), DaysOff: new(calendar.DaysOffOf("12-25"))}
 	p.Slots = p.Slots[1:]
 	return p
 }

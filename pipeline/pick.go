@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/internal/pick"
@@ -20,10 +19,12 @@ const (
 	// While a puzzle is cheap, a pool goes on to find more that fit, to choose among for their looks.
 	workForLooks = 1000
 	// With none that fits, a pool gives up after so many puzzles or so much work.
-	mostMade, mostWork = 5000, 4_000_000
+	maxMade, maxWork = 5000, 4_000_000
+	// It also gives up once so many puzzles that it would have picked have turned out to be repeats.
+	maxPassedOver = 100
 )
 
-// workOf allows for the recipes whose removals are dear, or few for their time.
+// workOf allows for the recipes whose removals are costly, or few for their time.
 func workOf(recipe puzzles.Recipe, removals int) int {
 	switch {
 	case recipe.Variant == puzzles.VariantKiller:
@@ -36,63 +37,97 @@ func workOf(recipe puzzles.Recipe, removals int) int {
 
 // pool is the search for one slot's puzzle.
 type pool struct {
-	slot             store.Slot
-	best             attempted
-	merit            pick.Merit
-	made, fits, work int
+	slot  store.Slot
+	best  attempted
+	merit pick.Merit
+	// made counts the candidates that could be picked, and repeats those that could not.
+	made, repeats int
+	fits, work    int
 }
 
-func (p *pool) add(ctx context.Context, candidate attempted) {
+func (p *pool) judge(ctx context.Context, candidate attempted) pick.Merit {
+	if p.slot.Candidates == 0 {
+		return pick.Merit{}
+	}
 	givens := candidate.puzzle.Givens()
-	merit := pick.Judge(p.slot, pick.Candidate{
-		Givens: givens, Techniques: candidate.puzzle.Techniques(), Effort: candidate.puzzle.EffortUnder(effort.Latest),
-		Rating: func() float64 { rated, _ := rating.Of(ctx, givens); return rated }, // only a standard 9×9 is asked for one
+	return pick.Judge(p.slot, pick.Candidate{
+		Givens:     givens,
+		Techniques: candidate.puzzle.Techniques(),
+		Effort:     candidate.puzzle.EffortUnder(effort.Latest),
+		Rating: func() float64 {
+			rated, _ := rating.Of(ctx, givens) // only a standard 9×9 is asked for one
+			return rated
+		},
 	})
-	if p.made++; p.made == 1 || merit.Beats(p.merit) {
-		p.best, p.merit = candidate, merit
-	}
-	if p.work += workOf(p.slot.Recipe, candidate.making.Removals); merit.Fits() {
-		p.fits++
-	}
 }
 
 func (p *pool) isFull() bool {
 	size := p.slot.Candidates
 	switch {
-	case p.made >= mostMade || p.work >= mostWork:
+	case p.made >= maxMade || p.work >= maxWork || p.repeats >= maxPassedOver:
 		return true
 	case p.fits == 0:
 		return false
-	case p.work >= size*workForLooks*10: // a dear recipe takes the first that fits
+	case p.work >= size*workForLooks*10: // a costly recipe takes the first that fits
 		return true
 	}
 	return p.made >= size && (!pick.HasLooks(p.slot.Recipe) || p.fits >= size || p.work >= size*workForLooks)
 }
 
-// makePuzzle makes a slot's pool of verified puzzles, and picks the best. Fill, backfill and reroll all come through here.
-func (p *Pipeline) makePuzzle(ctx context.Context, o *order) (store.Entry, error) {
-	start := time.Now()
-	defer func() { o.cost.Took += time.Since(start) }()
-	if o.slot.Candidates == 0 {
-		only, err := p.makeCandidate(ctx, o)
-		return only.entry(o.slot), err
-	}
-	found := pool{slot: o.slot}
+// pickPuzzle makes a pool of verified puzzles, and picks the best that is no repeat.
+// A slot with no pool takes the first such puzzle.
+func (p *Pipeline) pickPuzzle(ctx context.Context, past pastPuzzles, o *order) (attempted, error) {
+	found := pool{slot: o.making}
+	var lastTwin store.Place
 	for !found.isFull() {
 		candidate, err := p.makeCandidate(ctx, o)
 		if errors.Is(err, generate.ErrExhausted) && found.made > 0 {
 			break // a rare recipe: one puzzle is enough to fill the slot
 		} else if err != nil {
-			return store.Entry{}, err
+			return attempted{}, err
 		}
-		found.add(ctx, candidate)
+		found.work += workOf(o.making.Recipe, candidate.making.Removals)
+		merit := found.judge(ctx, candidate)
+		if found.made == 0 || merit.Beats(found.merit) {
+			repeats, err := o.repeatsOf(ctx, past, candidate.puzzle.Givens())
+			if err != nil {
+				return attempted{}, err
+			}
+			if len(repeats) > 0 {
+				lastTwin = repeats[0].Twin
+				found.repeats++
+				o.cost.Repeats++
+				continue
+			}
+			found.best, found.merit = candidate, merit
+		}
+		found.made++
+		if merit.Fits() {
+			found.fits++
+		}
+	}
+	if found.made == 0 {
+		return attempted{}, o.onlyRepeats(found.repeats, lastTwin)
 	}
 	if !found.merit.OnTarget() {
 		p.opts.Logger.WarnContext(ctx, "no candidate is near enough to the target, so the nearest is taken",
 			"slot", o.slot.Name, "effort", found.best.puzzle.EffortUnder(effort.Latest), "target", o.slot.EffortTarget)
 	}
-	found.best.making.Pool = found.made
-	return found.best.entry(o.slot), nil
+	if o.making.Candidates > 0 {
+		found.best.making.Pool = found.made
+	}
+	return found.best, nil
+}
+
+// repeatsOf asks only about small grids. A 9×9 repeats so seldom that the database's refusal is check enough.
+func (o *order) repeatsOf(ctx context.Context, past pastPuzzles, givens puzzles.Grid) ([]store.Repeat, error) {
+	if givens.Shape() == puzzles.Shape9 {
+		return nil, nil
+	}
+	return past.Repeats(ctx, []store.Puzzle{{
+		Day: o.day, Slot: o.slot.Name, Shape: givens.Shape(), Givens: givens.String(),
+		Rules: store.Rules(givens.RulesText()), Fingerprint: store.Fingerprint(givens),
+	}})
 }
 
 // Why says in a few sentences why a puzzle was picked for its slot, or nothing if it was not picked.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
@@ -173,7 +174,7 @@ func TestMinutesOutOfReachAreRefusedBeforeAnyDayIsMade(t *testing.T) {
 	p := newPaper(t)
 	p.Slots[0].Minutes = map[time.Weekday]float64{time.Sunday: 45}
 	_, err := p.open().Fill(t.Context(), pipeline.RunOptions{})
-	var refused *pipeline.SettingsError
+	var refused *series.PlanError
 	require.ErrorAs(t, err, &refused)
 	assert.Empty(t, p.days())
 

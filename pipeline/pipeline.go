@@ -4,41 +4,28 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/binary"
-	"fmt"
 	"log/slog"
 	"runtime"
 	"sync"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/store"
 )
 
-// MaxDaysAhead is the most days past today that Fill will keep.
-const MaxDaysAhead = 3660
-
-// Settings are the publisher's choices.
-type Settings struct {
-	Calendar CalendarSettings
-	// DaysAhead is how many days after today Fill keeps.
-	DaysAhead int
-	// Ladder grades slots and imported puzzles that name none. The default is puzzles.Classic.
-	Ladder puzzles.Ladder
-	// Slots are the puzzles of a day not yet made. The default is DefaultSlots of the ladder.
-	Slots []Slot
-	// Candidates is how many puzzles a slot picks its own from, by effort, unless it sets
-	// a number itself. With 0 or 1 it takes the first that is made.
-	Candidates int
-	// WeeklyRamp makes each slot's effort climb from Monday to Sunday.
-	WeeklyRamp bool
-	// Specials change the puzzles of some dates. Where two set the same thing, the later wins.
-	Specials []Special
-}
+type (
+	// Settings are the publisher's choices: the calendar, the slots and how far ahead to fill.
+	Settings = series.Plan
+	// Slot is a place in each day, and the kind of puzzle that belongs there.
+	Slot = series.Slot
+	// Special gives a date's puzzles a pattern, a technique or a title.
+	Special = series.Special
+)
 
 // Options are what a pipeline draws on. A zero field means its default.
 type Options struct {
@@ -57,42 +44,18 @@ type Options struct {
 // Pipeline works on the series in one store. It is safe for concurrent use.
 type Pipeline struct {
 	store    *store.Store
-	settings Settings
+	settings series.Lineup
 	opts     Options
 	seeding  sync.Mutex
-	// week holds each weekday's slots, before specials and effort targets.
-	week [7][]store.Slot
 }
-
-// SettingsError is a fault in one slot or special, or in the slots as a whole.
-type SettingsError struct {
-	// Slot and Special count from 1. At most one is set.
-	Slot, Special int
-	Err           error
-}
-
-func (e *SettingsError) Error() string { return e.Err.Error() }
-func (e *SettingsError) Unwrap() error { return e.Err }
 
 // New checks the settings and returns a pipeline. It does not touch the database.
 func New(db *store.Store, settings Settings, opts Options) (*Pipeline, error) {
-	if settings.DaysAhead < 0 || settings.DaysAhead > MaxDaysAhead {
-		return nil, fmt.Errorf("days_ahead is %d: want 0 to %d", settings.DaysAhead, MaxDaysAhead)
-	}
-	var err error
-	if settings.Ladder, err = puzzles.ParseLadder(string(cmp.Or(settings.Ladder, puzzles.Classic))); err != nil {
-		return nil, err
-	}
-	week, err := settings.week()
+	lineup, err := series.NewLineup(settings)
 	if err != nil {
 		return nil, err
 	}
-	for i, special := range settings.Specials {
-		if err := special.check(week); err != nil {
-			return nil, &SettingsError{Special: i + 1, Err: err}
-		}
-	}
-	return &Pipeline{store: db, settings: settings, opts: opts.withDefaults(), week: week}, nil
+	return &Pipeline{store: db, settings: lineup, opts: opts.withDefaults()}, nil
 }
 
 func (o Options) withDefaults() Options {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -31,17 +32,17 @@ func (p *Pipeline) Place(ctx context.Context, span calendar.Span, slot string, s
 
 // planReplacement also returns, for each day of the plan, the index of its submission.
 func (p *Pipeline) planReplacement(ctx context.Context, span calendar.Span, slot string, submissions []Submission) (_ plan, order []int, err error) {
-	series, err := p.Series(ctx)
+	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return plan{}, nil, err
 	}
 	if slices.ContainsFunc(submissions, func(s Submission) bool { return s.Date != "" }) {
-		return p.planDated(ctx, series, span, slot, submissions)
+		return p.planDated(ctx, cal, span, slot, submissions)
 	}
 	// A slot runs at least once a week, so this is far enough to tell whether the puzzles fit.
 	searched, beyond := calendar.Span{From: span.From, To: min(span.To, span.From+7*len(submissions)+7)}, 0
 	var lacking error
-	planned, err := p.planDays(ctx, series, searched, func(day store.Day) bool {
+	planned, err := p.planDays(ctx, cal, searched, func(day store.Day) bool {
 		if _, err := slotOf(day, slot); err != nil {
 			lacking = cmp.Or(lacking, err)
 			return false
@@ -73,27 +74,27 @@ func (p *Pipeline) planReplacement(ctx context.Context, span calendar.Span, slot
 	return planned, order, err
 }
 
-func (p *Pipeline) planDated(ctx context.Context, series Series, span calendar.Span, slot string, submissions []Submission) (_ plan, order []int, err error) {
+func (p *Pipeline) planDated(ctx context.Context, cal Calendar, span calendar.Span, slot string, submissions []Submission) (_ plan, order []int, err error) {
 	indexes, conflicts := map[int]int{}, []error{}
 	for i, submission := range submissions {
-		number, err := series.dayOf(submission.Date, span)
+		number, err := cal.dayOf(submission.Date, span)
 		if earlier, taken := indexes[number]; err == nil && taken {
 			err = fmt.Errorf("it is dated %s, as %s is", submission.Date, source(submissions, earlier))
 		}
 		if indexes[number] = i; err != nil {
-			conflicts = append(conflicts, worded{fmt.Sprintf("%s: %v", source(submissions, i), err), ErrDates})
+			conflicts = append(conflicts, kindError{fmt.Sprintf("%s: %v", source(submissions, i), err), ErrDates})
 		}
 	}
 	if len(conflicts) > 0 {
 		return plan{}, nil, errors.Join(conflicts...)
 	}
 	numbers := slices.Sorted(maps.Keys(indexes))
-	if last := numbers[len(numbers)-1]; last > series.Horizon(p.opts.Now(), MaxDaysAhead) {
+	if last := numbers[len(numbers)-1]; last > cal.Horizon(p.opts.Now(), series.MaxDaysAhead) {
 		if _, err := p.Day(ctx, last); err != nil {
 			return plan{}, nil, err
 		}
 	}
-	planned, err := p.planDays(ctx, series, calendar.Span{From: numbers[0], To: numbers[len(numbers)-1]}, func(day store.Day) bool {
+	planned, err := p.planDays(ctx, cal, calendar.Span{From: numbers[0], To: numbers[len(numbers)-1]}, func(day store.Day) bool {
 		i, wanted := indexes[day.Number]
 		if _, err := slotOf(day, slot); wanted && err != nil {
 			conflicts = append(conflicts, fmt.Errorf("%s: %w", source(submissions, i), err))
@@ -106,20 +107,20 @@ func (p *Pipeline) planDated(ctx context.Context, series Series, span calendar.S
 }
 
 // dayOf returns the number of the day that a submission is dated for.
-func (s Series) dayOf(text string, span calendar.Span) (int, error) {
+func (c Calendar) dayOf(text string, span calendar.Span) (int, error) {
 	date, err := calendar.ParseDate(text)
-	number := s.Number(date)
+	number := c.Number(date)
 	switch {
 	case text == "":
 		return -1, errors.New("it has no date, though others have")
 	case err != nil:
 		return -1, fmt.Errorf("its date %.40q has two readings, or none: write it as YYYY-MM-DD", text)
-	case s.Date(number) != date:
+	case c.Date(number) != date:
 		return -1, fmt.Errorf("it is dated %v, which has no issue", date)
 	case number < span.From:
-		return -1, fmt.Errorf("it is dated %v, before the first day asked for, %v", date, s.Date(span.From))
+		return -1, fmt.Errorf("it is dated %v, before the first day asked for, %v", date, c.Date(span.From))
 	case number > span.To:
-		return -1, fmt.Errorf("it is dated %v, after the last day asked for, %v", date, s.Date(span.To))
+		return -1, fmt.Errorf("it is dated %v, after the last day asked for, %v", date, c.Date(span.To))
 	}
 	return number, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -29,6 +30,9 @@ type ReconfigureOptions struct {
 // Reconfigured says what Reconfigure changed.
 type Reconfigured struct {
 	Differences []Difference
+	// Retained are the keys that the settings leave out, and whose stored values are not the defaults.
+	// Each has the default as Configured.
+	Retained []Difference
 	store.Rescheduled
 	// Moves are the days that keep their numbers and get other dates. Remade is what that did to their puzzles.
 	Moves  []Move
@@ -43,102 +47,204 @@ type Move struct {
 
 // Reconfigure applies the configured zone, release offset, review policy, weekdays and days off to the stored
 // calendar and the unreleased days, all or none. It never changes the numbering, nor moves a locked day.
-// Then it makes again the moved drafts that were made for their weekday or for a special.
 // Where the settings agree with the stored calendar, it still mends unreleased days that do not.
-func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (result Reconfigured, err error) {
+//
+// A moved draft that was made for its weekday or for a special is made again. The nearest are, in the same
+// transaction, so that none goes out on the wrong date. The rest follow, here or in the next fill.
+func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Reconfigured, error) {
 	opts.Editor = cmp.Or(opts.Editor, "reconfigure")
-	err = p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-		if result, err = p.reconfigure(ctx, tx, opts); err == nil && opts.DryRun {
-			return errDryRun
-		}
-		return err
+
+	// A trial says which days would move, so that their puzzles can be made while no lock is held.
+	var trial Reconfigured
+	err := p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+		trial, err = p.reconfigure(ctx, tx, opts, nil)
+		return cmp.Or(err, errDryRun)
 	})
-	switch {
-	case errors.Is(err, errDryRun):
-		return result, nil
-	case err != nil:
+	if !errors.Is(err, errDryRun) {
 		return Reconfigured{}, err
-	case len(result.Moves) == 0:
+	}
+	nearest, left, err := p.reviseForMoves(ctx, trial.Moves, opts.DryRun)
+	if err != nil {
+		return Reconfigured{}, err
+	}
+
+	result := trial
+	var remade Remade
+	err = p.commitRevisions(ctx, nearest, Edit{Editor: opts.Editor, DryRun: opts.DryRun}, &remade, func(c *change) error {
+		return p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+			result, err = p.reconfigure(ctx, tx, opts, c)
+			if err == nil && !slices.Equal(result.Moves, trial.Moves) {
+				return fmt.Errorf("the days changed meanwhile, so nothing was changed: %w", ErrConflict)
+			}
+			return err
+		})
+	})
+	if err != nil {
+		return Reconfigured{}, err
+	}
+	if opts.DryRun {
+		result.Remade, result.Remade.Left = remade, left
 		return result, nil
 	}
-	unsuited := map[int]bool{}
-	for _, move := range result.Moves {
-		unsuited[move.Number] = p.settings.WeeklyRamp || !slices.Equal(p.slotsOn(move.From, 0), p.slotsOn(move.To, 0)) ||
-			!p.settings.publishesOn(move.From.Weekday()) // of which the settings no longer tell
+
+	rest, err := p.remakeMoved(ctx, opts.Editor)
+	result.Remade = Remade{
+		Days:    append(remade.Days, rest.Days...),
+		Made:    append(remade.Made, rest.Made...),
+		Dropped: append(remade.Dropped, rest.Dropped...),
+		Left:    append(slices.DeleteFunc(left, func(f Finding) bool { return !slices.Contains(remade.Days, f.Day) }), rest.Left...),
 	}
-	moved := calendar.Span{From: result.Moves[0].Number, To: result.Moves[len(result.Moves)-1].Number}
-	if result.Remade, err = p.remake(ctx, moved, Edit{Editor: opts.Editor}, func(day store.Day) bool { return unsuited[day.Number] }); err != nil {
-		err = fmt.Errorf("the days were moved, but some still need to be remade for their new dates: %w", err)
+	if err != nil {
+		return result, fmt.Errorf("the days were moved, and the next fill remakes the rest for their new dates: %w", err)
 	}
-	return result, err
+	return result, nil
 }
 
-func (p *Pipeline) reconfigure(ctx context.Context, tx *store.Tx, opts ReconfigureOptions) (result Reconfigured, err error) {
+// reviseForMoves works out what the drafts that are about to move will need: all of them, or one transaction's worth.
+func (p *Pipeline) reviseForMoves(ctx context.Context, moves []Move, all bool) (needed []revision, left []Finding, err error) {
+	if len(moves) == 0 {
+		return nil, nil, nil
+	}
+	cal, err := p.calendarUnder(ctx, series.Calendar{}, series.Calendar{})
+	if err = cmp.Or(err, p.CheckTargets(ctx, nil)); err != nil {
+		return nil, nil, err
+	}
+	for _, move := range moves {
+		if len(needed) == remadeAtOnce && !all {
+			break
+		}
+		day, err := p.store.Day(ctx, move.Number)
+		if err != nil {
+			return nil, nil, err
+		}
+		moved := day
+		moved.MadeFor, moved.Date = cmp.Or(day.MadeFor, day.Date), move.To.Time()
+		r, err := p.reviseMoved(ctx, cal, moved)
+		if err != nil {
+			return nil, nil, err
+		}
+		left = append(left, r.left...)
+		if r.needed {
+			r.day = day // as the transaction will find it
+			needed = append(needed, r)
+		}
+	}
+	return needed, left, nil
+}
+
+// reconfigure does the change within a transaction. remake, if set, holds the new puzzles of days that move.
+func (p *Pipeline) reconfigure(ctx context.Context, tx *store.Tx, opts ReconfigureOptions, remake *change) (result Reconfigured, err error) {
 	kept, err := tx.Calendar(ctx)
 	if errors.Is(err, store.ErrNotFound) {
 		return result, nil
 	} else if err != nil {
 		return result, err
 	}
-	configured := p.settings.Calendar.over(kept)
-	if result.Differences = compareCalendars(kept, configured); slices.ContainsFunc(result.Differences, Difference.fixed) {
+	configured := overlay(kept, p.settings.Calendar)
+	result.Differences = compareCalendars(kept, configured)
+	result.Retained = retainedKeys(configured, p.settings.Calendar)
+	if slices.ContainsFunc(result.Differences, Difference.fixed) {
 		return result, refuseDifferences(result.Differences)
 	}
-	series, seriesErr := seriesIn(ctx, tx, kept)
-	upcoming, err := tx.Upcoming(ctx)
-	if err = cmp.Or(seriesErr, err); err != nil {
+	before, err := calendarIn(ctx, tx, kept)
+	if err != nil {
 		return result, err
 	}
-	if len(result.Differences) == 0 && !slices.ContainsFunc(upcoming, func(day store.Day) bool { return series.strayRelease(day) != "" }) {
+	upcoming, err := tx.Upcoming(ctx)
+	if err != nil {
+		return result, err
+	}
+	strays := slices.ContainsFunc(upcoming, func(day store.Day) bool { return before.strayRelease(day) != "" })
+	if len(result.Differences) == 0 && !strays {
 		return result, nil
 	}
-	before := series
+
 	if configured.Weekdays != kept.Weekdays || configured.DaysOff != kept.DaysOff {
-		if result.Moves, err = series.moves(configured, upcoming, p.opts.Now()); err != nil {
+		result.Moves, err = before.moves(configured, upcoming, p.opts.Now())
+		if err != nil {
 			return result, err
 		}
-		to := make([]store.Issue, len(result.Moves))
-		for i, move := range result.Moves {
-			to[i] = store.Issue{Number: move.Number, Date: move.To.Time()}
-		}
-		if err := tx.Move(ctx, opts.Editor, to); err != nil {
+		if err := moveDays(ctx, tx, opts.Editor, result.Moves, remake); err != nil {
 			return result, err
 		}
 	}
-	if series, err = seriesIn(ctx, tx, configured); err != nil {
+	after, err := calendarIn(ctx, tx, configured)
+	if err != nil {
 		return result, err
 	}
 	if len(upcoming) > 0 {
-		if err := before.checkMissedDays(series, upcoming[len(upcoming)-1].Number, p.opts.Now()); err != nil {
+		if err := before.checkMissedDays(after, upcoming[len(upcoming)-1].Number, p.opts.Now()); err != nil {
 			return result, err
 		}
 	}
-	result.Rescheduled, err = tx.Reschedule(ctx, configured, series.ReleaseAt)
+	if err := after.checkOvertaking(upcoming); err != nil {
+		return result, err
+	}
+	result.Rescheduled, err = tx.Reschedule(ctx, configured, after.ReleaseAt)
 	if err == nil && len(result.Released) > 0 && !opts.ReleaseNow && !opts.DryRun {
-		err = worded{fmt.Sprintf("nothing was changed, as this would release %s at once", calendar.NameDays(result.Released)), ErrWouldRelease}
+		refusal := fmt.Sprintf("nothing was changed, as this would release %s at once", calendar.NameDays(result.Released))
+		return result, kindError{refusal, ErrWouldRelease}
 	}
 	return result, err
 }
 
-func seriesIn(ctx context.Context, tx *store.Tx, c store.Calendar) (Series, error) {
+// retainedKeys lists what a calendar has only because the settings leave the key out.
+func retainedKeys(configured store.Calendar, settings series.Calendar) []Difference {
+	defaults := store.Calendar{FirstDay: configured.FirstDay, FirstNumber: configured.FirstNumber, Timezone: "UTC"}
+	return compareCalendars(configured, overlay(defaults, settings))
+}
+
+// moveDays gives days their new dates and, if remake is set, their new puzzles.
+func moveDays(ctx context.Context, tx *store.Tx, editor string, moves []Move, remake *change) error {
+	var remade []store.Day
+	if remake != nil {
+		var err error
+		remade, err = lockDays(ctx, tx, calendar.Spans(numbersOf(remake.basis)))
+		if err = cmp.Or(err, remake.edit.CheckSeen(remade)); err != nil {
+			return err
+		}
+	}
+	to := make([]store.Issue, len(moves))
+	for i, move := range moves {
+		to[i] = store.Issue{Number: move.Number, Date: move.To.Time()}
+	}
+	if err := tx.Move(ctx, editor, to); err != nil || len(remade) == 0 {
+		return err
+	}
+	return remake.write(ctx, tx, remade)
+}
+
+// checkOvertaking refuses a calendar under which a day would go out before an earlier one. Only a day within a minute
+// of its release can be overtaken, as it alone keeps its time.
+func (c Calendar) checkOvertaking(upcoming []store.Day) error {
+	for _, day := range upcoming {
+		if day.Imminent && c.ReleaseAt(day.Number+1).Before(day.OutAt) {
+			return fmt.Errorf("nothing was changed, as day %d goes out within a minute, and day %d would go out before it: "+
+				"try again in a minute", day.Number, day.Number+1)
+		}
+	}
+	return nil
+}
+
+func calendarIn(ctx context.Context, tx *store.Tx, c store.Calendar) (Calendar, error) {
 	days, err := tx.Issues(ctx)
 	if err != nil {
-		return Series{}, err
+		return Calendar{}, err
 	}
-	return seriesOf(c, days)
+	return calendarOf(c, days)
 }
 
 // moves gives the dates of a new rule to the days from today on that have not gone out. The past stays as it was.
-func (s Series) moves(to store.Calendar, upcoming []store.Day, now time.Time) (moves []Move, err error) {
-	today := s.dateAt(now)
-	first := max(s.FirstNumber, s.Number(today.Add(-1))+1)
+func (c Calendar) moves(to store.Calendar, upcoming []store.Day, now time.Time) (moves []Move, err error) {
+	today := c.dateAt(now)
+	first := max(c.FirstNumber, c.Number(today.Add(-1))+1)
 	for _, day := range upcoming {
 		if stored.GoneOut(day) {
 			first = max(first, day.Number+1)
 		}
 	}
 	onward := calendar.Calendar{
-		FirstDay:    slices.MaxFunc([]calendar.Date{today, s.FirstDay, s.Date(first - 1).Add(1)}, calendar.Date.Sub),
+		FirstDay:    slices.MaxFunc([]calendar.Date{today, c.FirstDay, c.Date(first - 1).Add(1)}, calendar.Date.Sub),
 		FirstNumber: first, Weekdays: calendar.Weekdays(to.Weekdays), DaysOff: calendar.DaysOffOf(to.DaysOff),
 	}
 	for _, day := range upcoming {
@@ -157,10 +263,10 @@ func (s Series) moves(to store.Calendar, upcoming []store.Day, now time.Time) (m
 
 // checkMissedDays refuses a rule that would give a past day another date while a later one is stored. Only a missed day can
 // get one, as nothing holds it, and the days after it would no longer meet today.
-func (s Series) checkMissedDays(to Series, lastStored int, now time.Time) error {
-	last := min(lastStored, s.Number(s.dateAt(now).Add(-1)))
-	for number := s.FirstNumber; number <= last; number++ {
-		if was, is := s.Date(number), to.Date(number); was != is {
+func (c Calendar) checkMissedDays(to Calendar, lastStored int, now time.Time) error {
+	last := min(lastStored, c.Number(c.dateAt(now).Add(-1)))
+	for number := c.FirstNumber; number <= last; number++ {
+		if was, is := c.Date(number), to.Date(number); was != is {
 			return fmt.Errorf("nothing was changed, as day %d was missed, and would move from %v to %v: "+
 				"backfill it under the earlier publishes and days_off first", number, was, is)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 )
 
@@ -16,17 +17,17 @@ func (p *paper) reconfigure(releaseNow bool) (pipeline.Reconfigured, error) {
 
 func TestADisagreeingCalendarIsRefusedAndAKeyLeftOutIsKept(t *testing.T) {
 	p, _ := filledPaper(t, false)
-	p.Calendar, p.DaysAhead = pipeline.CalendarSettings{Timezone: new("Asia/Seoul")}, 5
+	p.Calendar, p.DaysAhead = series.Calendar{Timezone: new("Asia/Seoul")}, 5
 	_, err := p.open().Fill(t.Context(), pipeline.RunOptions{})
 	require.ErrorIs(t, err, pipeline.ErrCalendarDiffers)
 	assert.ErrorContains(t, err, "timezone is Asia/Seoul in the config and UTC in the database")
 	assert.NotErrorIs(t, err, pipeline.ErrRenumber)
 
-	p.Calendar = pipeline.CalendarSettings{FirstNumber: new(7)}
+	p.Calendar = series.Calendar{FirstNumber: new(7)}
 	_, err = p.reconfigure(true)
 	require.ErrorContains(t, err, "never change")
 
-	p.Calendar = pipeline.CalendarSettings{}
+	p.Calendar = series.Calendar{}
 	assert.Equal(t, []int{15}, p.fill().Made)
 	assert.Equal(t, p.day(14).ReleaseAt.AddDate(0, 0, 1), p.day(15).ReleaseAt)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/verify"
 	"github.com/gridpress/gridpress/store"
@@ -138,4 +139,8 @@ func only(days []store.Day, err error) (store.Day, error) {
 		return store.Day{}, err
 	}
 	return days[0], nil
+}
+
+func checkCredits(title, author string) error {
+	return errors.Join(text.Check("the title", title, text.MaxName), text.Check("the author's name", author, text.MaxName))
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -27,7 +28,18 @@ type reroll struct {
 
 // newReroll goes by the slot and the effort target that the day was made for, never by the settings.
 func newReroll(day store.Day, slot store.Slot) *reroll {
-	return &reroll{day: day, order: newOrder(slot)}
+	return &reroll{day: day, order: newOrder(day.Number, slot, new(hopelessRecipes))}
+}
+
+// newChoice is newReroll for a puzzle that an editor will choose by its seed, so its recipe must be known beforehand.
+// That is the slot's, unless the slot's present puzzle has fallen back on another.
+func newChoice(day store.Day, slot store.Slot) *reroll {
+	r := newReroll(day, slot)
+	r.order.looser = nil
+	if present, _ := day.Puzzle(slot.Name); present.Fallback != "" && present.Recipe != nil {
+		r.order.loosen(series.Unseeded(*present.Recipe), present.Fallback)
+	}
+	return r
 }
 
 func (r *reroll) place() store.Place { return store.Place{Day: r.day.Number, Slot: r.order.slot.Name} }
@@ -75,7 +87,12 @@ func (p *Pipeline) Reroll(ctx context.Context, span calendar.Span, slot string, 
 	if err := p.makeFresh(ctx, rerolls); err != nil {
 		return nil, err
 	}
-	return p.applyRerolls(ctx, c, rerolls)
+	var changed []store.Day
+	err = p.commitRerolls(ctx, c, rerolls, func() (err error) {
+		changed, err = p.apply(ctx, c)
+		return err
+	})
+	return changed, err
 }
 
 func (e Edit) spares(day store.Day, slot string) bool {
@@ -91,24 +108,25 @@ func whyNoReroll(days []store.Day, slot string) (err error) {
 	return err
 }
 
-// applyRerolls makes again each puzzle that turns out to repeat another.
-func (p *Pipeline) applyRerolls(ctx context.Context, c *change, rerolls []*reroll) ([]store.Day, error) {
+// commitRerolls puts the rerolls' puzzles into a change and calls commit. It makes again each puzzle that turns out
+// to repeat another.
+func (p *Pipeline) commitRerolls(ctx context.Context, c *change, rerolls []*reroll, commit func() error) error {
 	for {
 		c.placements = nil
 		for _, r := range rerolls {
 			if _, err := r.puzzle(); err != nil {
-				return nil, err
+				return err
 			}
 			c.placements = append(c.placements, store.Placement{Place: r.place(), Entry: r.entry})
 		}
-		days, err := p.apply(ctx, c)
+		err := commit()
 		refused, isRepeat := errors.AsType[*store.RepeatError](err)
 		if !isRepeat {
-			return days, err
+			return err
 		}
 		for _, repeat := range refused.Repeats {
 			r := rerolls[slices.IndexFunc(rerolls, func(r *reroll) bool { return r.place() == repeat.Place })]
-			r.entry, r.err = p.makeAnother(ctx, r.order, repeat.Twin)
+			r.entry, r.err = p.makeAnother(ctx, p.store, r.order, repeat.Twin)
 		}
 	}
 }
@@ -117,7 +135,8 @@ func (p *Pipeline) applyRerolls(ctx context.Context, c *change, rerolls []*rerol
 func (p *Pipeline) makeFresh(ctx context.Context, rerolls []*reroll) error {
 	work := func(ctx context.Context, r *reroll) error {
 		present, _ := r.day.Puzzle(r.order.slot.Name)
-		for r.entry, r.err = p.makePuzzle(ctx, r.order); ; {
+		r.entry, r.err = p.makePuzzle(ctx, p.store, r.order)
+		for {
 			puzzle, err := r.puzzle()
 			if err != nil {
 				return err
@@ -130,7 +149,7 @@ func (p *Pipeline) makeFresh(ctx context.Context, rerolls []*reroll) error {
 				}
 				twin = repeats[0].Twin
 			}
-			r.entry, r.err = p.makeAnother(ctx, r.order, twin)
+			r.entry, r.err = p.makeAnother(ctx, p.store, r.order, twin)
 		}
 	}
 	for err := range ordered.Map(ctx, p.opts.Workers, slices.Values(rerolls), work) {
@@ -153,7 +172,7 @@ func (p *Pipeline) Candidates(ctx context.Context, place store.Place, count int)
 	}
 	rerolls := make([]*reroll, count)
 	for i := range rerolls {
-		rerolls[i] = newReroll(day, slot)
+		rerolls[i] = newChoice(day, slot)
 	}
 	if err := p.makeFresh(ctx, rerolls); err != nil {
 		return nil, err
@@ -175,7 +194,7 @@ func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles
 	if err != nil {
 		return store.Day{}, err
 	}
-	entry, err := p.remakeChosen(ctx, slot, recipe)
+	entry, err := p.remakeChosen(ctx, newChoice(c.basis[0], slot).order, recipe)
 	if err != nil {
 		return store.Day{}, fmt.Errorf("%v: %w", place, err)
 	}
@@ -191,7 +210,7 @@ func slotRecipe(slot store.Slot, chosen puzzles.Recipe) (puzzles.Recipe, error) 
 	recipe := slot.Recipe
 	recipe.Version, recipe.Seed = chosen.Version, chosen.Seed
 	recipe, err := recipe.Normalize()
-	if err != nil || unseeded(chosen) == (puzzles.Recipe{}) {
+	if err != nil || series.Unseeded(chosen) == (puzzles.Recipe{}) {
 		return recipe, err
 	}
 	if chosen, err = chosen.Normalize(); err != nil || chosen != recipe {
@@ -206,16 +225,16 @@ func (p *Pipeline) Candidate(ctx context.Context, place store.Place, seed uint64
 	if err != nil {
 		return store.Puzzle{}, err
 	}
-	r := newReroll(day, slot)
-	r.entry, r.err = p.remakeChosen(ctx, slot, puzzles.Recipe{Seed: seed})
+	r := newChoice(day, slot)
+	r.entry, r.err = p.remakeChosen(ctx, r.order, puzzles.Recipe{Seed: seed})
 	return r.puzzle()
 }
 
-func (p *Pipeline) remakeChosen(ctx context.Context, slot store.Slot, recipe puzzles.Recipe) (store.Entry, error) {
-	recipe, err := slotRecipe(slot, recipe)
+func (p *Pipeline) remakeChosen(ctx context.Context, o *order, recipe puzzles.Recipe) (store.Entry, error) {
+	recipe, err := slotRecipe(o.making, recipe)
 	if err != nil {
 		return store.Entry{}, err
 	}
 	made, err := p.attempt(ctx, recipe)
-	return made.entry(slot), cmp.Or(err, made.rejection)
+	return o.entry(made), cmp.Or(err, made.rejection)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridpress/gridpress/internal/stored"
+	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -54,12 +55,12 @@ func (p *Pipeline) Unlock(ctx context.Context, span calendar.Span, edit Edit) ([
 }
 
 // Note adds a note to a day's history, with the action "note". Readers never see it.
-func (p *Pipeline) Note(ctx context.Context, number int, text string, edit Edit) error {
-	if err := requireText("the note", text, maxNote); err != nil {
+func (p *Pipeline) Note(ctx context.Context, number int, note string, edit Edit) error {
+	if err := text.Require("the note", note, text.MaxNote); err != nil {
 		return err
 	}
 	_, err := p.editDays(ctx, edit, oneDay(number), func(ctx context.Context, tx *store.Tx, days []store.Day) error {
-		return tx.Record(ctx, store.Act{Editor: edit.Editor, Action: "note", Text: text}, numbersOf(days))
+		return tx.Record(ctx, store.Act{Editor: edit.Editor, Action: "note", Text: note}, numbersOf(days))
 	})
 	return err
 }
@@ -74,7 +75,7 @@ func (p *Pipeline) History(ctx context.Context, number int) ([]store.Event, erro
 
 // AddEditor lets someone use the desk, and returns their token, which cannot be read again.
 func (p *Pipeline) AddEditor(ctx context.Context, name string) (token string, err error) {
-	if err := requireText("the editor's name", name, maxName); err != nil {
+	if err := text.Require("the editor's name", name, text.MaxName); err != nil {
 		return "", err
 	}
 	return p.store.AddEditor(ctx, strings.TrimSpace(name))

@@ -135,11 +135,11 @@ func TestHistoryKeepsEveryPuzzleAndOneCanBeRestored(t *testing.T) {
 	misprint, err := puzzles.ParseGrid(original.Givens)
 	require.NoError(t, err)
 	misprint.Set(10, misprint.At(10)%9+1)
-	match, err := opened.Find(ctx, misprint)
+	match, err := opened.Find(ctx, pipeline.Submission{Givens: misprint.String()})
 	require.NoError(t, err)
 	of := p.day(11)
 	assert.Equal(t, store.Printing{Place: place, Revision: 1, Givens: original.Givens, Solution: original.Solution, Replaced: true,
-		Series: store.Main, Date: of.Date, ReleaseAt: of.ReleaseAt, NextReleaseAt: of.NextReleaseAt}, match.Printing)
+		Series: store.Main, Date: of.Date, ReleaseAt: of.ReleaseAt, NextReleaseAt: of.NextReleaseAt, OutAt: of.OutAt, Rule: original.Rule}, match.Printing)
 	require.Len(t, match.Differences, 1)
 	assert.Equal(t, []int{2, 2}, []int{match.Differences[0].Row, match.Differences[0].Col})
 

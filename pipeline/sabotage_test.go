@@ -96,7 +96,7 @@ func TestRepeatsInDisguiseAreNotStored(t *testing.T) {
 		p := newPaper(t)
 		var calls atomic.Int64
 		p.DaysAhead, p.Slots = 1, p.Slots[i:i+1]
-		p.Generate = liar(func(r *puzzles.Recipe) { r.Seed = 7 }, func(p *generate.Result) {
+		p.Generate = liar(func(r *puzzles.Recipe) { r.Seed, r.Symmetry = 7, puzzles.Rotate180 }, func(p *generate.Result) {
 			shift := int(calls.Add(1))
 			relabel(&p.Givens, shift)
 			relabel(&p.Solution, shift)

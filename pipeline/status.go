@@ -25,7 +25,10 @@ type Status struct {
 	Missing []int
 	// Unapproved days wait for a required approval. Incomplete days have lost a puzzle.
 	Unapproved, Incomplete []int
-	// Urgent are the days of those three lists from the first day to tomorrow, or to the last that is
+	// FellBack days, from today on and not approved, have a puzzle that was made to a looser recipe than its slot's.
+	// Unsuited drafts were made for another date, and the next fill remakes them.
+	FellBack, Unsuited []int
+	// Urgent are the missing, unapproved and incomplete days from the first day to tomorrow, or to the last that is
 	// already due. All is well if there are none.
 	Urgent []int
 	// LastRun is nil before the first run, and LastSuccess zero before the first good one ends.
@@ -35,7 +38,7 @@ type Status struct {
 
 // Status looks at the whole series.
 func (p *Pipeline) Status(ctx context.Context) (Status, error) {
-	series, err := p.Series(ctx)
+	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return Status{}, err
 	}
@@ -43,14 +46,14 @@ func (p *Pipeline) Status(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{}, fmt.Errorf("read the days: %w", err)
 	}
-	status := Status{Today: series.Today(p.opts.Now()), Date: series.dateAt(p.opts.Now())}
-	status.Launched = status.Today >= series.FirstNumber
-	lastUrgent := series.Number(status.Date.Add(1))
-	for !series.ReleaseAt(lastUrgent + 1).After(p.opts.Now()) { // a release_offset of over a day
+	status := Status{Today: cal.Today(p.opts.Now()), Date: cal.dateAt(p.opts.Now())}
+	status.Launched = status.Today >= cal.FirstNumber
+	lastUrgent := cal.Number(status.Date.Add(1))
+	for !cal.ReleaseAt(lastUrgent + 1).After(p.opts.Now()) { // a release_offset of over a day
 		lastUrgent++
 	}
-	status.survey(stored, series.FirstNumber, lastUrgent, max(lastUrgent, series.Horizon(p.opts.Now(), p.settings.DaysAhead)))
-	status.DaysSafe = max(0, series.Date(max(status.Today, series.FirstNumber)+status.DaysReady).Sub(status.Date))
+	status.survey(stored, cal.FirstNumber, lastUrgent, max(lastUrgent, cal.Horizon(p.opts.Now(), p.settings.DaysAhead)))
+	status.DaysSafe = max(0, cal.Date(max(status.Today, cal.FirstNumber)+status.DaysReady).Sub(status.Date))
 
 	last, err := p.store.LastRun(ctx)
 	if err == nil {
@@ -70,6 +73,12 @@ func (s *Status) survey(stored []store.Readiness, firstNumber, lastUrgent, horiz
 		ready[day.Number] = !day.Held && !day.Incomplete
 		if day.Held {
 			s.Unapproved = append(s.Unapproved, day.Number)
+		}
+		if day.FellBack && day.Number >= s.Today {
+			s.FellBack = append(s.FellBack, day.Number)
+		}
+		if day.Unsuited {
+			s.Unsuited = append(s.Unsuited, day.Number)
 		}
 		if day.Incomplete {
 			s.Incomplete = append(s.Incomplete, day.Number)

@@ -9,7 +9,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/config/patterns"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/puzzles"
 )
 
 func TestThreeYearsWithOutages(t *testing.T) {
@@ -21,7 +24,7 @@ func TestThreeYearsWithOutages(t *testing.T) {
 			start := time.Date(2027, 1, 1, 2, 0, 0, 0, zone)
 			now, random := start, rand.New(rand.NewPCG(uint64(i), 0))
 			p := newPaper(t)
-			p.Calendar = pipeline.CalendarSettings{Timezone: &name}
+			p.Calendar = series.Calendar{Timezone: &name}
 			p.DaysAhead, p.Slots, p.Now = 14, p.Slots[1:], func() time.Time { return now }
 			missed := 0
 			for end := start.AddDate(3, 0, 0); now.Before(end); now = now.Add(nextRun(random)) {
@@ -83,19 +86,26 @@ func BenchmarkFill(b *testing.B) {
 	}
 }
 
-// BenchmarkNightlyRun makes one new day on top of years of stored ones.
-func BenchmarkNightlyRun(b *testing.B) {
-	for _, years := range []int{1, 10} {
-		b.Run(fmt.Sprintf("years=%d", years), func(b *testing.B) {
-			p := newPaper(b)
-			now := p.Now()
-			p.Now = func() time.Time { return now }
-			p.Slots, p.DaysAhead = nil, years*365
-			p.fill()
-			now, p.DaysAhead = now.AddDate(0, 0, years*365-14), 14
+// BenchmarkTenYearsOfMinis fills ten years of each mini that the docs offer, and reports how many fell back.
+func BenchmarkTenYearsOfMinis(b *testing.B) {
+	ring, err := patterns.Load("", "mini-ring")
+	require.NoError(b, err)
+	for name, recipe := range map[string]puzzles.Recipe{
+		"gentle":       {Shape: 6, Level: puzzles.Gentle},
+		"easy":         {Shape: 6, Level: puzzles.Easy},
+		"medium":       {Shape: 6, Level: puzzles.Medium},
+		"mirror":       {Shape: 6, Level: puzzles.Easy, Symmetry: puzzles.Mirror},
+		"both-mirrors": {Shape: 6, Level: puzzles.Easy, Symmetry: puzzles.BothMirrors},
+		"mini-ring":    {Shape: 6, Level: puzzles.Gentle, Pattern: ring},
+		"4x4":          {Shape: 4, Level: puzzles.Gentle},
+	} {
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				now = now.AddDate(0, 0, 1)
-				require.Len(b, p.fill().Made, 1)
+				p := newPaper(b)
+				p.Slots, p.DaysAhead, p.Candidates = []pipeline.Slot{{Name: "mini", Recipe: recipe}}, 3649, 20
+				report := p.fill()
+				require.Len(b, report.Made, 3650)
+				b.ReportMetric(float64(len(report.FellBack)), "fell-back")
 			}
 		})
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 )
@@ -66,16 +65,4 @@ func (l link) issues(ctx context.Context) ([]Issue, error) {
 			SELECT min(number), min(date), max(number), max(date) FROM gridpress.days
 			WHERE series = $1 GROUP BY date - DATE '2000-01-01' - number) s (a, a_date, z, z_date),
 		LATERAL (VALUES (a, a_date), (z, z_date)) ends ORDER BY 1`, l.series)
-}
-
-// AllSeries maps the name of each stored series to the settings that were last kept with it, or to {}.
-func (s *Store) AllSeries(ctx context.Context) (map[string]json.RawMessage, error) {
-	return first(collect(ctx, s.link, field[map[string]json.RawMessage], `
-		SELECT coalesce(jsonb_object_agg(series, coalesce(settings, '{}')), '{}') FROM gridpress.calendar`))
-}
-
-// KeepSettings stores a JSON object with the series, if that has a day. The store does not read it.
-func (s *Store) KeepSettings(ctx context.Context, settings json.RawMessage) error {
-	_, err := s.exec(ctx, `UPDATE gridpress.calendar SET settings = $2 WHERE series = $1 AND settings IS DISTINCT FROM $2`, s.series, settings)
-	return err
 }

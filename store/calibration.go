@@ -35,6 +35,16 @@ func (c Curve) Effort(minutes float64) float64 {
 // Calibration is a series' curves, by the names that Kind gives.
 type Calibration map[string]Curve
 
+// Check refuses curves that no fit could have given.
+func (c Calibration) Check() error {
+	for kind, curve := range c {
+		if curve.Scale <= 0 || curve.Scale > 1e6 || curve.Power <= 0 || curve.Power > 10 {
+			return fmt.Errorf("the calibration of %.40q has a scale of %g and a power of %g", kind, curve.Scale, curve.Power)
+		}
+	}
+	return nil
+}
+
 // Kind names the puzzles that share a curve, such as "killer 9×9".
 func Kind(variant puzzles.Variant, shape puzzles.Shape) string {
 	return fmt.Sprint(cmp.Or(variant, puzzles.VariantStandard), " ", shape)

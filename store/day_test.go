@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -35,6 +36,7 @@ func TestADayReadsBackAsWritten(t *testing.T) {
 		want, err := entry.In(written.Slots[i])
 		require.NoError(t, err)
 		want.Series, want.Day, want.Position, want.Revision = store.Main, today, i+1, 1
+		want.Solutions = series.SolutionsAlways
 		assert.Equal(t, want, day.Puzzles[i])
 	}
 	assert.Equal(t, details, day.Puzzles[1].Details)
@@ -105,7 +107,7 @@ func TestTheDatabaseBacksTheRules(t *testing.T) {
 	db := newDatabase(t)
 	db.add(db.day(today, gentle(t, 9, 1)))
 	db.add(db.day(today+1, gentle(t, 9, 2)))
-	const copyDay = "INSERT INTO gridpress.days SELECT 7, %s, release_at, next_release_at, NULL, status, locked, slots FROM gridpress.days LIMIT 1"
+	const copyDay = "INSERT INTO gridpress.days SELECT 7, %s, release_at, next_release_at, NULL, approved, locked, slots FROM gridpress.days LIMIT 1"
 	for sql, want := range map[string]string{
 		"UPDATE gridpress.days SET visible_from = NULL WHERE number = 1000":                                                    "stays so",
 		"UPDATE gridpress.days SET visible_from = now() + '1h' WHERE number = 1000":                                            "stays so",

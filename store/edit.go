@@ -59,12 +59,12 @@ func (t *Tx) Days(ctx context.Context, r Range) ([]Day, error) {
 // required, an approved day goes out at its instant, or at once if that has passed, and a draft does not.
 func (t *Tx) SetApproved(ctx context.Context, act Act, days []int, approved bool) error {
 	changed, err := collect(ctx, t.link, field[int], `
-		UPDATE gridpress.days d SET status = $3, (visible_from, digest) = (
+		UPDATE gridpress.days d SET approved = $3, (visible_from, digest) = (
 			SELECT v, CASE WHEN v = d.visible_from THEN d.digest ELSE gridpress.release_digest(d.date, d.release_at, v) END FROM (VALUES (CASE
-				WHEN $3 = 'approved' THEN coalesce(d.visible_from, greatest(d.release_at, statement_timestamp()))
+				WHEN $3 THEN coalesce(d.visible_from, greatest(d.release_at, statement_timestamp()))
 				WHEN c.review = 'optional' THEN d.visible_from END)) visible (v))
-		FROM gridpress.calendar c WHERE c.series = $1 AND d.series = $1 AND d.number = ANY ($2) AND d.status <> $3 RETURNING d.number`,
-		t.series, days, status(approved))
+		FROM gridpress.calendar c WHERE c.series = $1 AND d.series = $1 AND d.number = ANY ($2) AND d.approved <> $3 RETURNING d.number`,
+		t.series, days, approved)
 	if err != nil {
 		return err
 	}

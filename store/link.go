@@ -12,8 +12,10 @@ import (
 // link is how every statement reaches the database: for one series, by a pool or within a transaction.
 type link struct {
 	series string
-	pool   *pgxpool.Pool
-	db     interface {
+	// readOnly means that no statement changes anything, so one may be sent again.
+	readOnly bool
+	pool     *pgxpool.Pool
+	db       interface {
 		Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 		Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
 		SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults

@@ -5,17 +5,20 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/migrations"
 )
 
 const (
 	versionTable = "gridpress.goose_db_version"
+	// schemaVersion goes into each query for days, so that none is read from a schema that this build does not know.
+	schemaVersion = `(SELECT coalesce(max(version_id), 0) FROM ` + versionTable + `)`
 	// The key spells "gridpres". The lock ends with its transaction, so a pooler or a kill cannot strand it.
 	// A migration may take long, but no wait for a lock does.
 	lockMigrations = `SET LOCAL lock_timeout = '25s'; SELECT pg_advisory_xact_lock(x'6772696470726573'::bigint)`
@@ -32,36 +35,58 @@ type Schema struct {
 
 // Schema reads the database's version. It fails with ErrNewerSchema if that is past the latest.
 func (s *Store) Schema(ctx context.Context) (Schema, error) {
-	latest, err := latestMigration()
-	if err != nil {
-		return Schema{}, err
-	}
-	schema := Schema{Latest: latest}
+	schema := Schema{Latest: migrations.Latest()}
 	exists, err := first(collect(ctx, s.link, field[bool], `SELECT to_regclass($1) IS NOT NULL`, versionTable))
 	if err == nil && exists {
-		schema.Version, err = first(collect(ctx, s.link, field[int64], `SELECT coalesce(max(version_id), 0) FROM `+versionTable))
+		schema.Version, err = first(collect(ctx, s.link, field[int64], `SELECT `+schemaVersion))
 	}
 	if err != nil {
 		return Schema{}, fmt.Errorf("read the schema version: %w", err)
 	}
-	if schema.Version > latest {
-		return schema, fmt.Errorf("%w: its schema is version %d and this build knows %d; upgrade gridpress",
-			ErrNewerSchema, schema.Version, latest)
+	return schema, checkSchema(schema.Version)
+}
+
+func checkSchema(version int64) error {
+	if latest := migrations.Latest(); version > latest {
+		return fmt.Errorf("%w: its schema is version %d and this build knows %d; upgrade gridpress",
+			ErrNewerSchema, version, latest)
 	}
-	return schema, nil
+	return nil
 }
 
 // Migrate applies all pending migrations or none, and returns the schema as it was before.
 // Any number of processes may call it at once. A newer database is left untouched.
-func (s *Store) Migrate(ctx context.Context) (Schema, error) {
-	schema, err := s.migrate(ctx)
-	if err == nil {
-		err = s.rate(ctx)
+//
+// The same transaction makes the stored puzzles withhold whatever the configured series do, so that no process
+// can read an upgraded puzzle without its rule.
+func (s *Store) Migrate(ctx context.Context, configured ...series.Settings) (Schema, error) {
+	schema, err := s.migrate(ctx, configured)
+	if err != nil {
+		return schema, err
 	}
-	return schema, err
+	if err := s.grantReader(ctx); err != nil {
+		return schema, err
+	}
+	return schema, s.rate(ctx)
 }
 
-func (s *Store) migrate(ctx context.Context) (Schema, error) {
+// grantReader gives the reader role its rights, if an admin has created it since. Only the schema's owner can.
+func (s *Store) grantReader(ctx context.Context) error {
+	needed, err := first(collect(ctx, s.link, field[bool], `
+		SELECT coalesce(NOT has_schema_privilege(to_regrole('gridpress_reader'), oid, 'USAGE'), false)
+			AND pg_has_role(nspowner, 'USAGE')
+		FROM pg_namespace WHERE nspname = 'gridpress'`))
+	if err != nil || !needed {
+		return err
+	}
+	// Two grants at once fail, so they take the migrations' lock. Sent together, the statements are one transaction.
+	if _, err := s.exec(ctx, lockMigrations+`; CALL gridpress.grant_reader()`, pgx.QueryExecModeSimpleProtocol); err != nil {
+		return fmt.Errorf("give the role gridpress_reader its rights: %w", err)
+	}
+	return nil
+}
+
+func (s *Store) migrate(ctx context.Context, configured []series.Settings) (Schema, error) {
 	schema, err := s.Schema(ctx)
 	if err != nil || schema.Version == schema.Latest {
 		return schema, err
@@ -69,7 +94,14 @@ func (s *Store) migrate(ctx context.Context) (Schema, error) {
 	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
 	err = createVersionTable(ctx, db)
 	if err == nil {
-		err = applyMigrations(ctx, db)
+		err = applyMigrations(ctx, db, func(conn *pgx.Conn) error {
+			for _, settings := range configured {
+				if err := (link{series: settings.Name, pool: s.pool, db: conn}).tightenSpoilers(ctx, settings); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
 	if err = errors.Join(err, db.Close()); err != nil {
 		if sqlState(err) == lockNotAvailable {
@@ -78,14 +110,6 @@ func (s *Store) migrate(ctx context.Context) (Schema, error) {
 		return schema, fmt.Errorf("migrate: %w", err)
 	}
 	return schema, nil
-}
-
-func latestMigration() (int64, error) {
-	names, err := fs.Glob(migrations.Files(), "*.sql")
-	if err != nil {
-		return 0, err
-	}
-	return goose.NumericComponent(names[len(names)-1])
 }
 
 // createVersionTable does under our lock what goose would do before taking it.
@@ -124,12 +148,13 @@ func createVersionTable(ctx context.Context, db *sql.DB) error {
 	return tx.Commit()
 }
 
-func applyMigrations(ctx context.Context, db *sql.DB) error {
+// applyMigrations calls last in their transaction, just before it commits.
+func applyMigrations(ctx context.Context, db *sql.DB, last func(*pgx.Conn) error) error {
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files(),
 		goose.WithTableName(versionTable),
 		goose.WithDisableGlobalRegistry(true),
 		goose.WithIsolateDDL(true), // goose opens no transactions: the locker's holds everything
-		goose.WithSessionLocker(transactionLocker{interrupted: ctx.Err}))
+		goose.WithSessionLocker(transactionLocker{interrupted: ctx.Err, last: last}))
 	if err != nil {
 		return err
 	}
@@ -141,6 +166,7 @@ func applyMigrations(ctx context.Context, db *sql.DB) error {
 // goose's own lockers it does not poll, outlive a killed process or need a second connection.
 type transactionLocker struct {
 	interrupted func() error
+	last        func(*pgx.Conn) error
 }
 
 func (transactionLocker) SessionLock(ctx context.Context, conn *sql.Conn) error {
@@ -150,7 +176,17 @@ func (transactionLocker) SessionLock(ctx context.Context, conn *sql.Conn) error 
 
 func (l transactionLocker) SessionUnlock(ctx context.Context, conn *sql.Conn) error {
 	// After a failed statement COMMIT rolls back by itself; after a cancellation it would keep half.
-	if cause := l.interrupted(); cause != nil {
+	cause := l.interrupted()
+	if cause == nil {
+		cause = conn.Raw(func(driver any) error {
+			const failed = 'E'
+			if conn := driver.(*stdlib.Conn).Conn(); conn.PgConn().TxStatus() != failed {
+				return l.last(conn)
+			}
+			return nil
+		})
+	}
+	if cause != nil {
 		_, err := conn.ExecContext(ctx, `ROLLBACK`)
 		return errors.Join(cause, err)
 	}

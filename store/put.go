@@ -30,7 +30,7 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 	var refused []Repeat
 	for i, row := range rows {
 		placement := placements[i]
-		twins, err := t.repeats(ctx, []Puzzle{row})
+		twins, err := t.Repeats(ctx, []Puzzle{row})
 		if err != nil {
 			return err
 		}
@@ -38,7 +38,7 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 		if row.Repeat = len(twins) > 0; row.Repeat && twins[0].TwinWaived && placement.From != nil {
 			earlier := row
 			earlier.Day, earlier.Slot = placement.From.Day, placement.From.Slot
-			known, err := t.repeats(ctx, []Puzzle{earlier})
+			known, err := t.Repeats(ctx, []Puzzle{earlier})
 			if err != nil {
 				return err
 			}
@@ -70,6 +70,8 @@ func (t *Tx) rows(placements []Placement) ([]Puzzle, error) {
 			misfits = append(misfits, fmt.Errorf("day %d: %w", day.Number, err))
 		}
 		row.Series, row.Day, row.Position = t.series, day.Number, index+1
+		replaced, _ := day.Puzzle(placement.Slot)
+		row.Rule = replaced.Rule
 		rows[i] = row
 	}
 	return rows, errors.Join(misfits...)
@@ -101,7 +103,7 @@ func (t *Tx) retire(ctx context.Context, act Act, placements []Placement) (map[P
 	return revisions, err
 }
 
-// SetSlots gives an unreleased day that Days has locked other slots. The puzzles of those that it loses
+// SetSlots gives an unreleased day that Days has locked the slots of its present date. The puzzles of those that it loses
 // go to the history. Put must then fill each new slot, and each whose puzzle no longer suits it.
 func (t *Tx) SetSlots(ctx context.Context, act Act, number int, slots []Slot) error {
 	day, locked := t.locked[number]
@@ -120,7 +122,7 @@ func (t *Tx) SetSlots(ctx context.Context, act Act, number int, slots []Slot) er
 		return err
 	}
 	if _, err := t.exec(ctx, `
-		WITH day AS (UPDATE gridpress.days SET slots = $3 WHERE (series, number) = ($1, $2))
+		WITH day AS (UPDATE gridpress.days SET slots = $3, made_for = NULL WHERE (series, number) = ($1, $2))
 		UPDATE gridpress.puzzles p SET position = s.position, label = s.slot ->> 'label', waives_level = p.level <> s.slot -> 'recipe' ->> 'level'
 		FROM jsonb_array_elements($3) WITH ORDINALITY s (slot, position)
 		WHERE (p.series, p.day_number, p.slot) = ($1, $2, s.slot ->> 'name')`, t.series, number, slots); err != nil {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/logic/effort"
 	"github.com/gridpress/gridpress/puzzles/rating"
@@ -20,31 +21,7 @@ import (
 var ErrOffLevel = errors.New("wrong level")
 
 // Slot is a place in a day, and the kind of puzzle that belongs there.
-type Slot struct {
-	Name  string `json:"name"`
-	Label string `json:"label"`
-	// Recipe has no seed and no version. It always has a shape, a ladder and a level.
-	Recipe puzzles.Recipe `json:"recipe"`
-	// Title goes to each puzzle that is generated for the slot.
-	Title string `json:"title,omitempty"`
-	// Candidates is the least size of the pool from which a puzzle near EffortTarget
-	// is picked. Both are 0 where the first puzzle made is taken.
-	Candidates   int     `json:"candidates,omitempty"`
-	EffortTarget float64 `json:"effort_target,omitempty"`
-	// EffortMin and EffortMax, where set, keep the slot steady, and clear of its neighbours. So do RatingMin and RatingMax.
-	EffortMin float64 `json:"effort_min,omitempty"`
-	EffortMax float64 `json:"effort_max,omitempty"`
-	RatingMin float64 `json:"rating_min,omitempty"`
-	RatingMax float64 `json:"rating_max,omitempty"`
-	// Turn is the technique whose turn it is. Minutes is the publisher's own target, which EffortTarget meets as calibrated then.
-	Turn    puzzles.Technique `json:"turn,omitempty"`
-	Minutes float64           `json:"minutes,omitempty"`
-}
-
-// Takes reports whether a kind of puzzle belongs in the slot: its own, or a mix that has it.
-func (s Slot) Takes(variant puzzles.Variant) bool {
-	return cmp.Or(variant, puzzles.VariantStandard).Has(cmp.Or(s.Recipe.Variant, puzzles.VariantStandard))
-}
+type Slot = series.DaySlot
 
 // Making is what it took to generate a puzzle.
 type Making struct {
@@ -69,6 +46,8 @@ type Details struct {
 	Author string `json:"author"`
 	// Making is zero for a puzzle that was brought in.
 	Making Making `json:"making,omitzero"`
+	// Fallback says what was loosened and why, if the puzzle was made to a looser recipe than its slot's.
+	Fallback string `json:"fallback"`
 	Waivers
 }
 
@@ -100,6 +79,8 @@ type Puzzle struct {
 	// Recipe is nil for a puzzle that was brought in.
 	Recipe *puzzles.Recipe `json:"recipe,omitempty"`
 	Details
+	// Rule says when readers get its solution and hints. It belongs to the place, and outlasts a change of puzzle.
+	series.Rule
 
 	curve Curve
 }
@@ -119,6 +100,8 @@ type Entry struct {
 	Details
 	// Revision, if set, is the revision that a puzzle of a new day starts at.
 	Revision int
+	// Rule, if set, is what a puzzle of a new day withholds besides what its series does.
+	Rule     series.Rule
 	verified Puzzle
 }
 
@@ -167,7 +150,8 @@ func (e Entry) In(slot Slot) (Puzzle, error) {
 
 // puzzleColumns are those that a Puzzle fills. Any other takes its default.
 const puzzleColumns = `series, day_number, slot, position, label, title, author, revision, size, givens, solution, fingerprint,
-	ladder, level, techniques, effort, effort_model, recipe, making, waives_repeat, waives_level, variant, rules, rating`
+	ladder, level, techniques, effort, effort_model, recipe, making, waives_repeat, waives_level, variant, rules, rating,
+	fallback, solutions, hints`
 
 // insertPuzzles takes, as $1, a JSON array of Puzzle.
 const insertPuzzles = `INSERT INTO gridpress.puzzles (` + puzzleColumns + `, digest)

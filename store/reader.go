@@ -13,17 +13,18 @@ import (
 // Reader sees released days only, judged by the database's clock. To it an unreleased day is one
 // that does not exist: ErrNotFound. Hand it, and not the Store, to anything that faces the public.
 type Reader struct {
-	link
+	// link is not embedded, as its methods see unreleased days.
+	link link
 }
 
 // Reader returns a reader of the series, on connections that only readers use.
 func (s *Store) Reader() *Reader {
-	return &Reader{link{series: s.series, pool: s.public, db: s.public}}
+	return &Reader{link{series: s.series, pool: s.public, db: s.public, readOnly: true}}
 }
 
 // released is the only way in which a Reader reads days. The condition's arguments count from $3.
 func (r *Reader) released(ctx context.Context, condition string, limit int, args ...any) ([]Day, error) {
-	return r.days(ctx, `d.visible_from <= statement_timestamp() AND `+condition+` LIMIT $2`, append([]any{limit}, args...)...)
+	return r.link.days(ctx, `d.visible_from <= statement_timestamp() AND `+condition+` LIMIT $2`, append([]any{limit}, args...)...)
 }
 
 // Latest returns the released day with the highest number.
@@ -44,11 +45,6 @@ func (r *Reader) Day(ctx context.Context, number int) (Day, error) {
 // DayOn returns the released day on the date that t has in its own location.
 func (r *Reader) DayOn(ctx context.Context, t time.Time) (Day, error) {
 	return first(r.released(ctx, `d.date = $3::date`, 1, t))
-}
-
-// Before returns up to limit released days with numbers below the given one, newest first.
-func (r *Reader) Before(ctx context.Context, number, limit int) ([]Day, error) {
-	return r.Within(ctx, Bounds{Below: &number}, limit)
 }
 
 // Bounds choose days by number and by date. A zero field chooses all.
@@ -81,29 +77,34 @@ type Outlook struct {
 
 // Outlook reads the database's clock and the next release instant.
 func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
+	var schema int64
 	outlook, err := first(collect(ctx, r.link, func(o *Outlook) []any {
-		return []any{&o.Now, (*zeronull.Timestamptz)(&o.NextRelease), &o.Timezone, &o.UID, (*zeronull.Timestamptz)(&o.UIDSince)}
+		return []any{&o.Now, (*zeronull.Timestamptz)(&o.NextRelease), &o.Timezone, &o.UID, (*zeronull.Timestamptz)(&o.UIDSince), &schema}
 	}, `
 		SELECT statement_timestamp(), least(
 			(SELECT min(release_at) FROM gridpress.days WHERE series = $1 AND release_at > statement_timestamp()),
 			(SELECT min(next_release_at) FROM gridpress.days WHERE series = $1 AND next_release_at > statement_timestamp())),
-			coalesce(timezone, ''), coalesce(uid::text, ''), uid_since
-		FROM (SELECT) one LEFT JOIN gridpress.calendar ON series = $1`, r.series))
+			coalesce(timezone, ''), coalesce(uid::text, ''), uid_since, `+schemaVersion+`
+		FROM (SELECT) one LEFT JOIN gridpress.calendar ON series = $1`, r.link.series))
 	if err != nil {
 		return Outlook{}, fmt.Errorf("read the next release: %w", err)
 	}
 	outlook.Now, outlook.NextRelease = outlook.Now.UTC(), outlook.NextRelease.UTC()
-	return outlook, nil
+	return outlook, checkSchema(schema)
 }
 
-// Edition returns a value that changes with each release and each correction.
-func (r *Reader) Edition(ctx context.Context) (int64, error) {
-	return first(collect(ctx, r.link, field[int64], `
-		SELECT (SELECT count(*) FROM gridpress.days d WHERE series = $1 AND `+isReleased+`)
-			+ (SELECT count(*) FROM gridpress.history WHERE series = $1 AND seen_fingerprint IS NOT NULL)`, r.series))
+// Editions maps each series that withholds anything, and each of those named, to a value that changes with
+// each of its releases, corrections and changes of rule.
+func (r *Reader) Editions(ctx context.Context, also []string) (map[string]int64, error) {
+	return first(collect(ctx, r.link, field[map[string]int64], `
+		SELECT coalesce(jsonb_object_agg(c.series, c.spoilers_revision
+			+ (SELECT count(*) FROM gridpress.days d WHERE d.series = c.series AND `+isReleased+`)
+			+ (SELECT count(*) FROM gridpress.history h WHERE h.series = c.series AND seen_fingerprint IS NOT NULL)), '{}')
+		FROM gridpress.calendar c WHERE c.series = ANY ($1) OR EXISTS (
+			SELECT FROM gridpress.puzzles p WHERE p.series = c.series AND (solutions <> 'always' OR NOT hints))`, also))
 }
 
-// EachPrinting is Store.EachPrinting for the puzzles of every size that readers of this series have had.
-func (r *Reader) EachPrinting(ctx context.Context, visit func(Printing)) error {
-	return r.eachPrinting(ctx, visit, `d.series = $1 AND p.seen AND `+isReleased, r.series)
+// EachPrinting is Store.EachPrinting for the puzzles of every size that readers of a series have had.
+func (r *Reader) EachPrinting(ctx context.Context, series string, visit func(Printing)) error {
+	return r.link.eachPrinting(ctx, visit, `d.series = $1 AND p.seen AND `+isReleased, series)
 }

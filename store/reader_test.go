@@ -54,7 +54,7 @@ func TestTheReaderSeesReleasedDaysOnly(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, today-2, day.Number)
 
-	page, err := reader.Before(ctx, today+9, 2)
+	page, err := reader.Within(ctx, store.Bounds{Below: new(today + 9)}, 2)
 	require.NoError(t, err)
 	require.Len(t, page, 2)
 	assert.Equal(t, []int{today, today - 2}, []int{page[0].Number, page[1].Number})

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -61,11 +58,7 @@ func (e *RepeatError) Error() string {
 
 // Repeats finds, for each of the puzzles, a twin stored in another place, if there is one; it
 // prefers one without a waiver. It goes by Day, Slot, Shape, Givens, Rules and Fingerprint.
-func (s *Store) Repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
-	return s.repeats(ctx, probes)
-}
-
-func (l link) repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
+func (l link) Repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
 	if len(probes) == 0 {
 		return nil, nil
 	}
@@ -89,7 +82,7 @@ func (l link) repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
 // explainRepeats works out which puzzles of new days a constraint has refused.
 func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 	bound := slices.DeleteFunc(slices.Clone(day), func(p Puzzle) bool { return p.Repeat })
-	repeats, err := l.repeats(ctx, bound)
+	repeats, err := l.Repeats(ctx, bound)
 	if err != nil {
 		return err
 	}
@@ -106,48 +99,4 @@ func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 		return fmt.Errorf("day %d repeated a puzzle that has just been replaced: try again", day[0].Day)
 	}
 	return &RepeatError{Repeats: repeats}
-}
-
-// Printing is a puzzle that stands, or once stood, in a slot.
-type Printing struct {
-	Place
-	Revision         int
-	Givens, Solution string
-	Rules            Rules
-	// Replaced means that a later revision has taken its place.
-	Replaced bool
-	// The rest is of its day.
-	Series                         string
-	Date, ReleaseAt, NextReleaseAt time.Time
-}
-
-// EachPrinting calls visit for every puzzle of a shape, in every series, those in the history too.
-func (s *Store) EachPrinting(ctx context.Context, shape puzzles.Shape, visit func(Printing)) error {
-	return s.eachPrinting(ctx, visit, `length(p.givens) = $1`, shape.Cells())
-}
-
-func (l link) eachPrinting(ctx context.Context, visit func(Printing), condition string, arg any) error {
-	return l.bounded(ctx, func(ctx context.Context) error {
-		rows, _ := l.db.Query(ctx, `
-			SELECT d.series, d.number, d.date, d.release_at, d.next_release_at, p.slot, p.revision, p.givens, p.solution, coalesce(p.rules, 'null'), p.replaced FROM (
-				SELECT series, day_number, slot, revision, givens, solution, rules, false AS replaced, true AS seen FROM gridpress.puzzles
-				UNION ALL
-				SELECT series, day_number, slot, (previous ->> 'revision')::integer, previous ->> 'givens', previous ->> 'solution', previous -> 'rules',
-					true, seen_fingerprint IS NOT NULL
-				FROM gridpress.history WHERE previous IS NOT NULL) p
-			JOIN gridpress.days d ON (d.series, d.number) = (p.series, p.day_number) WHERE `+condition, arg)
-		var p Printing
-		var rules []byte
-		_, err := pgx.ForEachRow(rows, []any{
-			&p.Series, &p.Day, &p.Date, &p.ReleaseAt, &p.NextReleaseAt, &p.Slot, &p.Revision, &p.Givens, &p.Solution, &rules, &p.Replaced,
-		}, func() error {
-			p.ReleaseAt, p.NextReleaseAt = p.ReleaseAt.UTC(), p.NextReleaseAt.UTC()
-			if p.Rules = ""; string(rules) != "null" {
-				_ = p.Rules.UnmarshalJSON(rules) // it takes anything
-			}
-			visit(p)
-			return nil
-		})
-		return err
-	})
 }

@@ -28,13 +28,11 @@ func (t *Tx) Upcoming(ctx context.Context) ([]Day, error) {
 
 // Move gives unreleased days other dates, and records that. Follow it with Reschedule, which moves their releases.
 func (t *Tx) Move(ctx context.Context, editor string, to []Issue) error {
-	numbers, dates := make([]int, len(to)), make([]time.Time, len(to))
-	for i, issue := range to {
-		numbers[i], dates[i] = issue.Number, issue.Date
-	}
+	numbers, dates := splitIssues(to)
 	_, err := t.exec(ctx, `
 		WITH moved AS (
-			UPDATE gridpress.days d SET date = n.date FROM unnest($2::integer[], $3::date[]) n (number, date), gridpress.days was
+			UPDATE gridpress.days d SET date = n.date, made_for = nullif(coalesce(was.made_for, was.date), n.date)
+			FROM unnest($2::integer[], $3::date[]) n (number, date), gridpress.days was
 			WHERE (d.series, d.number) = ($1, n.number) AND (was.series, was.number) = ($1, n.number)
 			RETURNING d.number, format('from %s to %s', to_char(was.date, 'YYYY-MM-DD'), to_char(n.date, 'YYYY-MM-DD')) AS text)
 		INSERT INTO gridpress.history (series, day_number, editor, action, text) SELECT $1, number, $4, 'move', text FROM moved`,
@@ -66,7 +64,7 @@ func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number 
 		WITH moved AS (
 			UPDATE gridpress.days d SET release_at = n.release_at, (visible_from, digest) = (
 				SELECT v, gridpress.release_digest(d.date, n.release_at, v) FROM (VALUES (
-					CASE WHEN NOT $4 OR d.status = 'approved' THEN greatest(n.release_at, statement_timestamp()) END)) visible (v))
+					CASE WHEN NOT $4 OR d.approved THEN greatest(n.release_at, statement_timestamp()) END)) visible (v))
 			FROM unnest($2::integer[], $3::timestamptz[]) n (number, release_at)
 			WHERE (d.series, d.number) = ($1, n.number)
 			RETURNING d.number, d.visible_from)
@@ -100,4 +98,30 @@ func instants(numbers []int, releaseAt func(int) time.Time) []time.Time {
 		times[i] = releaseAt(number)
 	}
 	return times
+}
+
+// Moved lists the unreleased days that have another date than their puzzles were made for.
+func (s *Store) Moved(ctx context.Context) ([]int, error) {
+	return collect(ctx, s.link, field[int], `
+		SELECT number FROM gridpress.days d WHERE series = $1 AND made_for IS NOT NULL AND NOT `+isReleased+`
+		ORDER BY number`, s.series)
+}
+
+// Settle notes that moved days suit their new dates as they are. It passes over one that has moved again.
+func (s *Store) Settle(ctx context.Context, days []Issue) error {
+	numbers, dates := splitIssues(days)
+	return s.Edit(ctx, func(ctx context.Context, tx *Tx) error {
+		_, err := tx.exec(ctx, `
+			UPDATE gridpress.days d SET made_for = NULL FROM unnest($2::integer[], $3::date[]) n (number, date)
+			WHERE (d.series, d.number, d.date) = ($1, n.number, n.date)`, s.series, numbers, dates)
+		return err
+	})
+}
+
+func splitIssues(issues []Issue) (numbers []int, dates []time.Time) {
+	for _, issue := range issues {
+		numbers = append(numbers, issue.Number)
+		dates = append(dates, issue.Date)
+	}
+	return numbers, dates
 }

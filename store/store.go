@@ -15,11 +15,12 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/gridpress/gridpress/internal/dburl"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
 )
 
 // Main is the series that Open and New give.
-const Main = "main"
+const Main = series.Main
 
 const oldestServer = 14
 
@@ -91,7 +92,7 @@ func (s *Store) Ping(ctx context.Context) error {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	}
-	return fmt.Errorf("cannot use the database: %s", text.Scrub(err.Error(), s.pool.Config().ConnConfig.Password))
+	return fmt.Errorf("cannot use the database: %s", text.ScrubValue(err.Error(), s.pool.Config().ConnConfig.Password))
 }
 
 // Close waits for queries in hand and closes the connections, of every series.

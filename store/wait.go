@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"strings"
 	"time"
 
@@ -27,7 +29,7 @@ var longestSilence = 20 * time.Second
 // and after ending a silent writer. Some writer wins each round, so it ends.
 func (l link) bounded(ctx context.Context, trip func(context.Context) error) error {
 	_, inTransaction := l.db.(pgx.Tx)
-	for {
+	for tries := 1; ; tries++ {
 		timed, cancel := context.WithTimeout(ctx, longestWait)
 		err := trip(timed)
 		timedOut := errors.Is(timed.Err(), context.DeadlineExceeded)
@@ -40,11 +42,20 @@ func (l link) bounded(ctx context.Context, trip func(context.Context) error) err
 			again, err = l.explainWait(ctx, err)
 		case sqlState(err) == readOnly: // the other connections lead to the same standby, or have the same setting
 			l.pool.Reset()
+		case l.readOnly && tries == 1 && ctx.Err() == nil && lostServer(err): // the URL may list another
+			l.pool.Reset()
+			again = true
 		}
 		if !again || inTransaction || ctx.Err() != nil {
 			return err
 		}
 	}
+}
+
+// lostServer reports whether a connection broke, or its server is shutting down.
+func lostServer(err error) bool {
+	_, broke := errors.AsType[*net.OpError](err)
+	return broke || errors.Is(err, io.ErrUnexpectedEOF) || strings.HasPrefix(sqlState(err), "57P")
 }
 
 func sqlState(err error) string {

@@ -37,15 +37,15 @@ func TestImportsPointOneWay(t *testing.T) {
 		"/puzzles/generate": {"/puzzles/logic", "/puzzles/rating", "/puzzles/generate/internal"},
 		"/puzzles/verify":   {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify/internal"},
 		"/puzzles/rating":   {},
-		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/dburl"},
-		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/dburl", "/internal/ordered", "/internal/stored", "/internal/config/readers"},
+		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/dburl", "/internal/series", "/internal/i18n", "/pipeline/calendar"},
+		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/dburl", "/internal/ordered", "/internal/stored", "/internal/series", "/internal/i18n"},
 	} {
 		require.Contains(t, deps, name)
 		for _, dep := range deps[name] {
 			assert.True(t, dep[0] != '/' || dep == "/puzzles" || within(dep, allowed...), "%s links %s", name, dep)
 		}
 	}
-	for _, name := range []string{"/puzzles", "/puzzles/verify/internal/count", "/pipeline/calendar", "/internal/ordered", "/internal/config/readers"} {
+	for _, name := range []string{"/puzzles", "/puzzles/verify/internal/count", "/pipeline/calendar", "/internal/ordered", "/internal/i18n"} {
 		require.Contains(t, deps, name)
 		for _, dep := range deps[name] {
 			first, _, _ := strings.Cut(dep, "/")
@@ -70,8 +70,8 @@ func TestEachPartKeepsToItsJob(t *testing.T) {
 		packages, never []string
 	}{
 		// The pipeline links its own internal folder, and its calendar does not.
-		{[]string{"/internal/web/api", "/internal/web/player", "/internal/web/released", "/internal/results"}, []string{"/pipeline/internal"}},
-		{[]string{"/internal/cli/puzzlecli", "/internal/wire", "/internal/export/print", "/internal/export/files"}, []string{pgx, "/store"}},
+		{[]string{"/internal/web/api", "/internal/web/player", "/internal/public/cache", "/internal/results"}, []string{"/pipeline/internal"}},
+		{[]string{"/internal/cli/puzzlecli", "/internal/config", "/internal/series", "/internal/wire", "/internal/export/print", "/internal/export/files"}, []string{pgx, "/store"}},
 		{[]string{"/internal/config"}, []string{"/internal/web", "/internal/server"}},
 		{[]string{"/internal/server", "/internal/web/desk", "/internal/export", "/internal/localpg"}, []string{"/internal/cli", "github.com/spf13/cobra"}},
 		{[]string{"/cmd/gridpress"}, []string{"/internal/dev", "/store/storetest", "testing"}},

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -67,7 +67,7 @@ func (s *session) calibrate(ctx context.Context, dryRun bool) error {
 	case len(curves) == 0:
 		return errors.New("nothing was calibrated")
 	}
-	if err := s.pipeline.CheckTargets(ctx, curves); errors.As(err, new(*pipeline.SettingsError)) {
+	if err := s.pipeline.CheckTargets(ctx, curves); errors.As(err, new(*series.PlanError)) {
 		// Not wrapped, as the config is sound until the calibration is stored.
 		return errors.New("nothing was stored, as no more days could be made with this calibration: " + err.Error())
 	} else if err != nil {

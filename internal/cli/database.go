@@ -28,18 +28,25 @@ func (s *session) connect(ctx context.Context) (db *store.Store, err error) {
 
 // findDatabase returns the URL that was given, or else that of the private Postgres, which it starts.
 func (s *session) findDatabase(ctx context.Context) (url string, err error) {
-	if url = s.value(s.databaseURL); url == "" {
+	url = s.value(s.databaseURL)
+	if url == "" {
 		url, err = s.startPrivate(ctx)
 	}
-	// The pool's size travels in the URL, but comes from the config, since pg_dump and psql refuse it there.
-	if s.config.MaxConnections > 0 {
-		joint := " "
-		if strings.Contains(url, "://") {
-			joint = map[bool]string{false: "?", true: "&"}[strings.Contains(url, "?")]
-		}
-		url += fmt.Sprint(joint, "pool_max_conns=", s.config.MaxConnections)
+	return s.withPoolSize(url), err
+}
+
+// withPoolSize adds max_connections to a URL. It comes from the config, since pg_dump and psql refuse it in a URL.
+func (s *session) withPoolSize(url string) string {
+	separator := " "
+	switch {
+	case s.config.MaxConnections == 0:
+		return url
+	case strings.Contains(url, "://") && strings.Contains(url, "?"):
+		separator = "&"
+	case strings.Contains(url, "://"):
+		separator = "?"
 	}
-	return url, err
+	return fmt.Sprint(url, separator, "pool_max_conns=", s.config.MaxConnections)
 }
 
 func (s *session) startPrivate(ctx context.Context) (url string, err error) {
@@ -61,7 +68,7 @@ func (s *session) ensureSchema(ctx context.Context, upgrade bool) error {
 	case schema.Version > 0 && !upgrade:
 		return fmt.Errorf("the database's schema is version %d and this build needs %d: run `gridpress migrate`", schema.Version, schema.Latest)
 	}
-	if _, err = s.store.Migrate(ctx); err == nil && schema.Version > 0 {
+	if _, err = s.store.Migrate(ctx, s.config.All()...); err == nil && schema.Version > 0 {
 		s.app.say("Migrated the database from version %d to %d.", schema.Version, schema.Latest)
 	}
 	return err

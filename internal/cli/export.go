@@ -5,22 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/config/readers"
 	"github.com/gridpress/gridpress/internal/export"
-	"github.com/gridpress/gridpress/internal/export/archive"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -28,8 +21,8 @@ import (
 
 type exportFlags struct {
 	export.Options
-	out, editor                        string
-	asJSON, unreleased, lock, noRecord bool
+	out, editor                string
+	unreleased, lock, noRecord bool
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -81,10 +74,8 @@ func (f *exportFlags) normalize() (err error) {
 	for i, slot := range f.Slots {
 		f.Slots[i] = strings.TrimSpace(slot)
 	}
-	if f.asJSON = strings.EqualFold(string(f.Format), "json"); f.asJSON {
-		f.Format = export.IPUZ // any one of theirs, to have the other options checked
-	} else if _, err := (export.Options{Format: f.Format}).Normalize(); err != nil {
-		return fmt.Errorf("--%w, json", err)
+	if _, err := (export.Options{Format: f.Format}).Normalize(); err != nil {
+		return fmt.Errorf("--%w", err)
 	}
 	f.Options, err = f.Normalize()
 	return err
@@ -102,61 +93,58 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 		return errors.New("--per-page and --title are for a book: add --layout book")
 	case given("slot") && len(f.Slots) == 0: // an empty shell variable must not send a client everything
 		return errors.New("--slot needs a name")
-	case given("slot") && f.asJSON:
+	case given("slot") && f.Format.HoldsWholeDays():
 		return errors.New("--slot is not for json, which holds whole days: ipuz and fpuzzles hold single puzzles")
 	}
 	return nil
 }
 
-// exported is what an export has read, without the puzzles.
-type exported struct {
-	numbers, unreleased, unapproved []int
-	stamps                          map[int]string
-	// skipped counts the days that have none of the slots.
-	skipped int
-	sent    store.Export
-	// failure is why the days ended early, which is no fault of the path written to.
-	failure error
-}
-
-func (e *exported) note(day store.Day) {
-	if e.stamps[day.Number] = day.Stamp(); day.Held {
-		e.unapproved = append(e.unapproved, day.Number)
-	}
-}
-
 func (s *session) export(ctx context.Context, span calendar.Span, f exportFlags) error {
-	series, err := s.pipeline.Series(ctx)
-	if err != nil {
-		return err
+	job := export.Job{
+		Options: f.Options, Series: s.series, Store: s.store, Pipeline: s.pipeline, Span: span, Unreleased: f.unreleased,
+		Edit: pipeline.Edit{Editor: s.editorName(f.editor)}, Path: f.out, Lock: f.lock,
 	}
-	read := &exported{stamps: map[int]string{}}
-	if days := s.exportable(ctx, span, f.unreleased, read); f.asJSON {
-		err = s.exportJSON(ctx, series, days, f, &read.sent)
-	} else {
-		err = s.exportPrint(ctx, series, days, f, read)
+	if !f.noRecord {
+		job.Destination = destination(f.out)
 	}
-	if err != nil {
-		return cmp.Or(read.failure, err)
+	report, err := export.Run(ctx, job)
+	if errors.As(err, new(export.UsageError)) {
+		return exit.Usage(err)
 	}
-	if len(read.unreleased) > 0 {
-		s.say("Left out, as not released: %s. Pass --unreleased to export days early.", calendar.NameDays(read.unreleased))
+	if report.Written {
+		s.sayExported(ctx, job, report)
 	}
-	if absent := span.Len() - len(read.numbers) - len(read.unreleased) - read.skipped; absent > 0 {
+	return err
+}
+
+func (s *session) sayExported(ctx context.Context, job export.Job, report export.Report) {
+	sayOf := func(days []int, format string) {
+		if len(days) > 0 {
+			s.say(format, calendar.NameDays(days))
+		}
+	}
+	for _, warning := range slices.Concat(report.FootLacks, report.Warnings) {
+		s.say("warning: %s", plain(warning))
+	}
+	sayOf(report.Withheld, "Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.")
+	sayOf(report.Unreleased, "Left out, as not released: %s. Pass --unreleased to export days early.")
+	if absent := job.Span.Len() - len(report.Days) - len(report.Unreleased) - len(report.Skipped); absent > 0 {
 		s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
 	}
-	if slices.Sort(read.unapproved); len(read.unapproved) > 0 {
-		s.say("warning: exported, but not approved: %s", calendar.NameDays(read.unapproved))
+	sayOf(report.Unapproved, "warning: exported, but not approved: %s")
+	s.say("Exported %s to %s.", calendar.NameDays(report.Days), job.Path)
+	sayOf(report.Updated, "Brought up to date in the folder: %s.")
+	sayOf(report.Dropped, "Taken out of the folder, as changed and not released: %s.")
+	sayOf(report.Locked, "Locked %s.")
+
+	if report.NotRecorded != nil {
+		s.say("warning: this export could not be recorded, so nobody will be told if it goes stale: %v", report.NotRecorded)
+	} else if job.Destination != "" {
+		stale, _ := s.store.StaleExports(ctx) // only a reminder
+		covered := slices.Concat(report.Days, report.Solved)
+		stale = slices.DeleteFunc(stale, func(one store.Stale) bool { return !slices.Contains(covered, one.Day) })
+		s.sayStale("another export is still stale", stale)
 	}
-	s.say("Exported %s to %s.", calendar.NameDays(read.numbers), f.out)
-	if !f.noRecord {
-		s.remember(ctx, read, f)
-	}
-	if !f.lock {
-		return nil
-	}
-	// Locking last leaves nothing locked by a failed export; the stamps catch a change in between.
-	return s.lockPrinted(ctx, read.stamps, s.editorName(f.editor))
 }
 
 // destination names a path the same from any folder.
@@ -166,119 +154,4 @@ func destination(out string) string {
 	}
 	path, _ := filepath.Abs(out) // which fails only where nothing could be written
 	return strings.ToValidUTF8(path, "?")
-}
-
-// remember cannot fail an export, whose files are written, and which may have read a replica.
-func (s *session) remember(ctx context.Context, read *exported, f exportFlags) {
-	read.sent.Destination, read.sent.Editor = destination(f.out), s.editorName(f.editor)
-	if err := s.store.RecordExport(ctx, read.sent); err != nil {
-		s.say("warning: this export could not be recorded, so nobody will be told if it goes stale: %v", err)
-		return
-	}
-	stale, _ := s.store.StaleExports(ctx) // only a reminder
-	s.sayStale("another export is still stale", slices.DeleteFunc(stale, func(one store.Stale) bool { return read.stamps[one.Day] == "" }))
-}
-
-func (s *session) lockPrinted(ctx context.Context, stamps map[int]string, editor string) error {
-	const atOnce = 400
-	numbers := slices.Sorted(maps.Keys(stamps))
-	for some := range slices.Chunk(numbers, atOnce) {
-		edit := pipeline.Edit{Editor: editor}
-		for _, number := range some {
-			edit.Seen = append(edit.Seen, stamps[number])
-		}
-		for _, run := range calendar.Spans(some) {
-			if _, err := s.pipeline.Lock(ctx, run, edit); err != nil {
-				return fmt.Errorf("do not print the files, as %v could not be locked; export again: %w", run, err)
-			}
-		}
-	}
-	s.say("Locked %s.", calendar.NameDays(numbers))
-	return nil
-}
-
-// exportable yields the days of the span that may be exported, of which there must be one, and notes all in read.
-func (s *session) exportable(ctx context.Context, span calendar.Span, unreleased bool, read *exported) iter.Seq2[store.Day, error] {
-	return func(yield func(store.Day, error) bool) {
-		for day, err := range s.store.Days(ctx, store.Range(span)) {
-			if err == nil && !day.Released && !unreleased {
-				read.unreleased = append(read.unreleased, day.Number)
-				continue
-			} else if err == nil && stored.Incomplete(day) {
-				err = fmt.Errorf("day %d has lost a puzzle: run `gridpress audit`", day.Number)
-			}
-			read.numbers, read.failure = append(read.numbers, day.Number), err
-			if read.note(day); !yield(day, err) || err != nil {
-				return
-			}
-		}
-		if len(read.numbers) > 0 {
-			return
-		}
-		if read.failure = fmt.Errorf("no day is stored in %v", span); len(read.unreleased) > 0 {
-			read.failure = fmt.Errorf("no day in %v is released: pass --unreleased to export days early", span)
-		}
-		yield(store.Day{}, read.failure)
-	}
-}
-
-func (s *session) exportJSON(ctx context.Context, series pipeline.Series, days iter.Seq2[store.Day, error], f exportFlags, sent *store.Export) error {
-	sent.Format, sent.Dated = "json", true
-	now, shaping, rules := time.Now().In(series.Zone), s.series, s.series.API.Spoilers
-	switch f.Solutions {
-	case export.NoSolutions:
-		rules = readers.Spoilers{Solutions: readers.SolutionsNever}
-	case export.AllSolutions:
-		rules = readers.Spoilers{}
-	}
-	// The folder may be served, and a coming special would give its day away.
-	shaping.Pipeline.Specials = slices.DeleteFunc(slices.Clone(shaping.Pipeline.Specials), func(special pipeline.Special) bool {
-		date, err := calendar.ParseDate(special.Date)
-		return !f.unreleased && err == nil && series.ReleaseAt(series.Number(date.Add(-1))+1).After(now)
-	})
-	shaping.Print.Font = "" // and nor is a path on this machine for the public
-	settings, err := shaping.Settings()
-	if err != nil {
-		return err
-	}
-	private := f.unreleased && f.Solutions != export.NoSolutions
-	return archive.Write(ctx, f.out, archive.Series{Series: series, Name: shaping.Name, Settings: settings}, func(yield func(archive.Day, error) bool) {
-		for day, err := range days {
-			if sent.Add(day, day.Puzzles...); !yield(archive.Day{Stored: day, Public: released.Tell(day, rules, now).Day, Private: private}, err) {
-				return
-			}
-		}
-	})
-}
-
-func (s *session) exportPrint(ctx context.Context, series pipeline.Series, days iter.Seq2[store.Day, error], f exportFlags, read *exported) error {
-	edition := export.Edition{
-		Options: f.Options, Series: s.series, Store: s.store, Calendar: series.Calendar, Now: time.Now(), Unreleased: f.unreleased,
-	}
-	if err := edition.Open(); err != nil {
-		return exit.Usage(err)
-	}
-	defer edition.Close()
-	warnings, err := export.Write(ctx, f.out, edition.Days(ctx, days), edition.Options)
-	if errors.Is(err, export.ErrNoSlot) {
-		return exit.Usage(err)
-	} else if err != nil {
-		return err
-	}
-	for _, number := range edition.Skipped {
-		delete(read.stamps, number)
-	}
-	skipped := func(number int) bool { return read.stamps[number] == "" }
-	read.numbers, read.unapproved = slices.DeleteFunc(read.numbers, skipped), slices.DeleteFunc(read.unapproved, skipped)
-	read.sent, read.skipped = edition.Sent, len(edition.Skipped)
-	for _, warning := range slices.Concat(edition.FootLacks, edition.Warnings, warnings) {
-		s.say("warning: %s", plain(warning))
-	}
-	if len(edition.Withheld) > 0 {
-		s.say("Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.", calendar.NameDays(edition.Withheld))
-	}
-	for _, day := range edition.Earlier {
-		read.note(day)
-	}
-	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/server"
 	"github.com/gridpress/gridpress/internal/server/monitor"
 	"github.com/gridpress/gridpress/internal/text"
@@ -30,12 +31,12 @@ It prints a table of all those days or, with --json, the days that this run made
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var ahead *int
 			if cmd.Flags().Changed("days-ahead") {
-				if ahead = &daysAhead; daysAhead < 0 || daysAhead > pipeline.MaxDaysAhead {
-					return exit.Usagef("--days-ahead is %d: want 0 to %d", daysAhead, pipeline.MaxDaysAhead)
+				if ahead = &daysAhead; daysAhead < 0 || daysAhead > series.MaxDaysAhead {
+					return exit.Usagef("--days-ahead is %d: want 0 to %d", daysAhead, series.MaxDaysAhead)
 				}
 			}
 			return a.withSession(cmd.Context(), needs{upgrade: true, everySeries: true, shapes: true, report: true}, func(ctx context.Context, s *session) error {
-				s.series.Pipeline.DaysAhead = *cmp.Or(ahead, &s.series.Pipeline.DaysAhead) // for the alerts; the list keeps the config's
+				s.series.Plan.DaysAhead = *cmp.Or(ahead, &s.series.Plan.DaysAhead) // for the alerts; the list keeps the config's
 				return s.makeDays(ctx, func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
 					opts.DaysAhead = ahead
 					return s.pipeline.Fill(ctx, opts)
@@ -97,6 +98,12 @@ func (s *session) makeDays(ctx context.Context, run func(context.Context, pipeli
 			return made || wholeSpan
 		})
 	}
+	for _, fallback := range report.FellBack {
+		s.say("warning: %v: %s", fallback.Place, fallback.Problem)
+	}
+	if len(report.Remade.Days) > 0 {
+		s.say("Remade for their new dates: %s.", calendar.NameDays(report.Remade.Days))
+	}
 	switch {
 	case len(report.Made) > 0:
 		s.say("Made and verified %s in %.1f s.", calendar.NameDays(report.Made), took.Seconds())
@@ -109,7 +116,7 @@ func (s *session) makeDays(ctx context.Context, run func(context.Context, pipeli
 }
 
 func (s *session) listMissed(ctx context.Context, span *calendar.Span, asJSON bool) error {
-	series, err := s.pipeline.Series(ctx)
+	series, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return err
 	}

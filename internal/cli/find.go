@@ -30,7 +30,7 @@ func (a *app) findCommand() *cobra.Command {
 			}
 			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error {
 				for _, copied := range copies {
-					match, err := s.pipeline.FindCopy(ctx, copied)
+					match, err := s.pipeline.Find(ctx, copied)
 					if err == nil && asJSON {
 						err = s.printJSON(matchJSON(match))
 					} else if err == nil {

@@ -12,13 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/dates"
 	"github.com/gridpress/gridpress/internal/export/archive"
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -76,7 +76,7 @@ func (a *app) readArchive(path string, f importFlags) (*archive.Loaded, error) {
 
 // matchSeries keeps one series' days out of another, unless the command line itself names that.
 // It returns the series as the export has it, if the import may begin it so.
-func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*config.Series, error) {
+func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*series.Settings, error) {
 	from, into := loaded.Series(), cmp.Or(a.value(a.seriesName), store.Main)
 	switch same := slices.Contains(from, into); {
 	case len(from) > 1 && (!asked || !same):
@@ -94,16 +94,13 @@ func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*config.Series, e
 	if loaded.Settings == nil {
 		return nil, nil
 	}
-	series, err := config.FromSettings(into, loaded.Settings)
-	series.Retired = false
-	return &series, err
+	exported, err := series.Decode(into, loaded.Settings)
+	exported.Retired = false
+	return &exported, err
 }
 
 func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f importFlags) error {
-	slots := s.series.Pipeline.Slots
-	if len(slots) == 0 {
-		slots = pipeline.DefaultSlots(cmp.Or(s.series.Pipeline.Ladder, puzzles.Classic))
-	}
+	slots := s.series.Plan.SlotsOrDefault()
 	days, err := loaded.Archive(slots, f.slot)
 	if err != nil {
 		var names []string
@@ -111,6 +108,12 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 			names = append(names, slot.Name)
 		}
 		return exit.Usagef("%v: pass --slot with one of %s", err, strings.Join(names, ", "))
+	}
+	if s.series.Origin == series.FromExport {
+		days.Settings, err = s.series.Encode()
+		if err != nil {
+			return err
+		}
 	}
 	for _, note := range loaded.Notes {
 		s.say("warning: %s", plain(note))
@@ -136,7 +139,7 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 	}
 	if failure := report.failure(len(loaded.Refused)); err == nil && failure != nil {
 		if err = failure; !f.dryRun { // the other days are stored, and go by the settings
-			err = errors.Join(err, config.Keep(ctx, s.store, s.series, s.list))
+			err = errors.Join(err, registry.Save(ctx, s.store, s.series, s.list))
 		}
 	}
 	return errors.Join(err, s.print(report.summary(f.dryRun)))

@@ -180,7 +180,7 @@ func TestASeriesGoesOnFromItsExport(t *testing.T) {
 		each.ok("fill", "--days-ahead", "45")
 	}
 	same("SELECT series, first_day, first_number, timezone, release_offset, review, publishes, days_off, settings FROM gridpress.calendar")
-	same("SELECT number, date, release_at, visible_from IS NULL, status, locked, slots FROM gridpress.days ORDER BY 1")
+	same("SELECT number, date, release_at, visible_from IS NULL, approved, locked, slots FROM gridpress.days ORDER BY 1")
 
 	moved.env["GRIDPRESS_SERIES"] = "main"
 	moved.fails(2, "the archive is of the series weekly", "import", out)

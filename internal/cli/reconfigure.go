@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
@@ -26,7 +27,11 @@ func (a *app) reconfigureCommand() *cobra.Command {
 				if err != nil && len(result.Moves) == 0 {
 					return err
 				}
-				return cmp.Or(s.printHeading(), s.print(describeReconfigured(result, opts.DryRun)), err)
+				report := describeReconfigured(result, opts.DryRun)
+				if s.series.Origin == series.FromFile {
+					report += describeRetained(result.Retained)
+				}
+				return cmp.Or(s.printHeading(), s.print(report), err)
 			})
 		},
 	}
@@ -39,7 +44,10 @@ func (a *app) reconfigureCommand() *cobra.Command {
 
 func describeReconfigured(result pipeline.Reconfigured, dryRun bool) string {
 	if len(result.Differences) == 0 && len(result.Applied) == 0 {
-		return "Nothing to change: the config agrees with what is stored.\n"
+		if len(result.Remade.Days) > 0 {
+			return describeRemade(result.Remade, dryRun)
+		}
+		return "Nothing to change: no key of the config differs from what is stored.\n"
 	}
 	var out strings.Builder
 	for _, d := range result.Differences {
@@ -53,7 +61,7 @@ func describeReconfigured(result pipeline.Reconfigured, dryRun bool) string {
 		if len(result.Released) > 0 {
 			fmt.Fprintf(&out, "This would release at once: %s.\n", calendar.NameDays(result.Released))
 		}
-		return out.String() + "Dry run: nothing was changed.\n"
+		return out.String() + describeRemade(result.Remade, true) + "Dry run: nothing was changed.\n"
 	}
 	fmt.Fprintf(&out, "Applied to %s.\n", calendar.NameDays(result.Applied))
 	if len(result.Released) > 0 {
@@ -63,4 +71,13 @@ func describeReconfigured(result pipeline.Reconfigured, dryRun bool) string {
 		fmt.Fprintf(&out, "Left alone, being within a minute of release: %s.\n", calendar.NameDays(result.Kept))
 	}
 	return out.String() + describeRemade(result.Remade, false)
+}
+
+// describeRetained says what a deleted line does not undo.
+func describeRetained(keys []pipeline.Difference) string {
+	var out strings.Builder
+	for _, d := range keys {
+		fmt.Fprintf(&out, "%s is not in the config, so it stays %s: to undo it, write `%[1]s: %[3]s`.\n", d.Key, d.Stored, d.Configured)
+	}
+	return out.String()
 }

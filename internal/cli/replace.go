@@ -14,6 +14,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -58,7 +59,7 @@ Coming days of SPAN that are not stored yet are made.`,
 }
 
 // mostPuzzles is how many one file may have.
-const mostPuzzles = 10 * pipeline.MaxDaysAhead
+const mostPuzzles = 10 * series.MaxDaysAhead
 
 // readFiles reads each file that paths names, or stdin. Where there are several, read gets the name, and errors carry it.
 func readFiles[T any](a *app, paths []string, read func(input io.Reader, name string) ([]T, error)) (all []T, faults error) {

@@ -85,7 +85,7 @@ func (a *app) historyCommand() *cobra.Command {
 }
 
 func (s *session) history(ctx context.Context, number int, asJSON bool) error {
-	series, err := s.pipeline.Series(ctx)
+	series, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func (a *app) seriesCommand() *cobra.Command {
 				fmt.Fprintln(table, "NAME\tPUBLISHES\tZONE\tNEXT ISSUE\tTITLE")
 			}
 			err := a.withSession(cmd.Context(), needs{everySeries: true}, func(ctx context.Context, s *session) error {
-				cal, err := s.pipeline.Series(ctx)
+				cal, err := s.pipeline.Calendar(ctx)
 				if err != nil {
 					return err
 				}

@@ -220,6 +220,8 @@ func TestASlotThatLeavesTheConfigKeepsItsAnswersBack(t *testing.T) {
 	sh.ok("fill")
 	assert.False(t, solved(), "once the new settings are stored")
 	sh.amend("name: contest", "name: prize")
+	assert.False(t, solved(), "a looser config counts once it is stored")
+	sh.ok("fill")
 	assert.True(t, solved(), "the config has the say on a slot that it names")
 }
 

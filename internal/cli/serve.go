@@ -9,11 +9,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/server"
 	"github.com/gridpress/gridpress/store"
 )
+
+const readDatabaseVariable = "GRIDPRESS_READ_DATABASE_URL"
 
 type serveFlags struct {
 	listen, deskListen string
@@ -27,7 +29,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Fill on schedule, and serve the player, the API and the desk",
 		Long: `Fill at start and at each tick of the schedule. Serve the player, the API and the feed on --listen,
 and the editor's desk and /metrics on --desk-listen. "player: false" in the config turns the player off.
-It outlives a lost database, and stops on SIGINT or SIGTERM.
+It outlives a lost database, and stops on SIGINT or SIGTERM. It reads released days from
+$GRIDPRESS_READ_DATABASE_URL, which may list standbys, if that is set.
 It prints the two addresses that it has bound, so port 0 picks a free one.
 With no editor added, it also prints a one-time link that signs in to the desk.`,
 		Args: takes(0, 0),
@@ -44,7 +47,7 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	if err != nil {
 		return exit.Usage(err)
 	}
-	if err := s.checkSeries(); err != nil && (s.config.Origin == config.FromFile || !s.mayHoldSeries()) {
+	if err := s.checkSeries(); err != nil && (s.config.Main.Origin == series.FromFile || !s.mayHoldSeries()) {
 		return err
 	}
 	ctx, stop := untilSignal(ctx)
@@ -69,6 +72,14 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		return exit.Usage(err)
 	}
 	defer closeSoon(s.store)
+	reading := s.store
+	if readURL := s.Getenv(readDatabaseVariable); readURL != "" {
+		reading, err = store.New(s.withPoolSize(readURL))
+		if err != nil {
+			return exit.Usagef("%s: %w", readDatabaseVariable, err)
+		}
+		defer closeSoon(reading)
+	}
 	if s.results, err = results.New(url); err != nil {
 		return err
 	}
@@ -76,7 +87,7 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	listensAs, _, _ := net.SplitHostPort(f.deskListen) // listen has checked it
 	s.config.Desk.Hosts = append(s.config.Desk.Hosts, listensAs)
 	return server.Run(ctx, server.Options{
-		Config: s.config, Store: s.store, Results: s.results, Public: public, Staff: staff, NoSchedule: f.noSchedule, Only: s.value(s.seriesName),
+		Config: s.config, Store: s.store, ReadStore: reading, Results: s.results, Public: public, Staff: staff, NoSchedule: f.noSchedule, Only: s.value(s.seriesName),
 		Print: s.print, Logger: s.logger,
 		Reach: func(ctx context.Context) error { return s.reachDatabase(ctx, !f.noSchedule) },
 	})

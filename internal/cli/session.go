@@ -16,6 +16,8 @@ import (
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/localpg"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/server/monitor"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -28,8 +30,8 @@ type session struct {
 	config config.Config
 	logger *slog.Logger
 	// list is every series. store and pipeline are those of the one in hand.
-	list     []config.Series
-	series   config.Series
+	list     []series.Settings
+	series   series.Settings
 	store    *store.Store
 	pipeline *pipeline.Pipeline
 	results  *results.Store
@@ -54,7 +56,7 @@ type needs struct {
 	// spans are DAY or SPAN arguments, checked for syntax before anything is touched.
 	spans []string
 	// brings, if set, is a series that the command can begin without a config file.
-	brings *config.Series
+	brings *series.Settings
 }
 
 // untilSignal returns a context that ends at the first SIGINT or SIGTERM; a second kills.
@@ -83,7 +85,7 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 	if err == nil {
 		err = s.runEach(ctx, chosen, n, work)
 	} else if n.report && exit.Code(err) == 1 {
-		s.series = s.config.Series
+		s.series = s.config.Main
 		s.reportRun(ctx, err)
 	}
 	if n.report && err == nil {
@@ -93,9 +95,9 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 }
 
 // open connects, and returns the series that the command is for.
-func (s *session) open(ctx context.Context, n needs) (_ []config.Series, err error) {
+func (s *session) open(ctx context.Context, n needs) (_ []series.Settings, err error) {
 	name := s.value(s.seriesName)
-	if n.brings != nil && s.config.Origin != config.FromFile && n.brings.Name == cmp.Or(name, store.Main) {
+	if n.brings != nil && s.config.Main.Origin != series.FromFile && n.brings.Name == cmp.Or(name, store.Main) {
 		s.config.Bring(*n.brings)
 	}
 	unknown := s.checkSeries()
@@ -111,16 +113,16 @@ func (s *session) open(ctx context.Context, n needs) (_ []config.Series, err err
 	if err := s.ensureSchema(ctx, n.upgrade); err != nil {
 		return nil, err
 	}
-	if s.list, err = s.config.List(ctx, s.store); err != nil || n.everySeries && name == "" {
+	if s.list, err = registry.List(ctx, s.store, s.config.All()); err != nil || n.everySeries && name == "" {
 		return s.list, err
 	}
-	series, err := config.Named(s.list, cmp.Or(name, store.Main))
-	return []config.Series{series}, exit.Usage(err)
+	chosen, err := series.Named(s.list, cmp.Or(name, store.Main))
+	return []series.Settings{chosen}, exit.Usage(err)
 }
 
 // checkSeries refuses a --series that the config lacks, though the database may yet have it.
 func (s *session) checkSeries() error {
-	_, err := config.Named(s.config.All(), cmp.Or(s.value(s.seriesName), store.Main))
+	_, err := series.Named(s.config.All(), cmp.Or(s.value(s.seriesName), store.Main))
 	return exit.Usage(err)
 }
 
@@ -130,16 +132,16 @@ func (s *session) mayHoldSeries() bool {
 }
 
 // runEach does the work for each series. One that fails does not stop the others, unless the whole database hangs.
-func (s *session) runEach(ctx context.Context, chosen []config.Series, n needs, work func(context.Context, *session) error) (failure error) {
-	for i, series := range chosen {
+func (s *session) runEach(ctx context.Context, chosen []series.Settings, n needs, work func(context.Context, *session) error) (failure error) {
+	for i, settings := range chosen {
 		one := *s
-		one.series, one.store, one.several = series, s.store.Series(series.Name), len(chosen) > 1
+		one.series, one.store, one.several = settings, s.store.Series(settings.Name), len(chosen) > 1
 		err := one.run(ctx, n, work)
 		if len(chosen) == 1 {
 			return err
 		}
 		if err != nil && !errors.Is(err, exit.ErrReported) {
-			s.complain(fmt.Errorf("series %s: %w", series.Name, err))
+			s.complain(fmt.Errorf("series %s: %w", settings.Name, err))
 		}
 		if err != nil {
 			failure = exit.ErrReported
@@ -151,10 +153,10 @@ func (s *session) runEach(ctx context.Context, chosen []config.Series, n needs, 
 	return failure
 }
 
-func (s *session) answers(ctx context.Context, series config.Series) bool {
+func (s *session) answers(ctx context.Context, settings series.Settings) bool {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	db := s.store.Series(series.Name)
+	db := s.store.Series(settings.Name)
 	_, daysErr := db.Issues(ctx)
 	_, runsErr := db.LastRun(ctx)
 	return daysErr == nil && (runsErr == nil || errors.Is(runsErr, store.ErrNotFound))
@@ -164,10 +166,12 @@ func (s *session) run(ctx context.Context, n needs, work func(context.Context, *
 	if s.several {
 		s.logger = s.logger.With("series", s.series.Name)
 	}
+	plan := s.series.Plan
 	if n.asStored {
-		s.series.Pipeline = pipeline.Settings{} // the slots too, as they suit only the config's weekdays
+		plan = series.Plan{} // the slots too, as they suit only the config's weekdays
 	}
-	if s.pipeline, err = pipeline.New(s.store, s.series.Pipeline, pipeline.Options{Logger: s.logger}); err != nil {
+	s.pipeline, err = pipeline.New(s.store, plan, pipeline.Options{Logger: s.logger})
+	if err != nil {
 		return exit.Usage(err)
 	}
 	if note := s.series.Note(); note != "" && (n.shapes || s.series.Retired) {
@@ -178,14 +182,24 @@ func (s *session) run(ctx context.Context, n needs, work func(context.Context, *
 	} else if n.shapes && s.series.Retired {
 		return errors.New("put the series back in the config to make or change its days by it")
 	}
+	if n.shapes && !n.dryRun {
+		if err := s.store.TightenSpoilers(ctx, s.series); err != nil {
+			return s.reported(ctx, n, err)
+		}
+	}
 	tellStale := s.watchExports(ctx)
-	if err = work(ctx, s); errors.As(err, new(*pipeline.SettingsError)) {
+	if err = work(ctx, s); errors.As(err, new(*series.PlanError)) {
 		err = exit.Usage(err)
 	}
 	tellStale()
 	if n.shapes && !n.dryRun && (err == nil || errors.Is(err, pipeline.ErrDaysFailed)) {
-		err = cmp.Or(err, config.Keep(ctx, s.store, s.series, s.list))
+		err = cmp.Or(err, registry.Save(ctx, s.store, s.series, s.list))
 	}
+	return s.reported(ctx, n, err)
+}
+
+// reported returns how a command ended, once alert_url has heard of it if it should.
+func (s *session) reported(ctx context.Context, n needs, err error) error {
 	if n.report {
 		s.reportRun(ctx, err)
 	}

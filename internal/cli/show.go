@@ -45,7 +45,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 func (s *session) show(ctx context.Context, day store.Day, solutions bool) error {
-	series, seriesErr := s.pipeline.Series(ctx)
+	series, seriesErr := s.pipeline.Calendar(ctx)
 	findings, auditErr := s.pipeline.AuditDay(ctx, day)
 	events, historyErr := s.pipeline.History(ctx, day.Number)
 	if err := cmp.Or(seriesErr, auditErr, historyErr); err != nil {
@@ -98,6 +98,9 @@ func describe(puzzle store.Puzzle) []string {
 	lines = append(lines, fmt.Sprintf("Level %s (%s), %d clues, effort %s", puzzle.Level, puzzle.Ladder, puzzle.Clues(), stored.EffortText(puzzle)))
 	if puzzle.Rating > 0 {
 		lines[len(lines)-1] += ", rated " + rating.Text(puzzle.Rating) // at its end, so that no line moves under a script
+	}
+	if puzzle.Fallback != "" {
+		lines = append(lines, puzzle.Fallback)
 	}
 	if puzzle.OffLevel {
 		lines = append(lines, "Waived: not the slot's level")

@@ -10,7 +10,7 @@ import (
 
 // span reads a SPAN argument on the calendar in force.
 func (s *session) span(ctx context.Context, text string) (calendar.Span, error) {
-	series, err := s.pipeline.Series(ctx)
+	series, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return calendar.Span{}, err
 	}
@@ -20,7 +20,7 @@ func (s *session) span(ctx context.Context, text string) (calendar.Span, error) 
 
 // day reads a DAY argument on the calendar in force.
 func (s *session) day(ctx context.Context, text string) (int, error) {
-	series, err := s.pipeline.Series(ctx)
+	series, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return 0, err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
@@ -68,6 +68,8 @@ func describeStatus(status pipeline.Status) string {
 	problem("Missing", status.Missing[past:], "run `gridpress fill`")
 	problem("Unapproved", status.Unapproved, "run `gridpress approve SPAN`")
 	problem("Incomplete", status.Incomplete, "run `gridpress audit`")
+	problem("Moved", status.Unsuited, "made for other dates: run `gridpress fill`")
+	problem("Fell back", status.FellBack, "made to a looser recipe: loosen the slot, or approve them")
 	line("Last run", describeRun(status.LastRun))
 	return out.String()
 }
@@ -86,11 +88,12 @@ func describeRun(run *store.Run) string {
 	return fmt.Sprintf("%s, made %s and ended well", began, text.Plural(run.DaysMade, "day"))
 }
 
-func statusJSON(of config.Series, s pipeline.Status) wire.Status {
+func statusJSON(of series.Settings, s pipeline.Status) wire.Status {
 	status := wire.Status{
 		Series: of.Name, Retired: of.Retired, DaysSafe: s.DaysSafe,
 		OK: len(s.Urgent) == 0, Today: s.Today, Date: s.Date.String(), DaysReady: s.DaysReady,
 		Missing: append([]int{}, s.Missing...), Unapproved: append([]int{}, s.Unapproved...), Incomplete: append([]int{}, s.Incomplete...),
+		FellBack: append([]int{}, s.FellBack...), Unsuited: append([]int{}, s.Unsuited...),
 		LastSuccess: nullIfZero(s.LastSuccess),
 	}
 	if r := s.LastRun; r != nil {

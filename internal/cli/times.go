@@ -148,7 +148,7 @@ func (s *session) importTimes(ctx context.Context, path string) error {
 
 // releasedPuzzles returns a function that finds a puzzle by the cells of a table, and reads each day once.
 func (s *session) releasedPuzzles(ctx context.Context) (func(day, slot string) (store.Puzzle, error), error) {
-	series, err := s.pipeline.Series(ctx)
+	series, err := s.pipeline.Calendar(ctx)
 	days := map[int]store.Day{}
 	for day, dayErr := range s.store.Days(ctx, store.Range{To: calendar.MaxNumber}) {
 		if err = cmp.Or(err, dayErr); day.Released {

@@ -7,6 +7,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gridpress/gridpress/internal/series/registry"
 )
 
 func (a *app) migrateCommand() *cobra.Command {
@@ -16,8 +18,11 @@ func (a *app) migrateCommand() *cobra.Command {
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withSession(cmd.Context(), needs{upgrade: true}, func(ctx context.Context, s *session) error {
-				schema, err := s.store.Schema(ctx)
+				schema, err := s.store.Migrate(ctx) // which also finishes what an earlier one left
 				if err != nil {
+					return err
+				}
+				if err := registry.Tighten(ctx, s.store, s.list); err != nil {
 					return err
 				}
 				return s.print(fmt.Sprintf("The schema is up to date, at version %d.\n", schema.Version))

@@ -1,6 +1,6 @@
 // Package config reads the config file, strictly: every mistake is named with its line.
 //
-// To add a key, give Config a field and reader.keys a line, or Series and seriesReader.keys, and put its default in
+// To add a key, give Config a field and reader.keys a line, or series.Settings and seriesReader.keys, and put its default in
 // configs/default.yaml. A section is a nested keys{...}.decode. A check that needs several keys
 // goes in reader.finish.
 package config
@@ -19,17 +19,16 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gridpress/gridpress/configs"
-	"github.com/gridpress/gridpress/pipeline"
-	"github.com/gridpress/gridpress/store"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 const maxFileSize = 1 << 20
 
 // Config is the defaults, with what the user's file changes.
 type Config struct {
-	// Series is the top level, which is the series main. Others follow it, in the file's order.
-	Series
-	Others []Series
+	// Main is the top level. Others follow it, in the file's order.
+	Main   series.Settings
+	Others []series.Settings
 	// PrivateDatabase allows a private Postgres where no URL is given.
 	PrivateDatabase bool
 	// MaxConnections, if set, bounds each of the two pools.
@@ -47,7 +46,7 @@ type Config struct {
 func Load(path string) (Config, error) {
 	if path == "" {
 		config, err := Parse(nil)
-		config.Origin = FromDefaults
+		config.Main.Origin = series.FromDefaults
 		return config, err
 	}
 	text, err := readUpTo(path, maxFileSize+1)
@@ -78,11 +77,11 @@ func readUpTo(path string, limit int64) ([]byte, error) {
 func Parse(text []byte) (Config, error) { return parseIn("", text) }
 
 func parseIn(dir string, text []byte) (Config, error) {
-	r := reader{top: seriesReader{dir: dir, Series: Series{Name: store.Main}}}
+	r := reader{top: seriesReader{dir: dir, Settings: series.Settings{Name: series.Main}}}
 	if err := r.read([]byte(configs.Default())); err != nil {
 		return Config{}, fmt.Errorf("the built-in default.yaml: %w", err)
 	}
-	r.top.API.titled = false // the default title gives way to the key title
+	r.top.API.OwnTitle = false // the default title gives way to the key title
 	if err := r.read(text); err != nil {
 		return Config{}, err
 	}
@@ -105,10 +104,10 @@ func (r *reader) keys() keys {
 		"private_database": scalar(&r.PrivateDatabase, parseBool),
 		"max_connections":  scalar(&r.MaxConnections, parseInt(1, 1000)),
 		"schedule":         scalar(&r.Schedule, ParseSchedule),
-		"alert_url":        scalar(&r.Alerts.URL, parseHTTPURL),
+		"alert_url":        scalar(&r.Alerts.URL, series.ParseHTTPURL),
 		"alert_format":     scalar(&r.Alerts.Format, parseAlertFormat),
-		"heartbeat_url":    scalar(&r.Alerts.HeartbeatURL, parseHTTPURL),
-		"alert_below_days": scalar(&r.Alerts.BelowDays, parseInt(0, pipeline.MaxDaysAhead)),
+		"heartbeat_url":    scalar(&r.Alerts.HeartbeatURL, series.ParseHTTPURL),
+		"alert_below_days": scalar(&r.Alerts.BelowDays, parseInt(0, series.MaxDaysAhead)),
 		"trusted_proxies":  scalars(&r.TrustedProxies, parseNetwork),
 		"results":          scalar(&r.Results, parseBool),
 		"desk":             r.Desk.keys().decode,
@@ -120,18 +119,19 @@ func (r *reader) keys() keys {
 
 // finish makes the checks that need more than one key, as keys may come in any order.
 func (r *reader) finish() (err error) {
-	if r.Series, err = r.top.finish(); err != nil || r.others == nil {
+	r.Main, err = r.top.finish()
+	if err != nil || r.others == nil {
 		return err
 	}
 	if r.others.Kind != yaml.MappingNode {
 		return at(r.others, errors.New("series: want a name for each, with its keys below it, as in {sunday: {publishes: [sun]}}"))
 	}
 	for pair := range slices.Chunk(r.others.Content, 2) {
-		series, err := r.readOther(pair[0].Value, resolve(pair[1]))
+		other, err := r.readOther(pair[0].Value, resolve(pair[1]))
 		if err != nil {
 			return at(pair[0], err)
 		}
-		r.Others = append(r.Others, series)
+		r.Others = append(r.Others, other)
 	}
 	return nil
 }

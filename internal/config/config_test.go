@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridpress/gridpress/configs"
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -20,9 +21,9 @@ func TestDefaultsLeaveTheCalendarToTheDatabase(t *testing.T) {
 	for _, text := range []string{"", "# nothing\n", "---\n", configs.Default()} {
 		c, err := config.Parse([]byte(text))
 		require.NoError(t, err)
-		assert.Zero(t, c.Pipeline.Calendar)
-		assert.Equal(t, 14, c.Pipeline.DaysAhead)
-		assert.Equal(t, puzzles.Classic, c.Pipeline.Ladder)
+		assert.Zero(t, c.Main.Plan.Calendar)
+		assert.Equal(t, 14, c.Main.Plan.DaysAhead)
+		assert.Equal(t, puzzles.Classic, c.Main.Plan.Ladder)
 		assert.Equal(t, "0 2 * * *", c.Schedule.Text)
 		assert.True(t, c.PrivateDatabase)
 	}
@@ -32,11 +33,11 @@ func TestTheCommentedDefaultsAreTrue(t *testing.T) {
 	_, body, _ := strings.Cut(configs.Default(), "\n\n")
 	c, err := config.Parse([]byte(strings.ReplaceAll(body, "\n# ", "\n")))
 	require.NoError(t, err)
-	assert.Equal(t, pipeline.DefaultSlots(puzzles.Classic), c.Pipeline.Slots)
-	assert.Equal(t, "UTC", *c.Pipeline.Calendar.Timezone)
-	assert.Equal(t, 1, *c.Pipeline.Calendar.FirstNumber)
-	assert.Zero(t, *c.Pipeline.Calendar.ReleaseOffset)
-	assert.False(t, *c.Pipeline.Calendar.ReviewRequired)
+	assert.Equal(t, series.DefaultSlots(puzzles.Classic), c.Main.Plan.Slots)
+	assert.Equal(t, "UTC", *c.Main.Plan.Calendar.Timezone)
+	assert.Equal(t, 1, *c.Main.Plan.Calendar.FirstNumber)
+	assert.Zero(t, *c.Main.Plan.Calendar.ReleaseOffset)
+	assert.False(t, *c.Main.Plan.Calendar.ReviewRequired)
 }
 
 func TestAFileSetsOnlyWhatItChanges(t *testing.T) {
@@ -56,12 +57,12 @@ review: required
 	require.NoError(t, err)
 	assert.Equal(t, []pipeline.Slot{{Name: "fiend", Label: "Très dur", Recipe: puzzles.Recipe{
 		Ladder: puzzles.Tiers, Level: puzzles.Evil, Symmetry: puzzles.Mirror, RelaxSymmetry: true, MinClues: 1, MaxClues: 30,
-	}}}, c.Pipeline.Slots)
-	assert.Equal(t, "2027-03-01", c.Pipeline.Calendar.FirstDay.String())
-	assert.Equal(t, -2*time.Hour, *c.Pipeline.Calendar.ReleaseOffset)
-	assert.True(t, *c.Pipeline.Calendar.ReviewRequired)
-	assert.Nil(t, c.Pipeline.Calendar.Timezone)
-	assert.Equal(t, 14, c.Pipeline.DaysAhead)
+	}}}, c.Main.Plan.Slots)
+	assert.Equal(t, "2027-03-01", c.Main.Plan.Calendar.FirstDay.String())
+	assert.Equal(t, -2*time.Hour, *c.Main.Plan.Calendar.ReleaseOffset)
+	assert.True(t, *c.Main.Plan.Calendar.ReviewRequired)
+	assert.Nil(t, c.Main.Plan.Calendar.Timezone)
+	assert.Equal(t, 14, c.Main.Plan.DaysAhead)
 }
 
 func TestASlotSaysHowItShouldFeel(t *testing.T) {
@@ -69,7 +70,7 @@ func TestASlotSaysHowItShouldFeel(t *testing.T) {
   - {name: a, level: expert, minutes: {fri: 12, sat-sun: 17.5}, require: [x-wing, swordfish], symmetry: both-mirrors}
   - {name: b, level: medium, minutes: 9, style: break-in, pattern: [heart, tree]}`))
 	require.NoError(t, err)
-	a, b := c.Pipeline.Slots[0], c.Pipeline.Slots[1]
+	a, b := c.Main.Plan.Slots[0], c.Main.Plan.Slots[1]
 	assert.Equal(t, map[time.Weekday]float64{time.Friday: 12, time.Saturday: 17.5, time.Sunday: 17.5}, a.Minutes)
 	assert.Equal(t, []puzzles.Technique{puzzles.XWing, puzzles.Swordfish}, a.Requires)
 	assert.Equal(t, puzzles.BothMirrors, a.Recipe.Symmetry)
@@ -169,7 +170,7 @@ func FuzzParse(f *testing.F) {
 	f.Add("slots: [{name: a, level: beginner, size: 6, label: \"\\0\"}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		if c, err := config.Parse([]byte(text)); err == nil {
-			_, err = pipeline.New(nil, c.Pipeline, pipeline.Options{})
+			_, err = pipeline.New(nil, c.Main.Plan, pipeline.Options{})
 			require.NoError(t, err)
 		}
 	})

@@ -8,13 +8,13 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
 )
 
@@ -23,17 +23,6 @@ const (
 	// leastContrast is what WCAG AA asks of text.
 	leastContrast = 4.5
 )
-
-var (
-	colorPattern  = regexp.MustCompile(`^#([0-9a-f]{3}){1,2}$`)
-	originPattern = regexp.MustCompile(`^https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?$`)
-)
-
-// Player is the key player: true, false, or a mapping of the publisher's settings.
-type Player struct {
-	Enabled bool
-	readers.Site
-}
 
 func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 	p := &r.Player
@@ -45,28 +34,25 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 	}
 	p.Enabled = true
 	written, err := keys{
-		"enabled":      scalar(&p.Enabled, parseBool),
-		"name":         scalar(&p.Name, parseText[string]),
-		"copyright":    scalar(&p.Copyright, parseText[string]),
-		"logo":         scalar(&p.Logo, r.readLogo),
-		"language":     scalar(&p.Language, parseText[string]),
-		"languages":    list(r.addLanguage),
-		"color_scheme": scalar(&p.AlwaysLight, parseEither("auto", "light")),
-		"today":        scalar(&p.LocalToday, parseEither("latest", "local")),
-		"accent":       scalar(&p.Accent, parseColor),
-		"accent_dark":  scalar(&p.AccentDark, parseColor),
-		"paper":        scalar(&p.Paper, parsePaper(readers.FaintInk, "lighter")),
-		"paper_dark":   scalar(&p.PaperDark, parsePaper(readers.FaintInkDark, "darker")),
-		"frame_ancestors": func(node *yaml.Node) error {
-			p.FrameAncestors = []string{}
-			return list(p.addAncestor)(node)
-		},
+		"enabled":         scalar(&p.Enabled, parseBool),
+		"name":            scalar(&p.Name, parseText[string]),
+		"copyright":       scalar(&p.Copyright, parseText[string]),
+		"logo":            scalar(&p.Logo, r.readLogo),
+		"language":        scalar(&p.Language, parseText[string]),
+		"languages":       list(r.addLanguage),
+		"color_scheme":    scalar(&p.AlwaysLight, parseEither("auto", "light")),
+		"today":           scalar(&p.LocalToday, parseEither("latest", "local")),
+		"accent":          scalar(&p.Accent, series.ParseColor),
+		"accent_dark":     scalar(&p.AccentDark, series.ParseColor),
+		"paper":           scalar(&p.Paper, parsePaper(series.FaintInk, "lighter")),
+		"paper_dark":      scalar(&p.PaperDark, parsePaper(series.FaintInkDark, "darker")),
+		"frame_ancestors": scalars(&p.FrameAncestors, series.ParseOrigin),
 	}.decodeNodes(node)
 	if p.Language == "auto" {
 		p.Language = ""
 	}
 	if err == nil && written["language"] != nil {
-		if err = checkLanguage(p.Site, p.Language); err != nil {
+		if err = p.CheckLanguage(); err != nil {
 			return at(written["language"], fmt.Errorf("language: %w", err))
 		}
 	}
@@ -81,7 +67,7 @@ func (r *seriesReader) addLanguage(node *yaml.Node) error {
 	} else if len(content) > maxFileSize {
 		return fmt.Errorf("%s is over 1 MiB: is it a language file?", path)
 	}
-	var catalogue readers.Catalogue
+	var catalogue i18n.Catalogue
 	content, _ = io.ReadAll(text.NewReader(bytes.NewReader(content))) // memory does not fail
 	if err = json.Unmarshal([]byte(text.String(content)), &catalogue); err == nil {
 		err = catalogue.Check(tag)
@@ -91,7 +77,7 @@ func (r *seriesReader) addLanguage(node *yaml.Node) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	languages := map[string]readers.Catalogue{} // a copy, as the map may be the top level's
+	languages := map[string]i18n.Catalogue{} // a copy, as the map may be the top level's
 	maps.Copy(languages, r.Player.Languages)
 	languages[tag], r.Player.Languages = catalogue, languages
 	return nil
@@ -103,15 +89,6 @@ func (r *seriesReader) beside(path string) string {
 		return path
 	}
 	return filepath.Join(r.dir, path)
-}
-
-func (p *Player) addAncestor(node *yaml.Node) error {
-	origin := strings.ToLower(strings.TrimSuffix(node.Value, "/"))
-	if !originPattern.MatchString(origin) {
-		return fmt.Errorf("frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q", node.Value)
-	}
-	p.FrameAncestors = append(p.FrameAncestors, origin)
-	return nil
 }
 
 func (r *seriesReader) readLogo(path string) ([]byte, error) {
@@ -126,28 +103,9 @@ func (r *seriesReader) readLogo(path string) ([]byte, error) {
 	return image, err
 }
 
-// checkLanguage refuses a tag that the site has no words for. An empty one follows the browser.
-func checkLanguage(site readers.Site, tag string) error {
-	if tags := slices.Sorted(maps.Keys(site.Catalogues())); tag != "" && !slices.Contains(tags, tag) {
-		return fmt.Errorf("want auto or one of %s, not %.40q", strings.Join(tags, ", "), tag)
-	}
-	return nil
-}
-
-func parseColor(text string) (readers.Color, error) {
-	c := strings.ToLower(text)
-	if !colorPattern.MatchString(c) {
-		return "", fmt.Errorf(`want a colour such as "#17509e", in quotes, not %.40q`, text)
-	}
-	if len(c) == len("#rgb") {
-		c = string([]byte{'#', c[1], c[1], c[2], c[2], c[3], c[3]})
-	}
-	return readers.Color(c), nil
-}
-
-func parsePaper(ink readers.Color, remedy string) func(string) (readers.Color, error) {
-	return func(text string) (readers.Color, error) {
-		paper, err := parseColor(text)
+func parsePaper(ink series.Color, remedy string) func(string) (series.Color, error) {
+	return func(text string) (series.Color, error) {
+		paper, err := series.ParseColor(text)
 		if err == nil && paper.Contrast(ink) < leastContrast {
 			err = fmt.Errorf("text would be hard to read on %s: choose a %s colour", paper, remedy)
 		}

@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/config"
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 func TestPlayerIsASwitchOrSettings(t *testing.T) {
 	for text, enabled := range map[string]bool{"": true, "player: false": false, "player: {}": true, "player: {enabled: false}": false} {
 		parsed, err := config.Parse([]byte(text))
 		require.NoError(t, err)
-		require.Equal(t, config.Player{Enabled: enabled}, parsed.Player, text)
+		require.Equal(t, series.Player{Enabled: enabled}, parsed.Main.Player, text)
 	}
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "logo.SVG"), []byte("<svg/>"), 0o600))
@@ -23,10 +23,10 @@ func TestPlayerIsASwitchOrSettings(t *testing.T) {
   paper: "#fff1e5", language: ko, copyright: © Grid, frame_ancestors: ["https://*.Example.org/"]}`), 0o600))
 	parsed, err := config.Load(filepath.Join(dir, "config.yaml"))
 	require.NoError(t, err)
-	require.Equal(t, readers.Site{
-		Name: "Grid", Logo: []byte("<svg/>"), LogoExtension: ".svg", Accent: "#ff00aa", Paper: "#fff1e5", Language: "ko",
+	require.Equal(t, series.Player{
+		Enabled: true, Name: "Grid", Logo: []byte("<svg/>"), LogoExtension: ".svg", Accent: "#ff00aa", Paper: "#fff1e5", Language: "ko",
 		Copyright: "© Grid", FrameAncestors: []string{"https://*.example.org"},
-	}, parsed.Player.Site)
+	}, parsed.Main.Player)
 }
 
 func TestPlayerMistakesNameTheirLine(t *testing.T) {

@@ -4,33 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
-
-// Print is a series' house style. Only an export opens the font, so a machine that lacks it can still fill and serve.
-type Print struct {
-	Masthead string `json:"masthead,omitempty"`
-	// Font is an absolute path.
-	Font     string `json:"font,omitempty"`
-	Language string `json:"language,omitempty"`
-	// Prizes are by slot.
-	Prizes map[string]Prize `json:"prizes,omitempty"`
-}
-
-// Prize is what a slot prints for readers who send an answer in.
-type Prize struct {
-	// Cells are shaded or, failing them, Count of each puzzle's empty ones.
-	Cells        []puzzles.Cell `json:"cells,omitempty"`
-	Count        int            `json:"count,omitempty"`
-	Instructions string         `json:"instructions,omitempty"`
-}
 
 func (r *seriesReader) decodePrint(node *yaml.Node) error {
 	written, err := keys{
@@ -50,28 +30,25 @@ func (r *seriesReader) parseFont(path string) (string, error) {
 	return filepath.Abs(r.beside(path))
 }
 
-// checkPrintLanguage comes last, since the player's key may bring the language.
-func (s Series) checkPrintLanguage() error {
-	if tags := slices.Sorted(maps.Keys(s.Player.Catalogues())); !slices.Contains(tags, cmp.Or(s.Print.Language, "en")) {
-		return fmt.Errorf("language: want one of %s, or a file's under player.languages, not %.40q", strings.Join(tags, ", "), s.Print.Language)
+// decodeEntryCells reads a list of cells, or a count of them.
+func decodeEntryCells(prize *series.Prize) decoder {
+	parseCell := func(text string) (cell puzzles.Cell, err error) {
+		err = cell.UnmarshalText([]byte(text))
+		return cell, err
 	}
-	return nil
-}
-
-func (p *Prize) decodeCells(node *yaml.Node) error {
-	if node.Kind == yaml.SequenceNode {
-		return scalars(&p.Cells, func(text string) (cell puzzles.Cell, err error) {
-			err = cell.UnmarshalText([]byte(text))
-			return cell, err
-		})(node)
-	} else if scalar(&p.Count, parseInt(1, puzzles.Shape9.Size()))(node) != nil {
-		return errors.New("want a count from 1 to 9, or a list of cells such as [r1c1, r5c5]")
+	return func(node *yaml.Node) error {
+		if node.Kind == yaml.SequenceNode {
+			return scalars(&prize.Cells, parseCell)(node)
+		}
+		if scalar(&prize.Count, parseInt(1, puzzles.Shape9.Size()))(node) != nil {
+			return errors.New("want a count from 1 to 9, or a list of cells such as [r1c1, r5c5]")
+		}
+		return nil
 	}
-	return nil
 }
 
 // addPrize keeps a slot's prize, if it has one.
-func (p *Print) addPrize(slot string, shape puzzles.Shape, prize Prize) error {
+func addPrize(p *series.Print, slot string, shape puzzles.Shape, prize series.Prize) error {
 	size := cmp.Or(shape, puzzles.Shape9).Size()
 	for _, cell := range prize.Cells {
 		if min(cell.Row, cell.Col) < 1 || max(cell.Row, cell.Col) > size {
@@ -80,7 +57,7 @@ func (p *Print) addPrize(slot string, shape puzzles.Shape, prize Prize) error {
 	}
 	if len(prize.Cells)+prize.Count+len(prize.Instructions) > 0 {
 		if p.Prizes == nil {
-			p.Prizes = map[string]Prize{}
+			p.Prizes = map[string]series.Prize{}
 		}
 		p.Prizes[slot] = prize
 	}

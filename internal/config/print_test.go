@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 func TestASeriesTakesTheHouseStyleButNoPrize(t *testing.T) {
@@ -16,15 +17,15 @@ series:
   heir:
   plain: {print: {font: "", language: en}}`))
 	require.NoError(t, err)
-	assert.Len(t, c.Print.Prizes["prize"].Cells, 2)
-	assert.Equal(t, config.Print{Masthead: "The Grid", Font: "/fonts/house.ttf", Language: "ko"}, c.Others[0].Print)
-	assert.Equal(t, config.Print{Masthead: "The Grid", Language: "en"}, c.Others[1].Print)
+	assert.Len(t, c.Main.Print.Prizes["prize"].Cells, 2)
+	assert.Equal(t, series.Print{Masthead: "The Grid", Font: "/fonts/house.ttf", Language: "ko"}, c.Others[0].Print)
+	assert.Equal(t, series.Print{Masthead: "The Grid", Language: "en"}, c.Others[1].Print)
 
-	settings, err := c.Settings()
+	settings, err := c.Main.Encode()
 	require.NoError(t, err)
-	kept, err := config.FromSettings(c.Name, settings)
+	kept, err := series.Decode(c.Main.Name, settings)
 	require.NoError(t, err)
-	assert.Equal(t, c.Print, kept.Print)
+	assert.Equal(t, c.Main.Print, kept.Print)
 
 	for text, want := range map[string]string{
 		"\nprint: {language: fr}": "line 2: language: want one of en, ko",

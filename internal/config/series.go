@@ -1,56 +1,23 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/store"
 )
 
-var seriesName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)
-
-func checkName(name string) error {
-	if !seriesName.MatchString(name) {
-		return fmt.Errorf("%.40q cannot name a series: want up to 40 of a-z, 0-9, - and _; its title may be any text", name)
-	}
-	return nil
-}
-
-// Series is all that is set for one series.
-type Series struct {
-	Name, Title string
-	Pipeline    pipeline.Settings
-	API         API
-	Player      Player
-	Print       Print
-	// Origin says where the settings are from.
-	Origin Origin
-	// Retired means that the series is stored, and has left the config. It is served, and no longer filled.
-	Retired bool
-}
-
 // All lists the series of the config, main first.
-func (c Config) All() []Series { return append([]Series{c.Series}, c.Others...) }
+func (c Config) All() []series.Settings { return append([]series.Settings{c.Main}, c.Others...) }
 
-// Heading is the series' name for people.
-func (s Series) Heading() string {
-	if s.Name == store.Main {
-		return cmp.Or(s.Title, s.API.Title)
-	}
-	return cmp.Or(s.Title, s.Name)
-}
-
-// seriesReader is a Series being read.
+// seriesReader is a series being read.
 type seriesReader struct {
-	Series
+	series.Settings
 	slots, specials []entry
 	printLanguage   *yaml.Node
 	// dir is where the paths in the file start from.
@@ -58,7 +25,7 @@ type seriesReader struct {
 }
 
 func (r *seriesReader) keys() keys {
-	cal := &r.Pipeline.Calendar
+	cal := &r.Plan.Calendar
 	return keys{
 		"title":          scalar(&r.Title, parseLabel),
 		"first_day":      optional(&cal.FirstDay, parseFirstDay),
@@ -68,66 +35,55 @@ func (r *seriesReader) keys() keys {
 		"review":         optional(&cal.ReviewRequired, parseEither("optional", "required")),
 		"publishes":      decodePublishes(&cal.Weekdays),
 		"days_off":       decodeDaysOff(&cal.DaysOff),
-		"days_ahead":     scalar(&r.Pipeline.DaysAhead, parseInt(0, pipeline.MaxDaysAhead)),
-		"api":            r.API.keys().decode,
+		"days_ahead":     scalar(&r.Plan.DaysAhead, parseInt(0, series.MaxDaysAhead)),
+		"api":            r.apiKeys().decode,
 		"player":         r.decodePlayer,
 		"print":          r.decodePrint,
-		"ladder":         scalar(&r.Pipeline.Ladder, puzzles.ParseLadder),
+		"ladder":         scalar(&r.Plan.Ladder, puzzles.ParseLadder),
 		"slots":          r.decodeSlots,
-		"candidates":     scalar(&r.Pipeline.Candidates, parseInt(1, pipeline.MaxPool)),
-		"ramp":           scalar(&r.Pipeline.WeeklyRamp, parseEither("none", "weekly")),
+		"candidates":     scalar(&r.Plan.Candidates, parseInt(1, series.MaxPool)),
+		"ramp":           scalar(&r.Plan.WeeklyRamp, parseEither("none", "weekly")),
 		"specials":       r.decodeSpecials,
 	}
 }
 
-func (r *seriesReader) finish() (Series, error) {
-	if r.Title != "" && !r.API.titled {
+func (r *seriesReader) finish() (series.Settings, error) {
+	if r.Title != "" && !r.API.OwnTitle {
 		r.API.Title = r.Title
 	}
-	if err := r.checkPrintLanguage(); err != nil && r.printLanguage != nil {
-		return r.Series, at(r.printLanguage, err)
+	if err := r.CheckPrintLanguage(); err != nil && r.printLanguage != nil {
+		return r.Settings, at(r.printLanguage, err)
 	}
 	err := r.finishSlots()
-	return r.Series, err
+	return r.Settings, err
 }
 
-// heir returns a series with what it takes from the top level, and nothing of its own.
-func (s Series) heir(name string) Series {
-	top, cal := s.Pipeline, s.Pipeline.Calendar
-	if !s.API.titled { // the top level's title names main alone
-		s.API.Title = name
-	}
-	s.API.Slots, s.API.titled, s.Print.Prizes = nil, false, nil
-	return Series{Name: name, API: s.API, Player: s.Player, Print: s.Print, Origin: s.Origin, Pipeline: pipeline.Settings{
-		Calendar:  pipeline.CalendarSettings{Timezone: cal.Timezone, ReleaseOffset: cal.ReleaseOffset, ReviewRequired: cal.ReviewRequired},
-		DaysAhead: top.DaysAhead, Ladder: top.Ladder, Candidates: top.Candidates,
-	}}
-}
-
-func (r *reader) readOther(name string, node *yaml.Node) (Series, error) {
+func (r *reader) readOther(name string, node *yaml.Node) (series.Settings, error) {
 	switch {
-	case name == store.Main:
-		return Series{}, errors.New("the top level is the series main: put its keys there")
-	case checkName(name) != nil:
-		return Series{}, checkName(name)
-	case slices.ContainsFunc(r.Others, func(other Series) bool { return other.Name == name }):
-		return Series{}, fmt.Errorf("there is already a series %s", name)
+	case name == series.Main:
+		return series.Settings{}, errors.New("the top level is the series main: put its keys there")
+	case series.CheckName(name) != nil:
+		return series.Settings{}, series.CheckName(name)
+	case slices.ContainsFunc(r.Others, func(other series.Settings) bool { return other.Name == name }):
+		return series.Settings{}, fmt.Errorf("there is already a series %s", name)
 	}
-	other := seriesReader{Series: r.heir(name), dir: r.top.dir}
+	other := seriesReader{Settings: series.Inherit(r.Main, name), dir: r.top.dir}
 	if node.ShortTag() != "!!null" {
 		if err := other.keys().decode(node); err != nil {
-			return Series{}, err
+			return series.Settings{}, err
 		}
 	}
 	return other.finish()
 }
 
-// Bring adds a series that no file has, or puts it in place of main. What is stored with a series of that name still wins.
-func (c *Config) Bring(series Series) {
-	series.Print.Font = "" // a path on another machine
-	if series.Origin = FromExport; series.Name == store.Main {
-		c.Series = series
+// Bring adds a series that an export has and no file does, or puts it in place of main. What is stored with a series
+// of that name still wins.
+func (c *Config) Bring(exported series.Settings) {
+	exported.Print.Font = "" // a path on another machine
+	exported.Origin = series.FromExport
+	if exported.Name == series.Main {
+		c.Main = exported
 	} else {
-		c.Others = append(c.Others, series)
+		c.Others = append(c.Others, exported)
 	}
 }

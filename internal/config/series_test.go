@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 func TestASeriesTakesFromTheTopLevelOnlyWhatTheyShare(t *testing.T) {
@@ -23,15 +24,15 @@ slots: [{name: one, level: easy, solutions: never}]
 `))
 	require.NoError(t, err)
 	sunday, plain := c.Others[0], c.Others[1]
-	assert.Equal(t, "Asia/Seoul", *sunday.Pipeline.Calendar.Timezone)
-	assert.Equal(t, []int{40, 3}, []int{sunday.Pipeline.DaysAhead, plain.Pipeline.DaysAhead})
-	assert.EqualValues(t, "7d", sunday.API.Of("prize").Solutions)
-	assert.Equal(t, []string{"The Daily", "The Prize", "plain"}, []string{c.API.Title, sunday.API.Title, plain.API.Title})
-	assert.Nil(t, plain.Pipeline.Calendar.FirstNumber)
-	assert.Nil(t, plain.Pipeline.Calendar.DaysOff)
-	assert.False(t, plain.Pipeline.WeeklyRamp)
-	assert.Empty(t, plain.Pipeline.Slots)
-	assert.Equal(t, c.API.Solutions, plain.API.Of("one").Solutions)
+	assert.Equal(t, "Asia/Seoul", *sunday.Plan.Calendar.Timezone)
+	assert.Equal(t, []int{40, 3}, []int{sunday.Plan.DaysAhead, plain.Plan.DaysAhead})
+	assert.EqualValues(t, "7d", sunday.Plan.Spoilers.Of("prize").Solutions)
+	assert.Equal(t, []string{"The Daily", "The Prize", "plain"}, []string{c.Main.API.Title, sunday.API.Title, plain.API.Title})
+	assert.Nil(t, plain.Plan.Calendar.FirstNumber)
+	assert.Nil(t, plain.Plan.Calendar.DaysOff)
+	assert.False(t, plain.Plan.WeeklyRamp)
+	assert.Empty(t, plain.Plan.Slots)
+	assert.Equal(t, c.Main.Plan.Spoilers.Solutions, plain.Plan.Spoilers.Of("one").Solutions)
 }
 
 func TestMistakesInASeriesAreNamedWithTheirLine(t *testing.T) {
@@ -53,14 +54,14 @@ func TestMistakesInASeriesAreNamedWithTheirLine(t *testing.T) {
 func TestStoredSettingsGiveTheSameSeries(t *testing.T) {
 	c, err := config.Load("../../configs/newspaper.yaml")
 	require.NoError(t, err)
-	for _, series := range c.All() {
-		settings, err := series.Settings()
+	for _, one := range c.All() {
+		settings, err := one.Encode()
 		require.NoError(t, err)
-		again, err := config.FromSettings(series.Name, settings)
+		again, err := series.Decode(one.Name, settings)
 		require.NoError(t, err)
-		assert.Equal(t, series.Pipeline.Slots, again.Pipeline.Slots)
-		assert.Equal(t, series.API.Slots, again.API.Slots)
-		assert.Equal(t, series.Player, again.Player)
-		assert.Equal(t, series.Heading(), again.Heading())
+		assert.Equal(t, one.Plan.Slots, again.Plan.Slots)
+		assert.Equal(t, one.Plan.Spoilers.Slots, again.Plan.Spoilers.Slots)
+		assert.Equal(t, one.Player, again.Player)
+		assert.Equal(t, one.Heading(), again.Heading())
 	}
 }

@@ -1,15 +1,13 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"net/netip"
-	"net/url"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 // Alerts says who hears of trouble, and how early.
@@ -22,19 +20,14 @@ type Alerts struct {
 	BelowDays int
 }
 
-// API is the section api.
-type API struct {
-	readers.Spoilers
-	// Title names the feed. BaseURL, without a last slash, is where readers reach the public address.
-	Title, BaseURL string
-	titled         bool
-}
-
-func (a *API) keys() keys {
+func (r *seriesReader) apiKeys() keys {
 	return keys{
-		"solutions": scalar(&a.Solutions, readers.ParseSolutionRule),
-		"title":     func(node *yaml.Node) error { a.titled = true; return scalar(&a.Title, parseText[string])(node) },
-		"base_url":  scalar(&a.BaseURL, parseBaseURL),
+		"solutions": scalar(&r.Plan.Spoilers.Solutions, series.ParseSolutionRule),
+		"base_url":  scalar(&r.API.BaseURL, series.ParseBaseURL),
+		"title": func(node *yaml.Node) error {
+			r.API.OwnTitle = true
+			return scalar(&r.API.Title, parseText[string])(node)
+		},
 	}
 }
 
@@ -42,28 +35,12 @@ func (a *API) keys() keys {
 func (a *Alerts) ReadEnv(getenv func(string) string) (err error) {
 	for name, into := range map[string]*string{"GRIDPRESS_ALERT_URL": &a.URL, "GRIDPRESS_HEARTBEAT_URL": &a.HeartbeatURL} {
 		if text := strings.TrimSpace(getenv(name)); text != "" {
-			if *into, err = parseHTTPURL(text); err != nil {
+			if *into, err = series.ParseHTTPURL(text); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
 	}
 	return nil
-}
-
-// parseHTTPURL takes "" for none. Its error quotes nothing, as any part of a webhook's URL may be its secret.
-func parseHTTPURL(text string) (string, error) {
-	address, err := url.Parse(text)
-	if text != "" && (err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https") {
-		return "", errors.New("want a URL that begins with http:// or https://")
-	}
-	return text, nil
-}
-
-func parseBaseURL(text string) (string, error) {
-	if strings.ContainsAny(text, "?#@") {
-		return "", errors.New("want a URL such as https://example.org/sudoku, with no user, query or fragment")
-	}
-	return parseHTTPURL(strings.TrimRight(text, "/"))
 }
 
 func parseAlertFormat(text string) (string, error) {

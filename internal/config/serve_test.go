@@ -6,13 +6,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/config"
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 func TestAPISectionKeepsItsOtherDefaults(t *testing.T) {
 	parsed, err := config.Parse([]byte("api: {base_url: 'https://example.org/sudoku/'}"))
 	require.NoError(t, err)
-	require.Equal(t, config.API{Spoilers: readers.Spoilers{Solutions: readers.SolutionsAlways}, Title: "Daily Sudoku", BaseURL: "https://example.org/sudoku"}, parsed.API)
+	require.Equal(t, series.API{Title: "Daily Sudoku", BaseURL: "https://example.org/sudoku"}, parsed.Main.API)
+	require.Equal(t, series.SolutionsAlways, parsed.Main.Plan.Spoilers.Solutions)
 	_, err = config.Parse([]byte("api: {base_url: 'https://example.org/?a'}"))
 	require.ErrorContains(t, err, "no user, query or fragment")
 }

@@ -12,8 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gridpress/gridpress/internal/config/patterns"
-	"github.com/gridpress/gridpress/internal/config/readers"
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -42,7 +41,7 @@ func decodeEntry(kind string, node *yaml.Node, k keys, needed ...string) (entry,
 	return entry{node, values}, err
 }
 
-func (r *seriesReader) slotKeys(s *pipeline.Slot, rule *readers.SlotRule, prize *Prize) keys {
+func (r *seriesReader) slotKeys(s *series.Slot, rule *series.Rule, prize *series.Prize) keys {
 	return keys{
 		"name":           scalar(&s.Name, parseText),
 		"label":          scalar(&s.Label, parseLabel),
@@ -62,10 +61,10 @@ func (r *seriesReader) slotKeys(s *pipeline.Slot, rule *readers.SlotRule, prize 
 		"require":        oneOrInTurn(&s.Recipe.Require, &s.Requires, puzzles.ParseTechnique),
 		"min_rating":     scalar(&s.Recipe.MinRating, parseRating),
 		"max_rating":     scalar(&s.Recipe.MaxRating, parseRating),
-		"candidates":     scalar(&s.Candidates, parseInt(1, pipeline.MaxPool)),
-		"solutions":      scalar(&rule.Solutions, readers.ParseSolutionRule),
+		"candidates":     scalar(&s.Candidates, parseInt(1, series.MaxPool)),
+		"solutions":      scalar(&rule.Solutions, series.ParseSolutionRule),
 		"hints":          optional(&rule.Hints, parseBool),
-		"entry_cells":    prize.decodeCells,
+		"entry_cells":    decodeEntryCells(prize),
 		"instructions":   scalar(&prize.Instructions, parseLabel),
 	}
 }
@@ -84,22 +83,22 @@ func oneOrInTurn[T any](one *T, turns *[]T, parse func(string) (T, error)) decod
 }
 
 func (r *seriesReader) decodeSlots(node *yaml.Node) error {
-	r.slots, r.Pipeline.Slots = nil, nil
+	r.slots, r.Plan.Slots = nil, nil
 	err := list(func(item *yaml.Node) error {
-		var slot pipeline.Slot
-		var rule readers.SlotRule
-		var prize Prize
+		var slot series.Slot
+		var rule series.Rule
+		var prize series.Prize
 		written, err := decodeEntry("slot", item, r.slotKeys(&slot, &rule, &prize), "name", "level")
 		if err == nil {
-			err = written.at("entry_cells", r.Print.addPrize(slot.Name, slot.Recipe.Shape, prize))
+			err = written.at("entry_cells", addPrize(&r.Print, slot.Name, slot.Recipe.Shape, prize))
 		}
-		if rule != (readers.SlotRule{}) {
-			if r.API.Slots == nil {
-				r.API.Slots = map[string]readers.SlotRule{}
+		if rule != (series.Rule{}) {
+			if r.Plan.Spoilers.Slots == nil {
+				r.Plan.Spoilers.Slots = map[string]series.Rule{}
 			}
-			r.API.Slots[slot.Name] = rule
+			r.Plan.Spoilers.Slots[slot.Name] = rule
 		}
-		r.slots, r.Pipeline.Slots = append(r.slots, written), append(r.Pipeline.Slots, slot)
+		r.slots, r.Plan.Slots = append(r.slots, written), append(r.Plan.Slots, slot)
 		return err
 	})(node)
 	if err == nil && len(r.slots) == 0 {
@@ -108,14 +107,14 @@ func (r *seriesReader) decodeSlots(node *yaml.Node) error {
 	return err
 }
 
-// finishSlots has the pipeline check the slots and specials, and finds the line of what it refuses.
+// finishSlots checks the slots and specials, and finds the line of what it refuses.
 func (r *seriesReader) finishSlots() error {
-	for i := range r.Pipeline.Slots {
-		recipe := &r.Pipeline.Slots[i].Recipe
-		recipe.Ladder = cmp.Or(recipe.Ladder, r.Pipeline.Ladder)
+	for i := range r.Plan.Slots {
+		recipe := &r.Plan.Slots[i].Recipe
+		recipe.Ladder = cmp.Or(recipe.Ladder, r.Plan.Ladder)
 	}
-	_, err := pipeline.New(nil, r.Pipeline, pipeline.Options{})
-	fault, found := errors.AsType[*pipeline.SettingsError](err)
+	_, err := series.NewLineup(r.Plan)
+	fault, found := errors.AsType[*series.PlanError](err)
 	if !found {
 		return err
 	}

@@ -3,13 +3,13 @@ package config
 import (
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 func (r *seriesReader) decodeSpecials(node *yaml.Node) error {
 	return list(func(item *yaml.Node) error {
-		var s pipeline.Special
+		var s series.Special
 		written, err := decodeEntry("special", item, keys{
 			"date":    scalar(&s.Date, parseText),
 			"slot":    scalar(&s.Slot, parseText),
@@ -17,7 +17,7 @@ func (r *seriesReader) decodeSpecials(node *yaml.Node) error {
 			"require": scalar(&s.Require, puzzles.ParseTechnique),
 			"title":   scalar(&s.Title, parseLabel),
 		}, "date")
-		r.specials, r.Pipeline.Specials = append(r.specials, written), append(r.Pipeline.Specials, s)
+		r.specials, r.Plan.Specials = append(r.specials, written), append(r.Plan.Specials, s)
 		return err
 	})(node)
 }

@@ -30,7 +30,7 @@ specials:
 
 	c, err := config.Load(filepath.Join(dir, "paper.yaml"))
 	require.NoError(t, err)
-	s := c.Pipeline
+	s := c.Main.Plan
 	assert.True(t, s.WeeklyRamp)
 	assert.Equal(t, []int{20, 50}, []int{s.Candidates, s.Slots[0].Candidates})
 	assert.Equal(t, map[time.Weekday]puzzles.Level{0: "expert", 1: "easy", 2: "easy", 3: "easy", 4: "easy", 5: "easy", 6: "hard"}, s.Slots[0].Levels)

@@ -10,12 +10,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 // decodeLevel reads one level, or a mapping from weekdays to levels.
-func decodeLevel(slot *pipeline.Slot) decoder {
+func decodeLevel(slot *series.Slot) decoder {
 	return func(node *yaml.Node) (err error) {
 		if node.Kind != yaml.MappingNode {
 			return scalar(&slot.Recipe.Level, parseText)(node)
@@ -26,7 +26,7 @@ func decodeLevel(slot *pipeline.Slot) decoder {
 }
 
 // decodeMinutes reads one target, or a mapping from weekdays to targets.
-func decodeMinutes(slot *pipeline.Slot) decoder {
+func decodeMinutes(slot *series.Slot) decoder {
 	parse := func(text string) (float64, error) {
 		if minutes, err := strconv.ParseFloat(text, 64); err == nil && minutes > 0 && minutes <= 1000 {
 			return minutes, nil

@@ -6,19 +6,19 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 // openHouse returns a series' style as far as an export uses it, once it is sure that it can be printed.
-func openHouse(series config.Series, opts Options) (house print.House, err error) {
+func openHouse(settings series.Settings, opts Options) (house print.House, err error) {
 	house = print.House{
-		Masthead: cmp.Or(series.Print.Masthead, series.Title), Copyright: series.Player.Copyright,
-		Language: series.Player.Catalogues()[cmp.Or(series.Print.Language, "en")],
+		Masthead: cmp.Or(settings.Print.Masthead, settings.Title), Copyright: settings.Player.Copyright,
+		Language: settings.Player.Catalogues()[cmp.Or(settings.Print.Language, "en")],
 	}
-	if series.Print.Font != "" && opts.isDrawn() {
-		err = house.OpenFont(series.Print.Font)
+	if settings.Print.Font != "" && opts.Format.spec().drawn {
+		err = house.OpenFont(settings.Print.Font)
 	}
 	if err == nil && opts.IsBooklet() {
 		if err = house.CheckLanguage(); err != nil {
@@ -30,7 +30,7 @@ func openHouse(series config.Series, opts Options) (house print.House, err error
 
 // entryCells returns the cells that a prize shades. Where it gives only a count, they are empty ones, in rows and columns
 // of their own while there are any, and the same for a puzzle in every export.
-func entryCells(prize config.Prize, givens puzzles.Grid) (cells []int) {
+func entryCells(prize series.Prize, givens puzzles.Grid) (cells []int) {
 	shape := givens.Shape()
 	for _, cell := range prize.Cells {
 		if min(cell.Row, cell.Col) >= 1 && max(cell.Row, cell.Col) <= shape.Size() { // the slot may once have had another size

@@ -27,6 +27,8 @@ type manifest struct {
 
 	// earlier are the folder's files from other exports, by name, less those that this one writes again.
 	earlier map[string]*listing
+	// withheld has the ids of the puzzles whose solutions readers may not have.
+	withheld map[string]bool
 }
 
 type listing struct {
@@ -57,9 +59,13 @@ type Origin struct {
 	Instructions string `json:"instructions,omitempty"`
 }
 
+func newManifest() *manifest {
+	return &manifest{earlier: map[string]*listing{}, withheld: map[string]bool{}}
+}
+
 // readManifest begins a manifest from the files that a folder still has.
 func readManifest(dir string) (*manifest, error) {
-	m := &manifest{earlier: map[string]*listing{}}
+	m := newManifest()
 	file, err := os.Open(filepath.Join(dir, manifestFile))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return m, nil
@@ -96,6 +102,20 @@ func (m *manifest) list(name string, origin *Origin) (*listing, error) {
 	return l, nil
 }
 
+// listing passes days on, and enters each of their puzzles under the name of the one file that holds them all.
+func (m *manifest) listing(name string, days Days) Days {
+	return func(yield func(Day, error) bool) {
+		for day, err := range days {
+			for _, p := range day.Puzzles {
+				m.Files = append(m.Files, &listing{Name: name, Origin: originOf(day, p)})
+			}
+			if !yield(day, err) {
+				return
+			}
+		}
+	}
+}
+
 // summed has a file's checksum entered as it is written.
 func summed(file File, listings ...*listing) File {
 	return File{Name: file.Name, Write: func(w io.Writer) error {
@@ -108,11 +128,12 @@ func summed(file File, listings ...*listing) File {
 	}}
 }
 
-// dropOutdated returns, and no longer lists, the earlier solutions whose puzzles this export has replaced without one.
+// dropOutdated returns, and no longer lists, the earlier solutions that are now withheld, or of another revision.
 func (m *manifest) dropOutdated() (names []string) {
 	for _, l := range m.Files {
-		name := store.Place{Day: l.Day, Slot: l.Slot}.ID() + solutionSuffix + filepath.Ext(l.Name)
-		if old := m.earlier[name]; old != nil && old.Slot == l.Slot && old.Revision != l.Revision {
+		id := store.Place{Day: l.Day, Slot: l.Slot}.ID()
+		name := id + solutionSuffix + filepath.Ext(l.Name)
+		if old := m.earlier[name]; old != nil && old.Slot == l.Slot && (old.Revision != l.Revision || m.withheld[id]) {
 			names = append(names, name)
 			delete(m.earlier, name)
 		}

@@ -12,19 +12,6 @@ import (
 	"github.com/gridpress/gridpress/internal/export/print"
 )
 
-// Format is a kind of file.
-type Format string
-
-// The formats.
-const (
-	PDF      Format = "pdf"
-	SVG      Format = "svg"
-	PNG      Format = "png"
-	IPUZ     Format = "ipuz"
-	SDM      Format = "sdm"
-	FPuzzles Format = "fpuzzles"
-)
-
 // Layout is how a PDF has its pages.
 type Layout string
 
@@ -91,12 +78,10 @@ type Options struct {
 // IsBooklet reports whether the export is pages, of days or of a book.
 func (o Options) IsBooklet() bool { return o.Format == PDF && !o.Bare }
 
-func (o Options) isDrawn() bool { return o.Format == PDF || o.Format == SVG || o.Format == PNG }
-
 // Normalize fills in the defaults. Its error is a matter of usage, and lists the choices.
 func (o Options) Normalize() (Options, error) {
 	var err error
-	if o.Format, err = oneOf("format", o.Format, PDF, SVG, PNG, IPUZ, SDM, FPuzzles); err != nil {
+	if o.Format, err = oneOf("format", o.Format, Formats()...); err != nil {
 		return o, err
 	}
 	if o.Paper, err = print.ParsePaper(string(cmp.Or(o.Paper, A4))); err != nil {

@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/font/gofont/gomono"
 
-	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/format"
 	"github.com/gridpress/gridpress/puzzles/generate"
@@ -167,7 +167,7 @@ func TestTheHouseFontIsInEveryDrawnFormat(t *testing.T) {
 	font, day := filepath.Join(t.TempDir(), "house #1.ttf"), sampleDay(1, "9")
 	require.NoError(t, os.WriteFile(font, gomono.TTF, 0o600))
 	day.Puzzles[0].Author = "Nguyễn" // whose ễ only the built-in font has
-	house, err := openHouse(config.Series{Title: "The Grid", Print: config.Print{Font: font}}, Options{Format: PDF})
+	house, err := openHouse(series.Settings{Title: "The Grid", Print: series.Print{Font: font}}, Options{Format: PDF})
 	require.NoError(t, err)
 	defer house.Close()
 
@@ -193,8 +193,8 @@ func TestTheHouseFontIsInEveryDrawnFormat(t *testing.T) {
 
 func TestEntryCells(t *testing.T) {
 	p := sampleDay(1, "9").Puzzles[0]
-	assert.Equal(t, []int{0, 40}, entryCells(config.Prize{Cells: []puzzles.Cell{{Row: 1, Col: 1}, {Row: 5, Col: 5}}}, p.Givens))
-	p.Shaded = entryCells(config.Prize{Count: 3}, p.Givens)
+	assert.Equal(t, []int{0, 40}, entryCells(series.Prize{Cells: []puzzles.Cell{{Row: 1, Col: 1}, {Row: 5, Col: 5}}}, p.Givens))
+	p.Shaded = entryCells(series.Prize{Count: 3}, p.Givens)
 	require.Len(t, p.Shaded, 3)
 	dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{p}}}, Options{Format: PNG})
 	inked := inkedCells(decodePNG(t, readFile(t, dir, "1-slot0.png")), 9)

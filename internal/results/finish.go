@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -47,10 +48,10 @@ const (
 const renewing = `WITH seen AS (UPDATE gridpress.players SET seen = current_date WHERE id = $5 AND seen < current_date)`
 
 // Start notes when a player began. Only the first time counts.
-func (s *Store) Start(ctx context.Context, player Player, puzzle store.Puzzle) error {
+func (s *Store) Start(ctx context.Context, player Player, puzzle Puzzle) error {
 	_, err := s.pool.Exec(ctx, renewing+`
 		INSERT INTO gridpress.results (series, day_number, slot, revision, player, standing, started_at)
-		VALUES ($1, $2, $3, $4, $5, 'begun', statement_timestamp()) ON CONFLICT DO NOTHING`, Of(puzzle).with(player)...)
+		VALUES ($1, $2, $3, $4, $5, 'begun', statement_timestamp()) ON CONFLICT DO NOTHING`, puzzle.with(player)...)
 	return err
 }
 
@@ -69,14 +70,14 @@ type Result struct {
 }
 
 // Finish checks a claim, and returns the player's first finish of the puzzle.
-func (s *Store) Finish(ctx context.Context, player Player, puzzle store.Puzzle, claim Finish) (result Result, err error) {
-	tooQuick := invalid("quick", "this puzzle takes %g seconds at least, by your clock and by ours", quickest(puzzle))
+func (s *Store) Finish(ctx context.Context, player Player, puzzle public.Puzzle, claim Finish) (result Result, err error) {
+	tooQuick := invalid("quick", "this puzzle takes %g seconds at least, by your clock and by ours", quickest(puzzle.Puzzle))
 	switch {
-	case claim.Grid != puzzle.Solution:
+	case !puzzle.IsSolvedBy(claim.Grid):
 		return result, invalid("unsolved", "the grid is not this puzzle's solution")
 	case claim.Hints < 0:
 		return result, invalid("request", "hints is %d: want 0 or more", claim.Hints)
-	case claim.Seconds < quickest(puzzle):
+	case claim.Seconds < quickest(puzzle.Puzzle):
 		return result, tooQuick
 	}
 	standing := Ranked
@@ -91,10 +92,10 @@ func (s *Store) Finish(ctx context.Context, player Player, puzzle store.Puzzle, 
 		DO UPDATE SET seconds = least($6, floor(`+since+`)), hints = $7, standing = CASE WHEN least($6, `+since+`) > $10 THEN 'unranked' ELSE $8 END
 		WHERE r.standing = 'begun' AND `+since+` >= $9
 		RETURNING seconds, standing`,
-		Of(puzzle).with(player, int(min(claim.Seconds, math.MaxInt32)), claim.Hints, standing, quickest(puzzle), longest)...).Scan(&result.Seconds, &result.Standing)
+		Of(puzzle.Puzzle).with(player, int(min(claim.Seconds, math.MaxInt32)), claim.Hints, standing, quickest(puzzle.Puzzle), longest)...).Scan(&result.Seconds, &result.Standing)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = s.pool.QueryRow(ctx, `SELECT coalesce(seconds, 0), standing FROM gridpress.results
-			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`, Of(puzzle).with(player)...).Scan(&result.Seconds, &result.Standing)
+			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`, Of(puzzle.Puzzle).with(player)...).Scan(&result.Seconds, &result.Standing)
 	}
 	if result.Standing == Begun {
 		return Result{}, tooQuick

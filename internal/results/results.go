@@ -103,7 +103,7 @@ func (s *Store) erase(ctx context.Context, condition string, arg any) error {
 		if err := tx.QueryRow(ctx, `
 			WITH gone AS (DELETE FROM gridpress.players WHERE `+condition+` RETURNING id)
 			SELECT array_agg(series), array_agg(day_number)
-			FROM (SELECT DISTINCT series, day_number FROM gridpress.results JOIN gone ON player = id) played`, arg).Scan(&series, &days); err != nil {
+			FROM (SELECT DISTINCT series, day_number FROM gridpress.results JOIN gone ON player = gone.id) played`, arg).Scan(&series, &days); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `DELETE FROM gridpress.tallies WHERE players = 0

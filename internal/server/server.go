@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -17,22 +18,25 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/server/monitor"
 	"github.com/gridpress/gridpress/internal/web/api"
 	"github.com/gridpress/gridpress/internal/web/desk"
 	"github.com/gridpress/gridpress/internal/web/player"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
 
 // Options are what a server runs on. All are needed but NoSchedule and Only.
 type Options struct {
-	Config        config.Config
-	Store         *store.Store
-	Results       *results.Store
-	Public, Staff net.Listener
+	Config config.Config
+	// ReadStore is where the public routes read. It may be Store, or a standby.
+	Store, ReadStore *store.Store
+	Results          *results.Store
+	Public, Staff    net.Listener
 	// NoSchedule leaves the making of days to another process.
 	NoSchedule bool
 	// Only, if set, is the one series to fill and watch. All are served.
@@ -44,30 +48,35 @@ type Options struct {
 	Logger *slog.Logger
 }
 
+// startTimeout is how long a start waits for a database.
+const startTimeout = 3 * time.Second
+
 type server struct {
 	Options
-	// site is replaced once, if the database was down at the start and turns out to hold other series or settings.
+	// site is replaced when the database turns out to hold other series or settings than it was made for.
 	site atomic.Pointer[site]
+	// tightened means that the stored puzzles have been given the rules of the config file.
+	tightened atomic.Bool
+	// saved has the names of the series whose settings this process has stored.
+	saved sync.Map
 }
 
 // site is what serves one list of series.
 type site struct {
 	*server
-	list          []config.Series
-	series        []*series
-	shelf         *released.Shelf
+	list          []series.Settings
+	watched       []*watched
+	days          *cache.Cache
 	desk          *desk.Desk
 	public, staff http.Handler
-	// confirmed means that the database has been asked for its list, and agrees. Nothing is filled before that.
-	confirmed atomic.Bool
 	// running lets only a few runs work at once. More than one, so that a series that hangs stops no other.
 	running *semaphore.Weighted
 	stop    context.CancelFunc
 }
 
-// series is one that is filled and watched.
-type series struct {
-	config.Series
+// watched is a series that this process fills and watches.
+type watched struct {
+	series.Settings
 	pipeline *pipeline.Pipeline
 	monitor  *monitor.Monitor
 	counters *monitor.Counters
@@ -111,39 +120,52 @@ func Run(ctx context.Context, opts Options) error {
 
 // listAtStart refuses what no waiting will cure, while someone is still there to read it. A calendar that
 // disagrees in one series of several does not stop the others, and fails each of its own runs.
-func (s *server) listAtStart(ctx context.Context) ([]config.Series, error) {
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+func (s *server) listAtStart(parent context.Context) ([]series.Settings, error) {
+	ctx, cancel := context.WithTimeout(parent, startTimeout)
 	defer cancel()
 	list, err := s.readList(ctx)
 	if err == nil && len(list) == 1 {
 		var only *pipeline.Pipeline
-		if only, err = pipeline.New(s.Store.Series(list[0].Name), list[0].Pipeline, pipeline.Options{}); err == nil {
-			_, err = only.Series(ctx)
+		if only, err = pipeline.New(s.Store.Series(list[0].Name), list[0].Plan, pipeline.Options{}); err == nil {
+			_, err = only.Calendar(ctx)
 		}
 	}
-	if errors.Is(err, pipeline.ErrCalendarDiffers) || errors.Is(err, store.ErrNewerSchema) || errors.Is(err, config.ErrNoSeries) {
+	if errors.Is(err, pipeline.ErrCalendarDiffers) || errors.Is(err, store.ErrNewerSchema) || errors.Is(err, series.ErrUnknown) {
 		return nil, err
 	}
-	if err != nil {
-		s.Logger.Warn("the database is not ready; starting without it", "error", err)
-		list = s.Config.All()
+	if err == nil {
+		return list, nil
 	}
-	return list, nil
+	s.Logger.Warn("the database is not ready; starting without it", "error", err)
+	if list, err := s.readStandbyList(parent); err == nil {
+		return list, nil
+	}
+	return s.Config.All(), nil
 }
 
-func (s *server) readList(ctx context.Context) ([]config.Series, error) {
+func (s *server) readList(ctx context.Context) ([]series.Settings, error) {
 	if err := s.Reach(ctx); err != nil {
 		return nil, err
 	}
-	list, err := s.Config.List(ctx, s.Store)
+	list, err := registry.List(ctx, s.Store, s.Config.All())
 	if err == nil && s.Only != "" {
-		_, err = config.Named(list, s.Only)
+		_, err = series.Named(list, s.Only)
 	}
 	return list, err
 }
 
-func (s *server) newSite(list []config.Series) (_ *site, err error) {
-	st := &site{server: s, list: list, shelf: released.NewShelf(time.Now, s.Logger), running: semaphore.NewWeighted(2)}
+// readStandbyList lets the public address know of every series while the primary is away.
+func (s *server) readStandbyList(ctx context.Context) ([]series.Settings, error) {
+	if s.ReadStore == s.Store {
+		return nil, errors.New("there is no standby")
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	return registry.List(ctx, s.ReadStore, s.Config.All())
+}
+
+func (s *server) newSite(list []series.Settings) (_ *site, err error) {
+	st := &site{server: s, list: list, days: cache.New(time.Now, s.Logger), running: semaphore.NewWeighted(2)}
 	gate := player.NewGate(player.Limits{TrustedProxies: s.Config.TrustedProxies})
 	metrics, public := monitor.NewMetrics(len(list)), map[string]api.Series{}
 	for _, c := range list {
@@ -158,13 +180,13 @@ func (s *server) newSite(list []config.Series) (_ *site, err error) {
 		if c.Retired || s.Only != "" && c.Name != s.Only {
 			continue
 		}
-		one := &series{Series: c, monitor: NewMonitor(s.Config, c, len(list) > 1, s.Store.Series(c.Name), true, logger)}
-		if one.pipeline, err = pipeline.New(s.Store.Series(c.Name), c.Pipeline, pipeline.Options{Logger: logger}); err != nil {
+		one := &watched{Settings: c, monitor: NewMonitor(s.Config, c, len(list) > 1, s.Store.Series(c.Name), true, logger)}
+		if one.pipeline, err = pipeline.New(s.Store.Series(c.Name), c.Plan, pipeline.Options{Logger: logger}); err != nil {
 			return nil, err
 		}
 		one.counters = metrics.Add(c.Name, one.pipeline)
 		one.begun.Store(s.NoSchedule)
-		st.series = append(st.series, one)
+		st.watched = append(st.watched, one)
 	}
 	if st.desk, err = desk.New(desk.Options{Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts, Logger: s.Logger}); err != nil {
 		return nil, err
@@ -173,7 +195,7 @@ func (s *server) newSite(list []config.Series) (_ *site, err error) {
 	if s.Config.Results {
 		routes.Results = s.Results
 	}
-	st.public = metrics.CountRequests(api.NewHandler(st.shelf, routes))
+	st.public = metrics.CountRequests(api.NewHandler(st.days, routes))
 	staff := http.NewServeMux()
 	staff.Handle("GET /metrics", metrics.Handler())
 	staff.Handle("/", st.desk)
@@ -182,12 +204,12 @@ func (s *server) newSite(list []config.Series) (_ *site, err error) {
 }
 
 // publish is all that the public address gets of a series. Give it nothing that sees unreleased days.
-func (st *site) publish(c config.Series, gate *player.Gate) api.Series {
-	days := st.shelf.Add(c.Name, st.Store.Series(c.Name).Reader(), c.API.Spoilers)
+func (st *site) publish(c series.Settings, gate *player.Gate) api.Series {
+	days := st.days.Add(c.Name, st.ReadStore.Series(c.Name).Reader(), c.ConfiguredSpoilers())
 	public := api.Series{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
-			Days: days, Settings: c.Player.Site, Series: c.Name, Title: c.Title, Ladder: c.Pipeline.Ladder, Gate: gate, Logger: st.Logger,
+			Days: days, Settings: c.Player, Series: c.Name, Title: c.Title, Ladder: c.Plan.Ladder, Gate: gate, Logger: st.Logger,
 			BaseURL: c.API.BaseURL, Results: st.Config.Results,
 		})
 	}
@@ -195,5 +217,5 @@ func (st *site) publish(c config.Series, gate *player.Gate) api.Series {
 }
 
 func (st *site) starting() bool {
-	return slices.ContainsFunc(st.series, func(one *series) bool { return !one.begun.Load() })
+	return slices.ContainsFunc(st.watched, func(one *watched) bool { return !one.begun.Load() })
 }

@@ -30,3 +30,10 @@ func TestATypedLineComesWithoutWaitingForMore(t *testing.T) {
 	assert.Equal(t, "1.3\n", string(line[:n]))
 	assert.Equal(t, len("later"), rest.Len())
 }
+
+func TestAShortSecretDoesNotSpoilAMessage(t *testing.T) {
+	const message = `database "x" does not exist`
+	require.Equal(t, `database "xxxxx" does not exist`, text.ScrubValue(message, "x"))
+	require.Equal(t, message, text.ScrubValue(message, "exist"))
+	require.Equal(t, "lookup xxxxx: no such host", text.Scrub("lookup h: no such host", "h"))
+}

@@ -46,7 +46,7 @@ func (d Document) Send(w http.ResponseWriter, r *http.Request, maxAge time.Durat
 
 // SendUnkept answers with the document, which no cache may keep.
 func (d Document) SendUnkept(w http.ResponseWriter) {
-	w.Header().Set("Cache-Control", "no-store")
+	NoStore(w)
 	d.write(w)
 }
 
@@ -55,6 +55,9 @@ func (d Document) write(w http.ResponseWriter) {
 	w.Header().Set("Content-Length", strconv.Itoa(len(d.body)))
 	_, _ = w.Write(d.body) // it fails only if the client has gone
 }
+
+// NoStore keeps every cache from holding the answer. Some CDNs obey only private, and others only no-store.
+func NoStore(w http.ResponseWriter) { w.Header().Set("Cache-Control", "private, no-store") }
 
 // CacheFor lets any cache hold the answer for so long and, while we cannot be reached, for a day more.
 func CacheFor(w http.ResponseWriter, maxAge time.Duration) {
@@ -65,7 +68,7 @@ func CacheFor(w http.ResponseWriter, maxAge time.Duration) {
 func SendJSON(w http.ResponseWriter, value any) { send(w, http.StatusOK, "application/json", value) }
 
 func send(w http.ResponseWriter, status int, contentType string, value any) {
-	w.Header().Set("Cache-Control", "no-store")
+	NoStore(w)
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(value) // it fails only if the client has gone

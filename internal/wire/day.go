@@ -2,17 +2,21 @@ package wire
 
 import (
 	"time"
+
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 // Day is a day as readers get it, without review fields.
 type Day struct {
-	Number        int         `json:"number"`
-	Date          string      `json:"date"`
-	ReleaseAt     time.Time   `json:"release_at"`
-	NextReleaseAt time.Time   `json:"next_release_at"`
-	Released      bool        `json:"released"`
-	Puzzles       []DayPuzzle `json:"puzzles"`
-	Series        string      `json:"series"`
+	Number        int       `json:"number"`
+	Date          string    `json:"date"`
+	ReleaseAt     time.Time `json:"release_at"`
+	NextReleaseAt time.Time `json:"next_release_at"`
+	// OutAt is when readers really got the day, if that was after ReleaseAt.
+	OutAt    time.Time   `json:"went_out_at,omitzero"`
+	Released bool        `json:"released"`
+	Puzzles  []DayPuzzle `json:"puzzles"`
+	Series   string      `json:"series"`
 }
 
 // DayPuzzle is a puzzle in its slot.
@@ -31,6 +35,10 @@ type DayPuzzle struct {
 	Hints        *bool     `json:"hints,omitempty"`
 	SolutionAt   time.Time `json:"solution_at,omitzero"`
 	SolutionDate string    `json:"solution_date,omitempty"`
+	// Spoilers is the puzzle's rule. It is left out beside a solution that it never withheld.
+	Spoilers *series.Rule `json:"spoilers,omitempty"`
+	// Fallback says what was loosened to make the puzzle, and why. Only staff get it.
+	Fallback string `json:"fallback,omitempty"`
 }
 
 // Page is a run of days, newest first.

@@ -16,6 +16,8 @@ type Status struct {
 	Missing     []int      `json:"missing"`
 	Unapproved  []int      `json:"unapproved"`
 	Incomplete  []int      `json:"incomplete"`
+	FellBack    []int      `json:"fell_back"`
+	Unsuited    []int      `json:"unsuited"`
 	LastRun     *Run       `json:"last_run"`
 	LastSuccess *time.Time `json:"last_success"`
 	Series      string     `json:"series"`

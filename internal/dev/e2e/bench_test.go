@@ -125,7 +125,7 @@ func BenchmarkNightlyRun(b *testing.B) {
 			defaults, err := config.Parse(nil)
 			require.NoError(b, err)
 			now := time.Now()
-			nightly, err := pipeline.New(db, defaults.Pipeline, pipeline.Options{Now: func() time.Time { return now }})
+			nightly, err := pipeline.New(db, defaults.Main.Plan, pipeline.Options{Now: func() time.Time { return now }})
 			require.NoError(b, err)
 			for b.Loop() {
 				now = now.Add(24 * time.Hour)

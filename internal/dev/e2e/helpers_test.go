@@ -54,6 +54,7 @@ type site struct {
 	t               testing.TB
 	config, url     string
 	dataDir, series string
+	env             []string
 }
 
 // newSite begins its series so many days ago, in a zone where it is about noon, so that no test meets a midnight.
@@ -84,7 +85,8 @@ func serverDir(t testing.TB) string {
 // usePrivate moves the site to a cluster of its own, which a test may stop.
 func (s *site) usePrivate() {
 	s.url, s.dataDir = "", serverDir(s.t)
-	s.t.Cleanup(func() { s.ok("db", "stop") })
+	private := *s
+	s.t.Cleanup(func() { private.ok("db", "stop") })
 }
 
 // output is a buffer that a test may read while a process writes to it.
@@ -161,6 +163,7 @@ func (s *site) start(args ...string) *process {
 		return strings.HasPrefix(pair, "GRIDPRESS_") && !strings.HasPrefix(pair, "GRIDPRESS_PG_BIN=")
 	})
 	cmd.Env = append(cmd.Env, "DATABASE_URL="+s.url, "GRIDPRESS_CONFIG="+s.config, "GRIDPRESS_DATA_DIR="+s.dataDir, "GRIDPRESS_EDITOR=the editor")
+	cmd.Env = append(cmd.Env, s.env...)
 	return launch(s.t, cmd)
 }
 

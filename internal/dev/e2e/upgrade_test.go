@@ -170,7 +170,7 @@ func TestAnUpgradedDatabaseGoesOnWorking(t *testing.T) {
 
 func nineByNine(rows []store.Puzzle) (found store.Puzzle) {
 	for _, row := range rows {
-		if row.Shape == puzzles.Shape9 {
+		if row.Shape == puzzles.Shape9 && row.Rules == "" {
 			found = row
 		}
 	}
@@ -186,8 +186,44 @@ func TestAnOldExportImportsWhole(t *testing.T) {
 		require.NoError(t, err)
 		require.NotEmpty(t, files)
 		for _, file := range files {
-			assertSaysTheSame(t, r.read(t, "export/"+file.Name()), release(again).read(t, file.Name()), file.Name())
+			was := r.read(t, "export/"+file.Name())
+			if strings.Contains(was, `"released":false`) && strings.Contains(r.read(t, "config.yaml"), "solutions: next-day") {
+				// A delay now counts from when a day goes out, so one that is overdue keeps its answer back.
+				was = regexp.MustCompile(`"solution":"\d+",`).ReplaceAllString(was, "")
+			}
+			assertSaysTheSame(t, was, release(again).read(t, file.Name()), file.Name())
 		}
 		s.ok("audit")
 	})
+}
+
+// The queries by which the releases read and wrote days, less the columns that do not matter here.
+func TestAnEarlierReleaseCanNoLongerReadOrWriteDays(t *testing.T) {
+	t.Parallel()
+	conn, err := pgx.Connect(t.Context(), release("testdata/releases/19a74f1").upgraded(t).url)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, conn.Close(t.Context())) }()
+	for _, statement := range []string{
+		`SELECT d.number, d.status = 'approved' FROM gridpress.days d WHERE d.visible_from <= statement_timestamp()`,
+		`INSERT INTO gridpress.days (number, status) VALUES (1, 'draft')`,
+	} {
+		_, err := conn.Exec(t.Context(), statement)
+		assert.ErrorContains(t, err, "SQLSTATE 42703", statement)
+	}
+}
+
+func TestAnUpgradeKeepsWhatWasWithheld(t *testing.T) {
+	t.Parallel()
+	const rules = `SELECT string_agg(DISTINCT concat_ws(' ', slot, solutions, hints), ', ') FROM gridpress.puzzles `
+	r := release("testdata/releases/19a74f1")
+	want := "killer 7d, prize never, tiny always f, trophy never"
+	assert.Equal(t, want, query[string](r.upgraded(t), rules+`WHERE series = 'sunday'`))
+
+	imported := r.emptySite(t)
+	imported.config = ""
+	imported.ok("import", filepath.Join(string(r), "export-sunday"), "--series", "sunday")
+	assert.Equal(t, want, query[string](imported, rules))
+
+	// That release stored no settings, so the rule can only come from the config.
+	assert.Equal(t, "big next-day, mini next-day", query[string](release("testdata/releases/abb363e").upgraded(t), rules))
 }

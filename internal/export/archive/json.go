@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
 
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -27,26 +28,60 @@ import (
 
 // day is what an import takes from a day's JSON. All else is worked out again.
 type day struct {
-	Series    string    `json:"series"`
-	Number    *int      `json:"number"`
-	Date      string    `json:"date"`
-	ReleaseAt time.Time `json:"release_at"`
-	Released  bool      `json:"released"`
-	Status    string    `json:"status"`
-	Locked    bool      `json:"locked"`
-	Puzzles   []struct {
-		Slot     string          `json:"slot"`
-		Label    string          `json:"label"`
-		Title    string          `json:"title"`
-		Author   string          `json:"author"`
-		Givens   string          `json:"givens"`
-		Solution string          `json:"solution"`
-		Variant  puzzles.Variant `json:"variant"`
-		Rules    store.Rules     `json:"rules"`
-		Ladder   puzzles.Ladder  `json:"ladder"`
-		Level    puzzles.Level   `json:"level"`
-		Revision int             `json:"revision"`
-	} `json:"puzzles"`
+	Series        string      `json:"series"`
+	Number        *int        `json:"number"`
+	Date          string      `json:"date"`
+	ReleaseAt     time.Time   `json:"release_at"`
+	NextReleaseAt time.Time   `json:"next_release_at"`
+	OutAt         time.Time   `json:"went_out_at"`
+	Released      bool        `json:"released"`
+	Status        string      `json:"status"`
+	Locked        bool        `json:"locked"`
+	Puzzles       []dayPuzzle `json:"puzzles"`
+}
+
+type dayPuzzle struct {
+	Slot       string          `json:"slot"`
+	Label      string          `json:"label"`
+	Title      string          `json:"title"`
+	Author     string          `json:"author"`
+	Givens     string          `json:"givens"`
+	Solution   string          `json:"solution"`
+	Variant    puzzles.Variant `json:"variant"`
+	Rules      store.Rules     `json:"rules"`
+	Ladder     puzzles.Ladder  `json:"ladder"`
+	Level      puzzles.Level   `json:"level"`
+	Revision   int             `json:"revision"`
+	Spoilers   *series.Rule    `json:"spoilers"`
+	Hints      *bool           `json:"hints"`
+	SolutionAt time.Time       `json:"solution_at"`
+}
+
+// ruleOf returns what a puzzle withholds. JSON from before puzzles carried their rules has it in the series'
+// settings or, failing those, shows it by what it leaves out.
+func (l *Loaded) ruleOf(d day, p dayPuzzle) series.Rule {
+	switch {
+	case p.Spoilers != nil:
+		return *p.Spoilers
+	case l.spoilers != nil:
+		return l.spoilers.Of(p.Slot)
+	case p.Hints == nil: // so it has not passed a gate
+		return series.Rule{}
+	}
+	var rule series.Rule
+	switch {
+	case p.Solution != "":
+	case p.SolutionAt.IsZero():
+		rule.Solutions = series.SolutionsNever
+	case p.SolutionAt.Equal(d.NextReleaseAt):
+		rule.Solutions = series.SolutionsNextDay
+	default:
+		rule.Solutions = series.SolutionRule(fmt.Sprintf("%.0fd", max(1, p.SolutionAt.Sub(d.ReleaseAt).Hours()/24)))
+	}
+	if *p.Hints != (p.Solution != "") {
+		rule.Hints = p.Hints
+	}
+	return rule
 }
 
 func (l *Loaded) readExport(dir string) error {
@@ -54,12 +89,20 @@ func (l *Loaded) readExport(dir string) error {
 	if err != nil {
 		return err
 	}
+	kept, err := openRecord(dir)
+	if err != nil {
+		return err
+	}
+	defer kept.close()
+	if err := l.takeHead(kept); err != nil {
+		return err
+	}
 	for _, name := range names {
 		if err := l.readFile(filepath.Join(dir, name), func(r io.Reader) error { return l.readDays(text.NewReader(r)) }); err != nil {
 			return err
 		}
 	}
-	if err := l.readRecord(dir); err != nil {
+	if err := l.takeMakings(kept); err != nil {
 		return err
 	}
 	listed, err := readIndex(dir)
@@ -73,21 +116,29 @@ func (l *Loaded) readExport(dir string) error {
 	if err := errors.Join(offsetErr, zoneErr); err != nil {
 		return fmt.Errorf("%s: %w", filepath.Join(dir, indexFile), err)
 	}
-	l.archive.Timezone, l.archive.ReleaseOffset = &listed.Timezone, &offset
+	l.archive.Calendar.Timezone = cmp.Or(l.archive.Calendar.Timezone, &listed.Timezone)
+	l.archive.Calendar.ReleaseOffset = cmp.Or(l.archive.Calendar.ReleaseOffset, &offset)
 	return nil
 }
 
-// readRecord adds to the days what an export's recordFile says of them and of their series.
-func (l *Loaded) readRecord(dir string) error {
-	kept, err := openRecord(dir)
-	if err != nil || kept.file == nil {
-		return err
+// takeHead takes what an export's recordFile says of its series.
+func (l *Loaded) takeHead(kept *record) (err error) {
+	if kept.file == nil {
+		return nil
 	}
-	defer kept.close()
-	if l.archive.Calendar, err = kept.head.calendar(); err != nil {
+	l.archive.Calendar, err = kept.head.calendar()
+	if err = cmp.Or(err, kept.head.Calibration.Check()); err != nil {
 		return fmt.Errorf("%s: %w", kept.file.Name(), err)
 	}
-	l.Settings = kept.head.Settings
+	l.Settings, l.archive.Calibration = kept.head.Settings, kept.head.Calibration
+	if settings, err := series.Decode(series.Main, l.Settings); err == nil { // the importer reports any fault in them
+		l.spoilers = &settings.Plan.Spoilers
+	}
+	return nil
+}
+
+// takeMakings adds to the days what an export's recordFile says of them.
+func (l *Loaded) takeMakings(kept *record) error {
 	byNumber := map[int]*pipeline.ArchivedDay{}
 	for i, day := range l.archive.Days {
 		byNumber[day.Number] = &l.archive.Days[i]
@@ -189,12 +240,12 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 	}
 	archived := pipeline.ArchivedDay{
 		Number: *read.Number, Date: date, Released: read.Released, Approved: read.Status == "approved", Locked: read.Locked,
-		ReleaseAt: read.ReleaseAt, Puzzles: make([]pipeline.ArchivedPuzzle, len(read.Puzzles)),
+		ReleaseAt: read.ReleaseAt, OutAt: read.OutAt, Puzzles: make([]pipeline.ArchivedPuzzle, len(read.Puzzles)),
 	}
 	for i, p := range read.Puzzles {
 		archived.Puzzles[i] = pipeline.ArchivedPuzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Givens: p.Givens, Solution: p.Solution,
-			Ladder: p.Ladder, Level: p.Level, Revision: p.Revision, Rules: p.Rules,
+			Ladder: p.Ladder, Level: p.Level, Revision: p.Revision, Rules: p.Rules, Rule: l.ruleOf(read, p),
 		}
 		if p.Rules == "" && p.Variant != "" && p.Variant != puzzles.VariantStandard {
 			archived.Err = fmt.Errorf("slot %.40q is a %.40q, but has no rules", p.Slot, p.Variant)

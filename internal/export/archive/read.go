@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/table"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
@@ -27,6 +28,8 @@ type Loaded struct {
 	Refused []error
 
 	archive pipeline.Archive
+	// spoilers are the rules in Settings.
+	spoilers *series.Spoilers
 	// owners has the series of each day in JSON, or "".
 	owners []string
 	rows   []row
@@ -113,14 +116,14 @@ func (l *Loaded) Series() []string {
 }
 
 // Only drops the days of other series.
-func (l *Loaded) Only(series string) {
+func (l *Loaded) Only(name string) {
 	var days []pipeline.ArchivedDay
 	for i, owner := range l.owners {
-		if owner == series {
+		if owner == name {
 			days = append(days, l.archive.Days[i])
 		}
 	}
-	l.archive.Days, l.owners = days, slices.Repeat([]string{series}, len(days))
+	l.archive.Days, l.owners = days, slices.Repeat([]string{name}, len(days))
 }
 
 func (l *Loaded) note(format string, args ...any) {

@@ -2,23 +2,25 @@ package archive
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
-	"math"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/gridpress/gridpress/internal/export/files"
+	"github.com/gridpress/gridpress/internal/public"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
-	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -30,24 +32,26 @@ const recordFile = "series.jsonl"
 
 // Series is what an export records of its series.
 type Series struct {
-	pipeline.Series
+	pipeline.Calendar
 	Name string
-	// Settings are those that package config keeps.
-	Settings json.RawMessage
+	// Settings are as series.Settings.Encode writes them.
+	Settings    json.RawMessage
+	Calibration store.Calibration
 }
 
 // head and making are a stored format: add to them, and rename nothing.
 type head struct {
-	Format         string          `json:"format"`
-	Series         string          `json:"series"`
-	FirstDay       string          `json:"first_day"`
-	FirstNumber    int             `json:"first_number"`
-	Timezone       string          `json:"timezone"`
-	ReleaseOffset  string          `json:"release_offset"`
-	ReviewRequired bool            `json:"review_required"`
-	Publishes      string          `json:"publishes"`
-	DaysOff        string          `json:"days_off"`
-	Settings       json.RawMessage `json:"settings"`
+	Format         string            `json:"format"`
+	Series         string            `json:"series"`
+	FirstDay       string            `json:"first_day"`
+	FirstNumber    int               `json:"first_number"`
+	Timezone       string            `json:"timezone"`
+	ReleaseOffset  string            `json:"release_offset"`
+	ReviewRequired bool              `json:"review_required"`
+	Publishes      string            `json:"publishes"`
+	DaysOff        string            `json:"days_off"`
+	Settings       json.RawMessage   `json:"settings"`
+	Calibration    store.Calibration `json:"calibration,omitempty"`
 }
 
 type making struct {
@@ -63,12 +67,12 @@ func (s Series) head() head {
 	return head{
 		Format: indexFormat, Series: s.Name, FirstDay: s.FirstDay.String(), FirstNumber: s.FirstNumber, Timezone: s.Zone.String(),
 		ReleaseOffset: s.ReleaseOffset.String(), ReviewRequired: s.ReviewRequired, Publishes: string(s.Weekdays), DaysOff: s.DaysOff.String(),
-		Settings: s.Settings,
+		Settings: s.Settings, Calibration: s.Calibration,
 	}
 }
 
 // calendar checks each key, as the config's reader would.
-func (h head) calendar() (pipeline.CalendarSettings, error) {
+func (h head) calendar() (series.Calendar, error) {
 	first, firstErr := calendar.ParseDate(h.FirstDay)
 	offset, offsetErr := calendar.ParseOffset(h.ReleaseOffset)
 	_, zoneErr := calendar.LoadZone(h.Timezone)
@@ -86,19 +90,21 @@ func (h head) calendar() (pipeline.CalendarSettings, error) {
 	} else if h.FirstNumber < 0 || h.FirstNumber > calendar.MaxNumber {
 		err = fmt.Errorf("first_number is %d: want 0 to %d", h.FirstNumber, calendar.MaxNumber)
 	}
-	return pipeline.CalendarSettings{
+	return series.Calendar{
 		FirstDay: &first, FirstNumber: &h.FirstNumber, Timezone: &h.Timezone, ReleaseOffset: &offset,
 		ReviewRequired: &h.ReviewRequired, Weekdays: &publishes, DaysOff: &off,
 	}, err
 }
 
-func (d Day) making() making {
+func makingOf(day public.Day) making {
+	stored := day.Stored()
 	m := making{
-		Number: d.Stored.Number, Approved: d.Stored.Approved, Locked: d.Stored.Locked, Slots: d.Stored.Slots, Recipes: map[string]*puzzles.Recipe{},
+		Number: stored.Number, Approved: stored.Approved, Locked: stored.Locked, Slots: stored.Slots,
+		Recipes: map[string]*puzzles.Recipe{},
 	}
-	for _, told := range d.Public.Puzzles {
-		if p, _ := d.Stored.Puzzle(told.Slot); p.Recipe != nil && (d.Private || told.Solution != "") { // a seed gives the solution
-			m.Recipes[p.Slot] = p.Recipe
+	for _, p := range day.Puzzles() {
+		if recipe := p.RecipeForImport(); recipe != nil {
+			m.Recipes[p.Slot] = recipe
 		}
 	}
 	return m
@@ -145,38 +151,33 @@ func (r *record) next(into any) (ok bool, err error) {
 	return ok, nil
 }
 
-// merged is the new recordFile: the days' lines among the earlier ones. Writing it visits each day.
-func (r *record) merged(h head, days iter.Seq2[Day, error], visit func(wire.Day) error) files.File {
-	var waiting struct{ Number int }
-	var more bool
-	// copyBefore passes on the earlier lines below a number, and drops the one that has it.
-	copyBefore := func(w io.Writer, number int) (err error) {
-		for more && waiting.Number <= number && err == nil {
-			if waiting.Number < number {
-				_, err = fmt.Fprintf(w, "%s\n", r.lines.Bytes())
-			}
-			if err == nil {
-				more, err = r.next(&waiting)
-			}
-		}
-		return err
+// readMakings returns the head of a folder's recordFile, and its other lines by the number of their days.
+func readMakings(dir string) (head, map[int]json.RawMessage, error) {
+	r, err := openRecord(dir)
+	if err != nil {
+		return head{}, nil, err
 	}
-	return files.File{Name: recordFile, Write: func(w io.Writer) (err error) {
-		lines := json.NewEncoder(w)
-		if more, err = r.next(&waiting); err != nil {
+	defer r.close()
+	makings := map[int]json.RawMessage{}
+	for {
+		var line struct{ Number int }
+		if more, err := r.next(&line); !more {
+			return r.head, makings, err
+		}
+		makings[line.Number] = bytes.Clone(r.lines.Bytes())
+	}
+}
+
+func recordOf(h head, makings map[int]json.RawMessage) files.File {
+	return files.File{Name: recordFile, Write: func(w io.Writer) error {
+		if err := json.NewEncoder(w).Encode(h); err != nil {
 			return err
 		}
-		if err := lines.Encode(h); err != nil {
-			return err
-		}
-		for day, err := range days {
-			if err != nil {
-				return err
-			}
-			if err := cmp.Or(copyBefore(w, day.Stored.Number), lines.Encode(day.making()), visit(day.Public)); err != nil {
+		for _, number := range slices.Sorted(maps.Keys(makings)) {
+			if _, err := fmt.Fprintf(w, "%s\n", makings[number]); err != nil {
 				return err
 			}
 		}
-		return copyBefore(w, math.MaxInt)
+		return nil
 	}}
 }

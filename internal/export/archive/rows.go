@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/format"
@@ -71,7 +72,7 @@ func (l *Loaded) readDates(order dates.Order) (err error) {
 		switch r.date = calendar.DateOf(date); {
 		case r.spelt == "":
 			err = errors.New("it has no date")
-		case r.date.Sub(calendar.DateOf(time.Now())) > pipeline.MaxDaysAhead:
+		case r.date.Sub(calendar.DateOf(time.Now())) > series.MaxDaysAhead:
 			err = fmt.Errorf("%.40q reads as %v, over ten years from now: write the year in full", r.spelt, r.date)
 		case err == nil && numbered && r.number < 0:
 			err = errors.New("it has no number, though other rows have")

@@ -13,16 +13,18 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/gridpress/gridpress/internal/export/files"
+	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/wire"
-	"github.com/gridpress/gridpress/store"
+	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
 const (
@@ -45,54 +47,157 @@ type indexEntry struct {
 	File     string `json:"file"`
 }
 
-// Day is a stored day with what readers may have of it.
-type Day struct {
-	Stored store.Day
-	Public wire.Day
-	// Private allows the seeds of puzzles whose solutions are withheld.
-	Private bool
+// Folder is an export's folder while it is being changed.
+type Folder struct {
+	dir   string
+	files *files.Folder
+	// entries and makings are by number, and hold the folder's days as they will be.
+	entries map[int]indexEntry
+	makings map[int]json.RawMessage
+	// latest is the last released day that was put in.
+	latest *wire.Day
 }
 
-// Write puts days, which come in order, into a folder beside any that earlier exports left there.
+// Update has change put days into a folder, beside any that earlier exports left there.
 // No file appears until all are written, and the index comes last.
-func Write(ctx context.Context, dir string, series Series, days iter.Seq2[Day, error]) error {
-	earlier, err := readIndex(dir)
-	if err != nil {
-		return err
-	}
-	kept, err := openRecord(dir)
-	if err != nil {
-		return err
-	}
-	defer kept.close()
-	head := series.head()
-	if err := checkSameSeries(series, head, kept.head, earlier); err != nil {
-		return fmt.Errorf("%s holds %w: export to another folder", dir, err)
-	}
-	entries := map[int]indexEntry{}
-	for _, entry := range earlier.Days {
-		entries[entry.Number] = entry
-	}
-	return files.WriteFolder(ctx, dir, func(folder *files.Folder) error {
-		var latest *wire.Day
-		err := folder.Write(kept.merged(head, days, func(day wire.Day) error {
-			name := fmt.Sprintf("%d.json", day.Number)
-			entries[day.Number] = indexEntry{Number: day.Number, Date: day.Date, Released: day.Released, File: name}
-			if day.Released {
-				latest = &day
-			}
-			return folder.Add(jsonFile(name, day), jsonFile(day.Date+".json", day))
-		}))
-		listed := slices.SortedFunc(maps.Values(entries), func(a, b indexEntry) int { return cmp.Compare(a.Number, b.Number) })
-		if err == nil && latest != nil && !slices.ContainsFunc(listed, func(e indexEntry) bool { return e.Released && e.Number > latest.Number }) {
-			err = folder.Add(jsonFile(todayFile, latest))
-		}
-		if err != nil {
+func Update(ctx context.Context, dir string, series Series, change func(*Folder) error) error {
+	return files.WriteFolder(ctx, dir, func(staged *files.Folder) error {
+		f := &Folder{dir: dir, files: staged, entries: map[int]indexEntry{}}
+		if err := f.read(series); err != nil {
 			return err
 		}
-		return folder.Add(jsonFile(indexFile, index{Format: indexFormat, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset, Days: listed}))
+		if err := change(f); err != nil {
+			return err
+		}
+		return f.finish(series.head())
 	})
 }
+
+func (f *Folder) read(series Series) error {
+	earlier, err := readIndex(f.dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range earlier.Days {
+		f.entries[entry.Number] = entry
+	}
+	was, makings, err := readMakings(f.dir)
+	if err != nil {
+		return err
+	}
+	f.makings = makings
+	if err := checkSameSeries(series, series.head(), was, earlier); err != nil {
+		return fmt.Errorf("it holds %w: export to another folder", err)
+	}
+	return nil
+}
+
+// Numbers lists the folder's days in order.
+func (f *Folder) Numbers() []int { return slices.Sorted(maps.Keys(f.entries)) }
+
+// Held returns a day as the folder had it before this change. It has no puzzles if the folder lacked it.
+func (f *Folder) Held(number int) (wire.Day, error) {
+	return readDay(filepath.Join(f.dir, numberFile(number)))
+}
+
+func readDay(path string) (day wire.Day, err error) {
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return day, nil
+	} else if err != nil {
+		return day, err
+	}
+	_ = json.Unmarshal(content, &day) // a damaged file has no puzzles, and no reader has a game on it
+	return day, nil
+}
+
+// ErrOtherPuzzle means that a folder has another puzzle under the id and revision of one that is to go into it.
+var ErrOtherPuzzle = errors.New("readers' saved games would land on another grid")
+
+// Put adds a day, in place of any of that number. Its error may be an ErrOtherPuzzle, and then nothing is changed.
+func (f *Folder) Put(opened public.Day) error {
+	day := opened.JSON()
+	held, err := f.Held(day.Number)
+	if err = cmp.Or(err, checkSamePuzzles(held, day)); err != nil {
+		return err
+	}
+	f.makings[day.Number], err = json.Marshal(makingOf(opened))
+	if err != nil {
+		return err
+	}
+	name := numberFile(day.Number)
+	f.entries[day.Number] = indexEntry{Number: day.Number, Date: day.Date, Released: day.Released, File: name}
+	if day.Released && (f.latest == nil || f.latest.Number < day.Number) {
+		f.latest = &day
+	}
+	return f.files.Add(jsonFile(name, day), jsonFile(day.Date+".json", day))
+}
+
+// checkSamePuzzles lets only a later revision replace a puzzle with another.
+func checkSamePuzzles(held, day wire.Day) error {
+	for _, was := range held.Puzzles {
+		for _, is := range day.Puzzles {
+			same := is.Givens == was.Givens && reflect.DeepEqual(is.Rules, was.Rules)
+			if is.Slot == was.Slot && is.Revision <= was.Revision && !same {
+				return fmt.Errorf("it has another puzzle as %s, at revision %d, and %w: "+
+					"import the folder first, before a fill makes those days anew, or export to another folder",
+					was.ID, was.Revision, ErrOtherPuzzle)
+			}
+		}
+	}
+	return nil
+}
+
+// Drop takes a day out of the folder.
+func (f *Folder) Drop(number int) {
+	delete(f.entries, number)
+	delete(f.makings, number)
+	f.files.Remove(numberFile(number))
+}
+
+func (f *Folder) finish(head head) error {
+	listed := make([]indexEntry, 0, len(f.entries))
+	lastReleased := -1
+	for _, number := range f.Numbers() {
+		listed = append(listed, f.entries[number])
+		if f.entries[number].Released {
+			lastReleased = number
+		}
+	}
+	if f.latest != nil && f.latest.Number == lastReleased {
+		if err := f.files.Add(jsonFile(todayFile, f.latest)); err != nil {
+			return err
+		}
+	}
+	if err := f.removeOldDates(listed); err != nil {
+		return err
+	}
+	index := index{Format: indexFormat, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset, Days: listed}
+	return f.files.Add(recordOf(head, f.makings), jsonFile(indexFile, index))
+}
+
+// removeOldDates removes each day's file under a date that no day has now. It goes by what is in the folder, so
+// that it also finishes the work of an export that was killed.
+func (f *Folder) removeOldDates(listed []indexEntry) error {
+	current := map[string]bool{}
+	for _, entry := range listed {
+		current[entry.Date] = true
+	}
+	entries, err := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		date, isJSON := strings.CutSuffix(entry.Name(), ".json")
+		if _, notADate := calendar.ParseDate(date); !isJSON || notADate != nil || current[date] {
+			continue
+		}
+		// A file of the publisher's own may have such a name too.
+		if day, _ := readDay(filepath.Join(f.dir, entry.Name())); day.Date == date && len(day.Puzzles) > 0 {
+			f.files.Remove(entry.Name())
+		}
+	}
+	return err
+}
+
+func numberFile(number int) string { return fmt.Sprintf("%d.json", number) }
 
 // checkSameSeries says what else a folder holds. A day that was not out may have moved since.
 func checkSameSeries(series Series, is, was head, earlier index) error {

@@ -3,7 +3,7 @@ package files
 
 import (
 	"bufio"
-	"crypto/rand"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -20,11 +20,11 @@ type File struct {
 }
 
 // Write replaces path by what write makes, whole or not at all. The path "-" is standard output.
-func Write(path string, write func(io.Writer) error) error {
-	return explain(path, replaceFile(path, write))
+func Write(ctx context.Context, path string, write func(io.Writer) error) error {
+	return explain(path, replaceFile(ctx, path, write))
 }
 
-func replaceFile(path string, write func(io.Writer) error) error {
+func replaceFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch exists := err == nil; {
 	case exists && old.IsDir(), path == "" || os.IsPathSeparator(path[len(path)-1]):
@@ -38,7 +38,7 @@ func replaceFile(path string, write func(io.Writer) error) error {
 			return err
 		}
 	}
-	return inStaging(filepath.Dir(path), func(staging string) error {
+	return inStaging(ctx, filepath.Dir(path), func(staging string) error {
 		staged := filepath.Join(staging, filepath.Base(path))
 		if err := writeTo(staged, newFile, write); err != nil {
 			return err
@@ -50,30 +50,6 @@ func replaceFile(path string, write func(io.Writer) error) error {
 // isDescriptor reports whether path names a file that the shell has opened, perhaps to add to it.
 func isDescriptor(path string) bool {
 	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
-}
-
-// inStaging lends a hidden folder inside dir, from which a rename is atomic. If
-// do fails, the folders that were made on the way to dir go again.
-func inStaging(dir string, do func(staging string) error) (err error) {
-	var missing []string
-	for up := filepath.Clean(dir); up != filepath.Dir(up); up = filepath.Dir(up) {
-		if _, err := os.Lstat(up); errors.Is(err, fs.ErrNotExist) {
-			missing = append(missing, up)
-		}
-	}
-	staging := filepath.Join(dir, ".gridpress-"+rand.Text())
-	defer func() {
-		_ = os.RemoveAll(staging)
-		for _, made := range missing {
-			if err != nil {
-				_ = os.Remove(made) // only if still empty
-			}
-		}
-	}()
-	if err := os.MkdirAll(staging, 0o777); err != nil {
-		return err
-	}
-	return do(staging)
 }
 
 const newFile = os.O_WRONLY | os.O_CREATE | os.O_EXCL

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 )
 
 var errDiskFull = errors.New("disk full")
@@ -49,11 +50,11 @@ func names(t *testing.T, dir string) (names []string) {
 
 func TestFailureLeavesEverythingAsItWas(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, Write(filepath.Join(dir, "a"), writes("old")))
+	require.NoError(t, Write(t.Context(), filepath.Join(dir, "a"), writes("old")))
 	files := adds(File{"a", writes("new")}, File{"b", failsHalfway})
 
-	require.ErrorIs(t, Write(filepath.Join(dir, "a"), failsHalfway), errDiskFull)
-	require.ErrorIs(t, Write(filepath.Join(dir, "new", "a"), failsHalfway), errDiskFull)
+	require.ErrorIs(t, Write(t.Context(), filepath.Join(dir, "a"), failsHalfway), errDiskFull)
+	require.ErrorIs(t, Write(t.Context(), filepath.Join(dir, "new", "a"), failsHalfway), errDiskFull)
 	require.ErrorIs(t, WriteFolder(t.Context(), dir, files), errDiskFull)
 	require.ErrorIs(t, WriteFolder(t.Context(), filepath.Join(dir, "new", "deeper"), files), errDiskFull)
 
@@ -63,9 +64,9 @@ func TestFailureLeavesEverythingAsItWas(t *testing.T) {
 
 func TestFileForFolderAndTheReverse(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, Write(filepath.Join(dir, "sub", "file"), writes("")))
-	require.ErrorContains(t, Write(dir, writes("")), "not a folder")
-	require.ErrorContains(t, Write(dir+"/new/", writes("")), "not a folder")
+	require.NoError(t, Write(t.Context(), filepath.Join(dir, "sub", "file"), writes("")))
+	require.ErrorContains(t, Write(t.Context(), dir, writes("")), "not a folder")
+	require.ErrorContains(t, Write(t.Context(), dir+"/new/", writes("")), "not a folder")
 	require.ErrorContains(t, WriteFolder(t.Context(), filepath.Join(dir, "sub", "file"), adds()), "not a file")
 	require.ErrorContains(t, WriteFolder(t.Context(), dir, adds(File{"a", writes("")}, File{"sub", writes("")})), "a folder named sub is in the way")
 	assert.Equal(t, []string{"sub"}, names(t, dir))
@@ -77,7 +78,7 @@ func TestReplacingKeepsNeighboursLinksAndModes(t *testing.T) {
 	require.NoError(t, os.WriteFile(target, nil, 0o600))
 	require.NoError(t, os.Symlink(target, link))
 
-	require.NoError(t, Write(link, writes("new")))
+	require.NoError(t, Write(t.Context(), link, writes("new")))
 	require.NoError(t, WriteFolder(t.Context(), dir, adds(File{"other", writes("")})))
 
 	assert.Equal(t, []string{"link", "other", "target"}, names(t, dir))
@@ -92,7 +93,29 @@ func TestAnOpenDescriptorIsAddedTo(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, []byte("old "), 0o600))
 	log, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	require.NoError(t, err)
-	require.NoError(t, Write(fmt.Sprint("/dev/fd/", log.Fd()), writes("new")))
+	require.NoError(t, Write(t.Context(), fmt.Sprint("/dev/fd/", log.Fd()), writes("new")))
 	require.NoError(t, log.Close())
 	assert.Equal(t, "old new", readFile(t, path))
+}
+
+func TestWhatAKilledWriterLeftIsRemoved(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, stagingPrefix+"KILLED", "half"), 0o700))
+	require.NoError(t, WriteFolder(t.Context(), dir, adds(File{"a", writes("")})))
+	assert.Equal(t, []string{"a"}, names(t, dir))
+}
+
+func TestWritersToOneFolderTakeTurns(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	var writers errgroup.Group
+	for range 8 {
+		writers.Go(func() error {
+			return WriteFolder(t.Context(), dir, func(folder *Folder) error {
+				before, _ := os.ReadFile(filepath.Join(dir, "count")) // the first finds none
+				return folder.Add(File{"count", writes(string(before) + "x")})
+			})
+		})
+	}
+	require.NoError(t, writers.Wait())
+	assert.Equal(t, "xxxxxxxx", readFile(t, dir, "count"))
 }

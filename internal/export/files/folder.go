@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,16 +21,17 @@ type Folder struct {
 	writers      *errgroup.Group
 	names        []string
 	last         []File
+	outdated     []string
 	taken        map[string]bool
 }
 
 // WriteFolder puts the files that fill gives into dir, beside whatever else is there.
-// None appears until all are written, and then they do in the order given.
+// None appears until all are written, and then they do in the order given. No other writer touches dir meanwhile.
 func WriteFolder(ctx context.Context, dir string, fill func(*Folder) error) error {
 	if info, err := os.Stat(dir); dir == "" || dir == "-" || err == nil && !info.IsDir() {
 		return explain(dir, errors.New("this format is many files, so give a folder's name and not a file"))
 	}
-	return explain(dir, inStaging(dir, func(staging string) error {
+	return explain(dir, inStaging(ctx, dir, func(staging string) error {
 		f := &Folder{dir: dir, staging: staging, taken: map[string]bool{}}
 		f.writers, f.ctx = errgroup.WithContext(ctx)
 		f.writers.SetLimit(2 * runtime.GOMAXPROCS(0))
@@ -44,6 +46,11 @@ func WriteFolder(ctx context.Context, dir string, fill func(*Folder) error) erro
 		}
 		for _, name := range f.names {
 			if err := moveOver(filepath.Join(staging, name), filepath.Join(dir, name)); err != nil {
+				return err
+			}
+		}
+		for _, name := range f.outdated {
+			if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err
 			}
 		}
@@ -68,13 +75,8 @@ func (f *Folder) AddLast(file File) error {
 	return f.claim(file.Name)
 }
 
-// Write writes a file before it returns. Others may be added while it does.
-func (f *Folder) Write(file File) error {
-	if err := f.claim(file.Name); err != nil {
-		return err
-	}
-	return f.stage(file)
-}
+// Remove has files of the folder removed, once the new ones are in place.
+func (f *Folder) Remove(names ...string) { f.outdated = append(f.outdated, names...) }
 
 func (f *Folder) stage(file File) error {
 	return writeTo(filepath.Join(f.staging, file.Name), newFile, file.Write)

@@ -12,7 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -138,7 +139,7 @@ func TestOnlyTheWordsOfALanguageAreUsed(t *testing.T) {
 	before, day := sampleDay(1, "96"), sampleDay(2, "96")
 	before.Date, day.Date = time.Date(2027, 1, 2, 0, 0, 0, 0, time.UTC), time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)
 	day.Foot, day.Puzzles[0].Slot, day.Puzzles[1].Slot, day.Puzzles[1].Level = []Day{before}, "easy", "mini-gentle", puzzles.Gentle
-	korean := readers.Site{}.Catalogues()["ko"]
+	korean := series.Player{}.Catalogues()["ko"]
 	require.ErrorContains(t, House{Language: korean}.CheckLanguage(), "the Hangul script): set print.font")
 	w := words{korean}
 	heading, source := w.footHeading(day)
@@ -146,7 +147,7 @@ func TestOnlyTheWordsOfALanguageAreUsed(t *testing.T) {
 		[]string{heading, source, w.label(day.Puzzles[0]), w.label(day.Puzzles[1]), w.label(before.Puzzles[0])})
 
 	// Any word that came from elsewhere would be in Latin letters.
-	cyrillic := readers.Catalogue{Name: "Я", Text: map[string]string{}}
+	cyrillic := i18n.Catalogue{Name: "Я", Text: map[string]string{}}
 	for key := range english().Text {
 		cyrillic.Text[key] = "я"
 	}

@@ -32,7 +32,7 @@ type Puzzle struct {
 	// Shaded are the cells that a reader sends in for a prize, and Instructions say how.
 	Shaded       []int
 	Instructions string
-	// Withheld keeps the solution out of the files that have the puzzle. SolutionOn, if set, is the date when readers get it.
+	// Withheld means that there is no Solution. SolutionOn, if set, is the date when readers get it.
 	Withheld   bool
 	SolutionOn time.Time
 }
@@ -43,7 +43,7 @@ func (d Day) Check() error {
 		return fmt.Errorf("day %d has no puzzles", d.Number)
 	}
 	for _, p := range d.Puzzles {
-		if shape := p.Givens.Shape(); shape == 0 || !p.isSolved() {
+		if shape := p.Givens.Shape(); shape == 0 || (!p.Withheld && !p.isSolved()) {
 			return fmt.Errorf("day %d, slot %q: the solution does not complete the givens; run gridpress audit", d.Number, p.Slot)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
 )
 
 // House is a series' style on paper. The zero value is Sudoku, in English, in Liberation.
@@ -18,7 +18,7 @@ type House struct {
 	// Masthead heads each day, and Copyright stands behind a book's title page.
 	Masthead, Copyright string
 	// Language has the fixed words.
-	Language readers.Catalogue
+	Language i18n.Catalogue
 
 	own  *fonts
 	file *os.File

@@ -12,14 +12,15 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 // words are the fixed words and the dates of a language.
-type words struct{ language readers.Catalogue }
+type words struct{ language i18n.Catalogue }
 
-var english = sync.OnceValue(func() readers.Catalogue { return readers.Site{}.Catalogues()["en"] })
+var english = sync.OnceValue(func() i18n.Catalogue { return series.Player{}.Catalogues()["en"] })
 
 // say takes a key, and then the name and the value of each placeholder.
 func (w words) say(key string, values ...any) string {

@@ -20,6 +20,7 @@ const (
 	daysLow          = "days_low"
 	daysMissing      = "days_missing"
 	exportsStale     = "exports_stale"
+	slotFellBack     = "slot_fell_back"
 )
 
 // Alert is the JSON that alert_url gets.
@@ -45,7 +46,7 @@ func (a Alert) lastDay() int {
 
 // survey lists what is wrong with the series.
 func survey(ctx context.Context, source Series, belowDays int, now time.Time) (alerts []Alert, err error) {
-	series, err := source.Series(ctx)
+	series, err := source.Calendar(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +70,10 @@ func survey(ctx context.Context, source Series, belowDays int, now time.Time) (a
 	lost := slices.Concat(slices.DeleteFunc(status.Missing, notDue), status.Incomplete)
 	if slices.Sort(lost); len(lost) > 0 {
 		add(daysMissing, lost, "missing, or short of a puzzle: %s; `gridpress status` says what to run", calendar.NameDays(lost))
+	}
+	if len(status.FellBack) > 0 {
+		add(slotFellBack, status.FellBack, "a slot has run out of new puzzles, so %s had one made to a looser recipe; "+
+			"`gridpress show` says what was loosened", calendar.NameDays(status.FellBack))
 	}
 	if status.DaysSafe < belowDays {
 		add(daysLow, nil, "days ready: %d, which is below %d; `gridpress status` says why", status.DaysSafe, belowDays)

@@ -22,7 +22,7 @@ const (
 
 // Series is what a monitor looks at. A *pipeline.Pipeline is one.
 type Series interface {
-	Series(context.Context) (pipeline.Series, error)
+	Calendar(context.Context) (pipeline.Calendar, error)
 	Status(context.Context) (pipeline.Status, error)
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -31,6 +32,7 @@ type fixture struct {
 	*monitor.Monitor
 	t        *testing.T
 	now      time.Time
+	url      string
 	db       *store.Store
 	series   *pipeline.Pipeline
 	log      bytes.Buffer
@@ -43,11 +45,12 @@ func newFixture(t *testing.T, keys string, belowDays int) *fixture {
 	f := &fixture{t: t, now: time.Date(2100, 1, 1, 12, 0, 0, 0, time.UTC), alerts: make(chan monitor.Alert, 100)}
 	settings, err := config.Parse([]byte(keys + "\ndays_ahead: 5\ncandidates: 1\nslots: [{name: one, level: easy}]"))
 	require.NoError(t, err)
-	f.db, err = store.Open(t.Context(), storetest.NewDatabase(t))
+	f.url = storetest.NewDatabase(t)
+	f.db, err = store.Open(t.Context(), f.url)
 	require.NoError(t, err)
 	t.Cleanup(f.db.Close)
 	now := func() time.Time { return f.now }
-	f.series, err = pipeline.New(f.db, settings.Pipeline, pipeline.Options{Now: now})
+	f.series, err = pipeline.New(f.db, settings.Main.Plan, pipeline.Options{Now: now})
 	require.NoError(t, err)
 	_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 	require.NoError(t, err)
@@ -220,4 +223,15 @@ func TestEachChatServiceGetsWhatItShows(t *testing.T) {
 		assert.Equal(t, string([]rune(body["text"].(string))[:2000]), body["content"], "Discord takes no more")
 		assert.Equal(t, c.card, strings.Contains(fmt.Sprint(body["attachments"]), "AdaptiveCard"), c.path)
 	}
+}
+
+func TestASlotThatFellBackIsToldUntilAnEditorApproves(t *testing.T) {
+	f := newFixture(t, "", 0)
+	conn, err := pgx.Connect(t.Context(), f.url)
+	require.NoError(t, err)
+	_, err = conn.Exec(t.Context(), `UPDATE gridpress.puzzles SET fallback = 'Made without its pattern.' WHERE day_number = 4`)
+	require.NoError(t, errors.Join(err, conn.Close(t.Context())))
+	require.Equal(t, []string{"slot_fell_back day 4"}, f.after(0))
+	f.approve(4, 4)
+	require.Empty(t, f.after(7*time.Hour))
 }

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -48,7 +48,7 @@ type Options struct {
 
 type server struct {
 	Options
-	shelf      *released.Shelf
+	days       *cache.Cache
 	logFailure func(error)
 }
 
@@ -56,10 +56,10 @@ type server struct {
 type route func(http.ResponseWriter, *http.Request) error
 
 // NewHandler returns the handler of the public address.
-func NewHandler(shelf *released.Shelf, opts Options) http.Handler {
-	s := &server{Options: opts, shelf: shelf, logFailure: web.ThrottledLog(opts.Logger, "the API cannot read the database")}
+func NewHandler(days *cache.Cache, opts Options) *web.Mux {
+	s := &server{Options: opts, days: days, logFailure: web.ThrottledLog(opts.Logger, "the API cannot read the database")}
 	description := web.NewDocument("application/json", []byte(openAPI))
-	mux := http.NewServeMux()
+	mux := new(web.Mux)
 	for pattern, answer := range map[string]route{
 		"/api/v1/days/{day}":                 s.ofSeries(day),
 		"/api/v1/days":                       s.ofSeries(list),
@@ -71,7 +71,7 @@ func NewHandler(shelf *released.Shelf, opts Options) http.Handler {
 		"/healthz":                           sendOK,
 		"/readyz":                            s.ready,
 		"/openapi.json": func(w http.ResponseWriter, r *http.Request) error {
-			description.Send(w, r, released.LongestAge)
+			description.Send(w, r, cache.MaxAge)
 			return nil
 		},
 	} {
@@ -81,14 +81,14 @@ func NewHandler(shelf *released.Shelf, opts Options) http.Handler {
 	if opts.Results != nil {
 		s.addResults(mux)
 	}
-	mux.HandleFunc("/", s.pages)
-	mux.HandleFunc("/series/{series}/", s.pages)
+	mux.Handle("/", http.HandlerFunc(s.pages))
+	mux.Handle("/series/{series}/", http.HandlerFunc(s.pages))
 	return mux
 }
 
 // source is the series that a request is for.
 type source struct {
-	*released.Days
+	*cache.Days
 	Series
 	// plain is set on the routes that name no series. They are older than the variants, so their clients know no other rules.
 	plain bool
@@ -96,7 +96,7 @@ type source struct {
 
 func (s *server) source(r *http.Request) (source, error) {
 	name := cmp.Or(r.PathValue("series"), store.Main)
-	days, err := s.shelf.Series(name)
+	days, err := s.days.Series(name)
 	if errors.Is(err, store.ErrNotFound) {
 		err = web.Problem{Status: http.StatusNotFound, Detail: "no such series has a released day"}
 	}
@@ -184,7 +184,7 @@ func unavailable(detail string) web.Problem {
 
 // ready holds while any day can be served, even from memory.
 func (s *server) ready(w http.ResponseWriter, r *http.Request) error {
-	launched, err := s.shelf.Launched()
+	launched, err := s.days.Launched()
 	switch {
 	case len(launched) > 0:
 	case err != nil:

@@ -36,7 +36,7 @@ func TestAnUnreleasedDayAnswersAsAnAbsentOne(t *testing.T) {
 	for _, header := range []http.Header{nil, {"If-None-Match": {"*"}}} {
 		absent := f.do(http.MethodGet, "/api/v1/days/8", header)
 		require.Equal(t, http.StatusNotFound, absent.Code)
-		require.Equal(t, "no-store", absent.Header().Get("Cache-Control"))
+		require.Equal(t, "private, no-store", absent.Header().Get("Cache-Control"))
 		for _, name := range []string{"0", "2", "5", "6", f.date(2), f.date(5), f.date(99), "0000-01-01", "5?tz=Pacific/Kiritimati", strings.Repeat("9", 30)} {
 			require.Equal(t, absent, f.do(http.MethodGet, "/api/v1/days/"+name, header), name)
 		}

@@ -6,8 +6,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/web"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
@@ -15,7 +15,7 @@ import (
 const mostLimit = 100
 
 func (s *server) listSeries(w http.ResponseWriter, r *http.Request) error {
-	launched, err := s.shelf.Launched()
+	launched, err := s.days.Launched()
 	if err != nil && len(launched) == 0 {
 		return err
 	}
@@ -25,7 +25,7 @@ func (s *server) listSeries(w http.ResponseWriter, r *http.Request) error {
 	}
 	json, err := web.NewJSON(map[string]any{"series": series})
 	if err == nil {
-		json.Send(w, r, released.LongestAge) // whatever launch is due, as its time is a secret
+		json.Send(w, r, cache.MaxAge) // whatever launch is due, as its time is a secret
 	}
 	return err
 }
@@ -36,9 +36,9 @@ func day(from source, w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if from.plain {
-		found.JSON = found.PlainJSON
+		found.Document = found.PlainDocument
 	}
-	json, err := found.JSON()
+	json, err := found.Document()
 	if err == nil {
 		json.Send(w, r, found.MaxAge)
 	}
@@ -56,8 +56,8 @@ func list(from source, w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	answer := wire.Page{Days: []wire.Day{}, NextBefore: page.NextBefore}
-	for _, told := range page.Days {
-		answer.Days = append(answer.Days, told.Day)
+	for _, day := range page.Days {
+		answer.Days = append(answer.Days, day.JSON())
 	}
 	json, err := web.NewJSON(answer)
 	if err == nil {
@@ -66,8 +66,8 @@ func list(from source, w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func parseSelection(query url.Values) (s released.Selection, err error) {
-	s.Limit = released.UsualLimit
+func parseSelection(query url.Values) (s cache.Selection, err error) {
+	s.Limit = cache.DefaultLimit
 	below := math.MaxInt32
 	for _, end := range []struct {
 		key    string
@@ -81,26 +81,26 @@ func parseSelection(query url.Values) (s released.Selection, err error) {
 		s.Limit = mostLimit
 		if date, err := calendar.ParseDate(text); err == nil && date.Time().Year() > 1 {
 			*end.date = date.Time()
-		} else if number, ok := released.ParseNumber(text); ok {
+		} else if number, ok := cache.ParseNumber(text); ok {
 			end.number(number)
 		} else {
-			return s, released.Mistake("%s is %.40q: want a day's number, or YYYY-MM-DD", end.key, text)
+			return s, cache.Mistake("%s is %.40q: want a day's number, or YYYY-MM-DD", end.key, text)
 		}
 	}
 	if s.Least >= below && s.Below != nil || !s.To.IsZero() && s.To.Before(s.From) {
-		return s, released.Mistake("from comes after to: put the earlier day first")
+		return s, cache.Mistake("from comes after to: put the earlier day first")
 	}
 	if query.Has("before") {
-		before, ok := released.ParseNumber(query.Get("before"))
+		before, ok := cache.ParseNumber(query.Get("before"))
 		if !ok {
-			return s, released.Mistake("before is %.40q: want a day's number", query.Get("before"))
+			return s, cache.Mistake("before is %.40q: want a day's number", query.Get("before"))
 		}
 		s.Below = new(min(before, below))
 	}
 	if query.Has("limit") {
-		limit, _ := released.ParseNumber(query.Get("limit"))
+		limit, _ := cache.ParseNumber(query.Get("limit"))
 		if s.Limit = min(limit, mostLimit); limit < 1 {
-			return s, released.Mistake("limit is %.40q: want 1 to %d", query.Get("limit"), mostLimit)
+			return s, cache.Mistake("limit is %.40q: want 1 to %d", query.Get("limit"), mostLimit)
 		}
 	}
 	return s, nil

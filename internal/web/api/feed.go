@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/picture"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/web"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -48,7 +48,7 @@ type atomText struct {
 
 // feed never builds a link from the request's Host, which a client could plant in a shared cache.
 func feed(from source, w http.ResponseWriter, r *http.Request) error {
-	page, err := from.Page(released.Selection{Limit: released.UsualLimit, Plain: from.plain})
+	page, err := from.Page(cache.Selection{Limit: cache.DefaultLimit, Plain: from.plain})
 	if err != nil {
 		return err
 	}
@@ -64,8 +64,9 @@ func feed(from source, w http.ResponseWriter, r *http.Request) error {
 		Link: atomLink{Rel: "self", Type: "application/atom+xml", Href: from.BaseURL + from.path() + "/feed.atom"},
 	}
 	for _, day := range page.Days {
-		entry := from.entry(day.Day)
-		if entry.Updated = day.UpdatedAt; day.Day.ReleaseAt.After(page.UIDSince) {
+		entry := from.entry(day.JSON())
+		entry.Updated = day.Stored().UpdatedAt
+		if day.Stored().ReleaseAt.After(page.UIDSince) {
 			entry.ID += ":" + page.UID
 		}
 		if feed.Entries = append(feed.Entries, entry); entry.Updated.After(feed.Updated) {

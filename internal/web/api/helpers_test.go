@@ -14,9 +14,9 @@ import (
 
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/dev/dbclock"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web/api"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
@@ -35,7 +35,7 @@ type fixture struct {
 	results  *results.Store
 	series   *pipeline.Pipeline
 	config   config.Config
-	shelf    *released.Shelf
+	days     *cache.Cache
 	handler  http.Handler
 	starting bool
 	unlock   func()
@@ -54,7 +54,7 @@ func newFixture(t testing.TB, keys string) *fixture {
 	t.Cleanup(f.db.Close)
 	f.config = settings
 	for _, series := range slices.Backward(settings.All()) {
-		f.series, err = pipeline.New(f.db.Series(series.Name), series.Pipeline, pipeline.Options{Now: f.clock.Now})
+		f.series, err = pipeline.New(f.db.Series(series.Name), series.Plan, pipeline.Options{Now: f.clock.Now})
 		require.NoError(t, err)
 		_, err = f.series.Backfill(t.Context(), nil, pipeline.RunOptions{})
 		require.NoError(t, err)
@@ -68,9 +68,9 @@ func newFixture(t testing.TB, keys string) *fixture {
 // restart gives the fixture a handler that has seen nothing.
 func (f *fixture) restart() {
 	logger, public := slog.New(slog.DiscardHandler), map[string]api.Series{}
-	f.shelf = released.NewShelf(f.clock.Now, logger)
+	f.days = cache.New(f.clock.Now, logger)
 	for _, series := range f.config.All() {
-		f.shelf.Add(series.Name, f.db.Series(series.Name).Reader(), series.API.Spoilers)
+		f.days.Add(series.Name, f.db.Series(series.Name).Reader(), series.Plan.Spoilers)
 		public[series.Name] = api.Series{Title: series.Heading(), FeedTitle: series.API.Title, BaseURL: series.API.BaseURL}
 	}
 	opts := api.Options{Series: public, Starting: func() bool { return f.starting }, Logger: logger}
@@ -81,7 +81,7 @@ func (f *fixture) restart() {
 		f.t.Cleanup(f.results.Close)
 		opts.Results = f.results
 	}
-	f.handler = api.NewHandler(f.shelf, opts)
+	f.handler = api.NewHandler(f.days, opts)
 }
 
 func (f *fixture) date(number int) string {

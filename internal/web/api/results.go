@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/public"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/web/released"
+	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -15,7 +17,7 @@ import (
 // done is the answer of a call that has nothing to tell.
 type done struct{}
 
-func (s *server) addResults(mux *http.ServeMux) {
+func (s *server) addResults(mux *web.Mux) {
 	const puzzle = "/api/v1/series/{series}/days/{day}/{slot}"
 	// A school or an office is one address, so the limits begin wide.
 	usual, making := newLimit(1000, 50*time.Millisecond), newLimit(300, 10*time.Second)
@@ -41,18 +43,18 @@ func (c call) newPlayer() (any, error) {
 
 func (c call) erase() (any, error) { return done{}, c.Results.Erase(c.ctx, c.player) }
 
-// puzzle finds the one in the path. It is read from the shelf, which has no unreleased day to tell of.
-func (c call) puzzle() (store.Puzzle, error) {
+// puzzle finds the one in the path. It is read from the cache, which has no unreleased day to tell of.
+func (c call) puzzle() (public.Puzzle, error) {
 	from, err := c.source(c.r)
 	if err != nil {
-		return store.Puzzle{}, err
+		return public.Puzzle{}, err
 	}
 	found, err := from.Find(c.r.PathValue("day"), "")
 	puzzle, ok := found.Puzzle(c.r.PathValue("slot"))
 	if err == nil && !ok {
 		err = results.Refusal{Kind: results.ErrNotFound, Reason: "missing", Detail: "the day has no such slot"}
 	}
-	return puzzle.Puzzle, err
+	return puzzle, err
 }
 
 func (c call) start() (any, error) {
@@ -60,7 +62,7 @@ func (c call) start() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return done{}, c.Results.Start(c.ctx, c.player, puzzle)
+	return done{}, c.Results.Start(c.ctx, c.player, results.Of(puzzle.Puzzle))
 }
 
 // standing sets a result among those like it.
@@ -82,7 +84,7 @@ func (c call) finish() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle))
+	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle.Puzzle))
 	times := tally.Ranked
 	if result.Standing == results.Aided {
 		times = tally.Aided
@@ -99,7 +101,7 @@ func (c call) times() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle))
+	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle.Puzzle))
 	return tally.Figures(), err
 }
 
@@ -118,7 +120,7 @@ func (c call) week() (week []results.Puzzle, err error) {
 	if !query.Has("day") {
 		return nil, nil
 	}
-	days, err := c.shelf.Series(cmp.Or(query.Get("series"), store.Main))
+	days, err := c.days.Series(cmp.Or(query.Get("series"), store.Main))
 	if err != nil {
 		return nil, err
 	}
@@ -126,11 +128,11 @@ func (c call) week() (week []results.Puzzle, err error) {
 	if err != nil {
 		return nil, err
 	}
-	date, _ := calendar.ParseDate(found.Day.Date) // as we wrote it
-	page, err := days.Page(released.Selection{Bounds: store.Bounds{From: date.Monday().Time(), To: date.Time()}, Limit: 7})
+	date := calendar.DateOf(found.Stored().Date)
+	page, err := days.Page(cache.Selection{Bounds: store.Bounds{From: date.Monday().Time(), To: date.Time()}, Limit: 7})
 	for _, day := range page.Days {
-		for _, p := range day.Day.Puzzles {
-			week = append(week, results.Puzzle{Series: days.Name, Day: day.Day.Number, Slot: p.Slot, Revision: p.Revision})
+		for _, p := range day.Puzzles() {
+			week = append(week, results.Of(p.Puzzle))
 		}
 	}
 	return week, err
@@ -164,7 +166,7 @@ func (c call) enter(how func(joining) (string, error)) (any, error) {
 func (c call) removeMember() (any, error) {
 	member, err := strconv.ParseUint(c.r.PathValue("member"), 10, 63)
 	if c.r.PathValue("member") != "me" && (err != nil || member == 0) {
-		return nil, released.Mistake("a member is named by their id, or as me")
+		return nil, cache.Mistake("a member is named by their id, or as me")
 	}
 	return done{}, c.Results.Remove(c.ctx, c.player, c.r.PathValue("circle"), int64(member))
 }

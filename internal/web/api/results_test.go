@@ -56,7 +56,7 @@ func (r reader) want(status int, call string, body any) (answer object) {
 	response := r.send(call, body)
 	require.Equal(r.t, status, response.Code, "%s: %s", call, response.Body)
 	require.NoError(r.t, json.Unmarshal(response.Body.Bytes(), &answer))
-	assert.Equal(r.t, "no-store", response.Header().Get("Cache-Control"))
+	assert.Equal(r.t, "private, no-store", response.Header().Get("Cache-Control"))
 	method, target, _ := strings.Cut(call, " ")
 	for path, item := range r.doc.Paths.Map() {
 		if regexp.MustCompile("^" + regexp.MustCompile(`\{\w+\}`).ReplaceAllString(path, "[^/]+") + `(\?|$)`).MatchString(target) {
@@ -209,4 +209,33 @@ func TestResultsHaveLimitsAndCanFailAlone(t *testing.T) {
 	r.results.Close()
 	r.finish(http.StatusServiceUnavailable, 60, 0)
 	assert.Equal(t, 4, r.day("today").Number)
+}
+
+func TestAFinishAfterTheReplayIsNotRanked(t *testing.T) {
+	r := newResults(t).another()
+	r.want(http.StatusOK, "POST "+big+"/start", object{})
+	r.wait(90)
+	claim := object{"grid": r.day("4").Puzzles[0].Solution, "seconds": 90, "replayed": true}
+	assert.Subset(t, r.want(http.StatusOK, "POST "+big+"/finish", claim), object{"standing": "aided"})
+}
+
+func TestAPlayerWhoPlaysIsRenewed(t *testing.T) {
+	nobody := newResults(t)
+	starter, finisher := nobody.another(), nobody.another()
+	nobody.another()
+	conn, err := pgx.Connect(t.Context(), nobody.url)
+	require.NoError(t, err)
+	defer func() { require.NoError(t, conn.Close(t.Context())) }()
+	// Under a publication, a table with no primary key would refuse the finish and the erasure.
+	_, err = conn.Exec(t.Context(), `UPDATE gridpress.players SET seen = seen - 731;
+		ALTER TABLE clock.face REPLICA IDENTITY FULL; CREATE PUBLICATION everything FOR ALL TABLES`)
+	require.NoError(t, err)
+
+	starter.want(http.StatusOK, "POST "+big+"/start", object{})
+	finisher.finish(http.StatusOK, 90, 0)
+	require.NoError(t, nobody.results.Expire(t.Context()))
+	assert.Equal(t, 2, nobody.count("players"))
+	starter.wait(90)
+	starter.finish(http.StatusOK, 90, 0)
+	starter.want(http.StatusOK, "DELETE /api/v1/players/me", nil)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
@@ -69,9 +70,9 @@ func TestAWithheldPuzzleIsKnownAtAnyAgeInAnyDisguise(t *testing.T) {
 		require.NoError(t, err)
 		givens, solution, err := stored.Grids(day.Puzzles[slot])
 		require.NoError(t, err)
-		withheld, err := f.shelf.Withholds(disguise(givens), disguise(solution))
+		withheld, err := f.days.Withholds(disguise(givens), disguise(solution))
 		require.NoError(t, err)
-		return withheld
+		return withheld != public.Unlike
 	}
 	for _, disguise := range []func(puzzles.Grid) puzzles.Grid{
 		func(g puzzles.Grid) puzzles.Grid { return g },

@@ -38,19 +38,14 @@ func (v *visit) bookView() (page bookView, err error) {
 	if page.printView, err = v.printView(span); err != nil {
 		return page, err
 	}
-	edition, err := v.edition(opts)
-	if err != nil {
-		return page, err
-	}
-	defer edition.Close()
-	book, err := export.Document(v.printed(edition, page.Days), edition.Options)
-	if err != nil {
-		return page, err
-	}
-	preview, err := print.NewPreview(v.ctx, book, previewPages)
-	page.Book, page.Pages, page.Warnings = opts, preview.Pages, slices.Concat(edition.Warnings, preview.Warnings)
-	if len(edition.Withheld) > 0 {
-		page.Warnings = append(page.Warnings, "the book lacks solutions of "+calendar.NameDays(edition.Withheld)+", which are not yet due to readers")
+	var preview print.Preview
+	report, err := export.Compose(v.ctx, v.exportJob(span, opts), func(book print.Document) (err error) {
+		preview, err = print.NewPreview(v.ctx, book, previewPages)
+		return err
+	})
+	page.Book, page.Pages, page.Warnings = opts, preview.Pages, slices.Concat(report.Warnings, preview.Warnings)
+	if len(report.Withheld) > 0 {
+		page.Warnings = append(page.Warnings, "the book lacks solutions of "+calendar.NameDays(report.Withheld)+", which are not yet due to readers")
 	}
 	for _, svg := range preview.First {
 		page.First = append(page.First, template.HTML(svg)) // outlines and numbers, with nobody's text in it

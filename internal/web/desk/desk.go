@@ -13,9 +13,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/web/player"
 	"github.com/gridpress/gridpress/pipeline"
@@ -30,7 +30,7 @@ type Options struct {
 	Store   *store.Store
 	Results *results.Store
 	// Series has main first.
-	Series []config.Series
+	Series []series.Settings
 	// Hosts are the names by which the desk may be reached, beside localhost and IP addresses.
 	Hosts []string
 	// Now says which day is today. The default is time.Now.
@@ -49,7 +49,7 @@ type Desk struct {
 
 // section is the desk's part for one series.
 type section struct {
-	config   config.Series
+	config   series.Settings
 	store    *store.Store
 	pipeline *pipeline.Pipeline
 	// root begins each of its paths. It is empty where there is only one series.
@@ -65,17 +65,17 @@ func New(opts Options) (d *Desk, err error) {
 	}
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	d = &Desk{opts: opts}
-	for _, series := range opts.Series {
-		s := &section{config: series, store: opts.Store.Series(series.Name)}
-		if s.pipeline, err = pipeline.New(s.store, series.Pipeline, pipeline.Options{Now: opts.Now, Logger: opts.Logger}); err != nil {
+	for _, settings := range opts.Series {
+		s := &section{config: settings, store: opts.Store.Series(settings.Name)}
+		if s.pipeline, err = pipeline.New(s.store, settings.Plan, pipeline.Options{Now: opts.Now, Logger: opts.Logger}); err != nil {
 			return nil, err
 		}
 		if len(opts.Series) > 1 {
-			s.root = "/series/" + series.Name
+			s.root = "/series/" + settings.Name
 		}
 		s.pages = sync.OnceValues(func() (map[string]*template.Template, error) { return parsePages(s.root) })
 		s.testSolve = sync.OnceValue(func() http.Handler {
-			return player.NewPreview(player.Options{Days: player.StoredDays(s.store.Day), Settings: series.Player.Site, Title: series.Title, Logger: opts.Logger})
+			return player.NewPreview(player.Options{Days: player.StoredDays(s.store.Day), Settings: settings.Player, Title: settings.Title, Logger: opts.Logger})
 		})
 		d.sections = append(d.sections, s)
 	}

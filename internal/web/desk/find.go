@@ -33,7 +33,7 @@ func (v *visit) find() error {
 	page := findView{refusal: refusal{status: http.StatusOK}, Text: v.r.Form.Get("text")}
 	copies, problem := readSource(v, func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, mostCopies) })
 	for _, copied := range copies {
-		match, err := v.pipeline.FindCopy(v.ctx, copied)
+		match, err := v.pipeline.Find(v.ctx, copied)
 		if errors.Is(err, store.ErrNotFound) {
 			problem = errors.Join(problem, err)
 			continue

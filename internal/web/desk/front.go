@@ -55,7 +55,7 @@ type seriesView struct {
 
 // Calm reports that nothing is wrong with the series.
 func (s seriesView) Calm() bool {
-	return len(s.Problems)+len(s.Stale)+len(s.Waiting)+len(s.Status.Missing)+len(s.Status.Incomplete) == 0 && (s.Status.LastRun == nil || s.Status.LastRun.Error == "")
+	return len(s.Problems)+len(s.Stale)+len(s.Waiting)+len(s.Status.Missing)+len(s.Status.Incomplete)+len(s.Status.FellBack) == 0 && (s.Status.LastRun == nil || s.Status.LastRun.Error == "")
 }
 
 // wantsFrontPage reports whether this is the desk's root, and it has several series.

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/gridpress/gridpress/internal/web"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -22,7 +24,7 @@ func (d *Desk) guard(next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Referrer-Policy", "same-origin") // no-referrer would blank the Origin of our own forms
-		header.Set("Cache-Control", "no-store")
+		web.NoStore(w)
 		if name := (&url.URL{Host: r.Host}).Hostname(); !d.answersTo(name) {
 			http.Error(w, fmt.Sprintf("The desk does not answer to the name %.80q. If it should, add it to desk.hosts in the config.", name),
 				http.StatusForbidden)

@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web/desk"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -47,7 +47,7 @@ func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
 	t.Cleanup(db.Close)
 	now := time.Now().UTC()
 	settings := pipeline.Settings{
-		Calendar: pipeline.CalendarSettings{FirstDay: new(calendar.DateOf(now).Add(1 - today))}, DaysAhead: 4, Candidates: 1,
+		Calendar: series.Calendar{FirstDay: new(calendar.DateOf(now).Add(1 - today))}, DaysAhead: 4, Candidates: 1,
 		Slots: []pipeline.Slot{
 			{Name: "medium", Recipe: puzzles.Recipe{Level: "medium"}},
 			{Name: "mini", Recipe: puzzles.Recipe{Shape: puzzles.Shape6, Level: "gentle"}},
@@ -57,7 +57,7 @@ func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
 		change(&settings)
 	}
 	clock, seed := func() time.Time { return now }, uint64(puzzles.CodeSeeds)
-	f := &fixture{T: t, database: database, opts: desk.Options{Store: db, Series: []config.Series{{Name: store.Main, Pipeline: settings}}, Hosts: []string{"desk.example"}, Now: clock}}
+	f := &fixture{T: t, database: database, opts: desk.Options{Store: db, Series: []series.Settings{{Name: store.Main, Plan: settings}}, Hosts: []string{"desk.example"}, Now: clock}}
 	f.pipeline, err = pipeline.New(db, settings, pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }})
 	require.NoError(t, err)
 	_, err = f.pipeline.Fill(t.Context(), pipeline.RunOptions{})
@@ -81,6 +81,7 @@ func (f *fixture) serve() (*desk.Desk, string) {
 func (f *fixture) day(number int) store.Day {
 	day, err := f.pipeline.Day(f.Context(), number)
 	require.NoError(f, err)
+	day.ReadAt = time.Time{} // so that two readings are equal
 	return day
 }
 

@@ -12,8 +12,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/export/print"
-	"github.com/gridpress/gridpress/internal/stored"
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/format"
 	"github.com/gridpress/gridpress/store"
@@ -60,7 +59,7 @@ func (v *visit) printPage() error {
 		return err
 	}
 	if len(page.All) > 0 {
-		if err := v.proofread(&page); err != nil {
+		if err := v.proofread(&page, span); err != nil {
 			page.Warnings = explain(err).Problems
 		}
 	}
@@ -69,8 +68,8 @@ func (v *visit) printPage() error {
 
 func (v *visit) printView(span calendar.Span) (page printView, err error) {
 	page = printView{
-		Here:      fmt.Sprintf("%s/print?from=%v&to=%v", v.root, v.series.Date(span.From), v.series.Date(span.To)),
-		HoldsBack: v.config.API.HoldsBack(), Book: export.Options{Paper: print.A5, PerPage: export.DefaultPerPage},
+		Here: fmt.Sprintf("%s/print?from=%v&to=%v", v.root, v.series.Date(span.From), v.series.Date(span.To)),
+		Book: export.Options{Paper: print.A5, PerPage: export.DefaultPerPage},
 	}
 	page.Days, err = v.sheet(span)
 	for _, day := range page.Days {
@@ -84,6 +83,7 @@ func (v *visit) printView(span calendar.Span) (page printView, err error) {
 			continue
 		}
 		page.All = append(page.All, day.Number)
+		page.HoldsBack = page.HoldsBack || slices.ContainsFunc(day.Puzzles, v.holdsBack)
 		if !day.Approved && !day.Released {
 			page.Drafts = append(page.Drafts, day.Number)
 		}
@@ -91,40 +91,26 @@ func (v *visit) printView(span calendar.Span) (page printView, err error) {
 	return page, err
 }
 
+// holdsBack reports whether a puzzle's answer comes later than the puzzle.
+func (v *visit) holdsBack(p store.Puzzle) bool {
+	return p.Stricter(v.config.ConfiguredSpoilers().Of(p.Slot)).Solutions != series.SolutionsAlways
+}
+
 // proofread finds what the exporter would warn of, without drawing a grid.
-func (v *visit) proofread(page *printView) error {
-	trial, err := v.edition(export.Options{Format: export.PDF, Solutions: export.AtFoot})
-	if err != nil {
+func (v *visit) proofread(page *printView, span calendar.Span) error {
+	var warnings []string
+	job := v.exportJob(span, export.Options{Format: export.PDF, Solutions: export.AtFoot})
+	report, err := export.Compose(v.ctx, job, func(doc print.Document) (err error) {
+		warnings, err = print.Proofread(v.ctx, doc)
 		return err
-	}
-	defer trial.Close()
-	opts := trial.Options
-	opts.Solutions = export.NoSolutions
-	doc, err := export.Document(v.printed(trial, page.Days), opts)
-	if err != nil {
-		return err
-	}
-	page.FootLacks, page.FootSolves = trial.FootLacks, slices.Sorted(slices.Values(stored.Numbers(trial.Earlier, func(store.Day) bool { return true })))
-	warnings, err := print.Proofread(v.ctx, doc)
-	page.Warnings = slices.Concat(trial.Warnings, warnings)
+	})
+	page.FootLacks, page.FootSolves = report.FootLacks, report.Solved
+	page.Warnings = slices.Concat(report.Warnings, warnings)
 	return err
 }
 
-// edition returns one that is open.
-func (v *visit) edition(opts export.Options) (*export.Edition, error) {
-	edition := &export.Edition{Options: opts, Series: v.config, Store: v.store, Calendar: v.series.Calendar, Now: v.opts.Now(), Unreleased: true}
-	return edition, edition.Open()
-}
-
-// printed yields the stored days of a sheet.
-func (v *visit) printed(edition *export.Edition, days sheet) export.Days {
-	return edition.Days(v.ctx, func(yield func(store.Day, error) bool) {
-		for _, day := range days.stored() {
-			if !yield(day, nil) {
-				return
-			}
-		}
-	})
+func (v *visit) exportJob(span calendar.Span, opts export.Options) export.Job {
+	return export.Job{Options: opts, Series: v.config, Store: v.store, Pipeline: v.pipeline, Span: span, Unreleased: true}
 }
 
 // download sends a booklet, a book, or a zip of the designer's files. Nothing is sent unless all of it was
@@ -151,51 +137,30 @@ func (v *visit) export(w io.Writer, layout export.Layout) (name string, err erro
 	if err != nil {
 		return "", err
 	}
-	edit := days.pastOwnLocks(v.edit())
-	if err := edit.CheckSeen(days.stored()); err != nil {
-		return "", err
-	}
-	edition, err := v.edition(opts)
-	if err != nil {
-		return "", err
-	}
-	defer edition.Close()
-	printed := v.printed(edition, days)
-	name = "sudoku-" + v.series.Date(span.From).String()
-	if span.Len() > 1 {
-		name += "-to-" + v.series.Date(span.To).String()
-	}
-	if opts.Bare {
-		name, err = fmt.Sprintf("%s-%s.zip", name, opts.Format), export.WriteZip(v.ctx, w, printed, edition.Options, v.opts.Now())
-	} else {
-		name += map[export.Layout]string{export.DayLayout: ".pdf", export.BookLayout: "-book.pdf"}[opts.Layout]
-		_, err = export.WritePDF(v.ctx, w, printed, edition.Options)
-	}
+	job := v.exportJob(span, opts)
+	job.Edit, job.Stream, job.Destination, job.Lock = days.pastOwnLocks(v.edit()), w, fromDesk, v.field("lock") != ""
+	report, err := export.Run(v.ctx, job)
 	if errors.Is(err, format.ErrCannotHold) {
 		err = fmt.Errorf("%w, or tick only the other slots", err)
 	}
-	if err == nil && v.field("lock") != "" {
-		err = v.lockPrinted(span, edit, edition.Earlier)
+	if report.NotRecorded != nil {
+		v.opts.Logger.Warn("an export could not be recorded, so nobody will be told if it goes stale", "error", report.NotRecorded)
 	}
-	if err != nil {
-		return "", err
-	}
-	edition.Sent.Destination, edition.Sent.Editor = fromDesk, v.editor
-	if err := v.store.RecordExport(v.ctx, edition.Sent); err != nil {
-		v.opts.Logger.Warn("an export could not be recorded, so nobody will be told if it goes stale", "error", err)
-	}
-	return name, nil
+	return v.downloadName(span, opts), err
 }
 
-func (v *visit) lockPrinted(span calendar.Span, edit pipeline.Edit, earlier []store.Day) error {
-	for _, day := range earlier {
-		solved := pipeline.Edit{Editor: edit.Editor, Seen: []string{day.Stamp()}}
-		if _, err := v.pipeline.Lock(v.ctx, calendar.Span{From: day.Number, To: day.Number}, solved); err != nil {
-			return err
-		}
+func (v *visit) downloadName(span calendar.Span, opts export.Options) string {
+	name := "sudoku-" + v.series.Date(span.From).String()
+	if span.Len() > 1 {
+		name += "-to-" + v.series.Date(span.To).String()
 	}
-	_, err := v.pipeline.Lock(v.ctx, span, edit)
-	return err
+	switch {
+	case opts.Bare:
+		return fmt.Sprintf("%s-%s.zip", name, opts.Format)
+	case opts.Layout == export.BookLayout:
+		return name + "-book.pdf"
+	}
+	return name + ".pdf"
 }
 
 // exportOptions reads any form of the page. Only the designer's has a format.

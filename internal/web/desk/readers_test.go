@@ -20,7 +20,7 @@ func TestTheDeskShowsTimesAndHidesNames(t *testing.T) {
 	require.NoError(t, err)
 	player, err := f.opts.Results.Player(t.Context(), token)
 	require.NoError(t, err)
-	require.NoError(t, f.opts.Results.Start(t.Context(), player, mini))
+	require.NoError(t, f.opts.Results.Start(t.Context(), player, results.Of(mini)))
 	_, err = f.opts.Results.NewCircle(t.Context(), player, "Friends", "<i>Rude")
 	require.NoError(t, err)
 

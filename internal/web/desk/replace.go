@@ -56,7 +56,7 @@ func (v *visit) replaceForm() (replaceView, error) {
 	now := max(v.today, v.series.FirstNumber)
 	current, currentErr := v.sheet(calendar.Span{From: now, To: now + 6})
 	form := replaceView{refusal: refusal{status: http.StatusOK}, Form: v.r.Form, From: v.series.Date(from), Slots: append(chosen, current...).slots()}
-	for _, slot := range v.config.Pipeline.Slots {
+	for _, slot := range v.config.Plan.Slots {
 		if !slices.ContainsFunc(form.Slots, func(known store.Slot) bool { return known.Name == slot.Name }) {
 			form.Slots = append(form.Slots, store.Slot{Name: slot.Name, Label: cmp.Or(slot.Label, capital(slot.Name))})
 		}
@@ -140,7 +140,7 @@ func (v *visit) showProof(page proofView, span calendar.Span, submissions []pipe
 	}
 	slices.SortStableFunc(page.Rows, func(a, b proofRow) int { return a.Day.Number - b.Day.Number })
 	if slices.Sort(page.Unmade); len(page.Unmade) > 0 && len(page.Unmade) == len(numbers) {
-		page.Leap = max(0, page.Unmade[0]-v.series.Horizon(v.opts.Now(), v.config.Pipeline.DaysAhead)-1)
+		page.Leap = max(0, page.Unmade[0]-v.series.Horizon(v.opts.Now(), v.config.Plan.DaysAhead)-1)
 	}
 	edit := v.edit()
 	if problem == nil {

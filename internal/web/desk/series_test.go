@@ -124,7 +124,7 @@ func TestTheDeskOffersToRemakeOutdatedDrafts(t *testing.T) {
 	f := newFixture(t)
 	editor := f.editor("the editor")
 	assert.NotContains(t, editor.get("/").body, "Remake")
-	settings := &f.opts.Series[0].Pipeline
+	settings := &f.opts.Series[0].Plan
 	settings.Slots = append(slices.Clone(settings.Slots), pipeline.Slot{Name: "new", Recipe: puzzles.Recipe{Level: "gentle"}})
 	f.desk, f.url = f.serve()
 	editor = f.editor("another editor")

@@ -66,6 +66,11 @@ func (d dayView) Outliers() (count int) {
 	return count
 }
 
+// FellBack reports whether a puzzle was made to a looser recipe than its slot's.
+func (d dayView) FellBack() bool {
+	return slices.ContainsFunc(d.Puzzles, func(p store.Puzzle) bool { return p.Fallback != "" })
+}
+
 // Incomplete reports whether a slot has lost its puzzle.
 func (d dayView) Incomplete() bool { return stored.Incomplete(d.Day) }
 
@@ -166,7 +171,7 @@ func (v *visit) absence(number int) string {
 	switch {
 	case number < v.series.FirstNumber:
 		return "before"
-	case v.config.Retired || number > v.series.Horizon(v.opts.Now(), max(1, v.config.Pipeline.DaysAhead)):
+	case v.config.Retired || number > v.series.Horizon(v.opts.Now(), max(1, v.config.Plan.DaysAhead)):
 		return "later"
 	}
 	return "missing"
@@ -241,14 +246,4 @@ func (s sheet) slots() (slots []store.Slot) {
 		}
 	}
 	return slots
-}
-
-// stored returns the days of the sheet that are stored.
-func (s sheet) stored() (days []store.Day) {
-	for _, day := range s {
-		if day.Stored {
-			days = append(days, day.Day)
-		}
-	}
-	return days
 }

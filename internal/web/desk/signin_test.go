@@ -19,7 +19,7 @@ func TestNothingIsServedWithoutSignIn(t *testing.T) {
 		assert.Equal(t, http.StatusUnauthorized, refused.status, path)
 		assert.NotContains(t, refused.body, `class="grid"`, path)
 		assert.Equal(t, http.StatusOK, served.status, path)
-		assert.Equal(t, "no-store", served.header.Get("Cache-Control"), path)
+		assert.Equal(t, "private, no-store", served.header.Get("Cache-Control"), path)
 		assert.Contains(t, served.header.Get("Content-Security-Policy"), "frame-ancestors 'none'", path)
 	}
 	for path := range strings.FieldsSeq("approve unapprove lock unlock reroll choose swap restore note backfill fill find replace print book book/preview dismiss first-editor") {

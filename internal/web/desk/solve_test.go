@@ -7,9 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridpress/gridpress/internal/config"
-	"github.com/gridpress/gridpress/internal/config/readers"
 	"github.com/gridpress/gridpress/internal/dev/browsertest"
+	"github.com/gridpress/gridpress/internal/series"
 )
 
 func TestOnlyAnEditorCanTestSolve(t *testing.T) {
@@ -18,11 +17,11 @@ func TestOnlyAnEditorCanTestSolve(t *testing.T) {
 	require.NotContains(t, editor.get("/days/5").body, "Test-solve", "with the player off")
 	require.Equal(t, http.StatusNotFound, editor.get("/solve/days/5/mini").status)
 
-	f.opts.Series[0].Player = config.Player{Enabled: true, Site: readers.Site{FrameAncestors: []string{"https://example.org"}}}
+	f.opts.Series[0].Player = series.Player{Enabled: true, FrameAncestors: []string{"https://example.org"}}
 	f.desk, f.url = f.serve()
 	for _, path := range []string{"/solve/days/5/mini", "/solve/api/v1/days/5"} {
 		require.Equal(t, http.StatusUnauthorized, f.stranger().get(path).status)
-		require.Equal(t, "no-store", editor.get(path).header.Get("Cache-Control"))
+		require.Equal(t, "private, no-store", editor.get(path).header.Get("Cache-Control"))
 		require.Contains(t, editor.get(path).header.Get("Content-Security-Policy"), "frame-ancestors 'none'")
 	}
 	require.Equal(t, http.StatusUnauthorized, f.stranger().post("/solve/player/replay").status)
@@ -31,7 +30,7 @@ func TestOnlyAnEditorCanTestSolve(t *testing.T) {
 
 func TestATestSolveLeavesNothingInTheBrowser(t *testing.T) {
 	s := sitting{page: browsertest.New(t), fixture: newFixture(t)}
-	s.opts.Series[0].Player = config.Player{Enabled: true, Site: readers.Site{}}
+	s.opts.Series[0].Player = series.Player{Enabled: true}
 	s.desk, s.url = s.serve()
 	s.page.AllowErrors("status of 401")
 	s.page.Open(s.url + "/days/5")

@@ -38,7 +38,7 @@ type visit struct {
 	// These are set once the editor is known.
 	editor string
 	guest  bool
-	series pipeline.Series
+	series pipeline.Calendar
 	today  int
 	date   calendar.Date
 }
@@ -89,7 +89,7 @@ func (v *visit) begin() error {
 }
 
 func (v *visit) readCalendar() (err error) {
-	if v.series, err = v.pipeline.Series(v.ctx); err == nil {
+	if v.series, err = v.pipeline.Calendar(v.ctx); err == nil {
 		v.today, v.date = v.series.Today(v.opts.Now()), calendar.DateOf(v.opts.Now().In(v.series.Zone))
 	}
 	return err

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web/board"
 )
 
@@ -26,7 +26,7 @@ type assets struct {
 	files   map[string][]byte
 }
 
-func newAssets(settings readers.Site) assets {
+func newAssets(settings series.Player) assets {
 	bodies := map[string][]byte{"theme.css": []byte(settings.StyleSheet())}
 	if settings.Logo != nil {
 		bodies["logo"+settings.LogoExtension] = settings.Logo

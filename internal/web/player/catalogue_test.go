@@ -12,14 +12,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 var placeholder = regexp.MustCompile(`\{(\w+)(?::(.+?))?\}`)
 
-func readCatalogue(t testing.TB, tag string) readers.Catalogue {
-	catalogue := readers.Site{}.Catalogues()[tag]
+func readCatalogue(t testing.TB, tag string) i18n.Catalogue {
+	catalogue := series.Player{}.Catalogues()[tag]
 	require.NotEmpty(t, catalogue.Text)
 	return catalogue
 }
@@ -38,8 +39,8 @@ func TestCataloguesHaveTheSameKeysAndPlaceholders(t *testing.T) {
 		}
 		return names
 	}
-	require.Equal(t, "한국어", (readers.Site{}).Catalogues()["ko"].Name)
-	for tag := range (readers.Site{}).Catalogues() {
+	require.Equal(t, "한국어", (series.Player{}).Catalogues()["ko"].Name)
+	for tag := range (series.Player{}).Catalogues() {
 		assert.Equal(t, outline("en"), outline(tag), tag)
 	}
 }

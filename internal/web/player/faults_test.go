@@ -214,7 +214,7 @@ func TestTodaysAndBegunPuzzlesOpenOffline(t *testing.T) {
 func TestNoStyleRestsOnANewColourFunction(t *testing.T) {
 	sheets, err := filepath.Glob("../*/static/*.css")
 	require.NoError(t, err)
-	for _, name := range append(sheets, "../board/board.css", "../../config/readers/site.go") {
+	for _, name := range append(sheets, "../board/board.css", "../../series/color.go") {
 		source, err := os.ReadFile(name)
 		require.NoError(t, err)
 		assert.NotRegexp(t, `light-dark\(|color-mix\(`, string(source), name)

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web/api"
 	"github.com/gridpress/gridpress/internal/web/player"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -58,18 +58,18 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	logger := slog.New(slog.DiscardHandler)
-	shelf, public, seed := released.NewShelf(time.Now, logger), map[string]api.Series{}, uint64(7_700_000_000)
+	days, public, seed := cache.New(time.Now, logger), map[string]api.Series{}, uint64(7_700_000_000)
 	gate := player.NewGate(append(limits, player.Limits{Time: time.Minute})[0]) // so that a busy machine fails no test
 	for _, c := range settings.All() {
-		f.series, err = pipeline.New(db.Series(c.Name), c.Pipeline, pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }})
+		f.series, err = pipeline.New(db.Series(c.Name), c.Plan, pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }})
 		require.NoError(t, err)
 		_, err = f.series.Backfill(t.Context(), nil, pipeline.RunOptions{})
 		require.NoError(t, err)
 		_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 		require.NoError(t, err)
 		public[c.Name] = api.Series{Pages: player.New(player.Options{
-			Days: shelf.Add(c.Name, db.Series(c.Name).Reader(), c.API.Spoilers), Settings: c.Player.Site, Series: c.Name, Title: c.Title,
-			Ladder: c.Pipeline.Ladder, Gate: gate, Results: settings.Results,
+			Days: days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers), Settings: c.Player, Series: c.Name, Title: c.Title,
+			Ladder: c.Plan.Ladder, Gate: gate, Results: settings.Results,
 		})}
 	}
 	if settings.Results {
@@ -78,7 +78,7 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 		t.Cleanup(f.results.Close)
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/sudoku/", http.StripPrefix("/sudoku", api.NewHandler(shelf, api.Options{Series: public, Results: f.results, Logger: logger})))
+	mux.Handle("/sudoku/", http.StripPrefix("/sudoku", api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger})))
 	f.mux = mux
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if fault := f.fault.Load(); fault != nil && (*fault)(r) {

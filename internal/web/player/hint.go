@@ -6,9 +6,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/puzzles/verify"
 )
@@ -25,10 +27,10 @@ func (s *site) hint(r request) (job, error) {
 		puzzle, err := s.daily(r)
 		if err != nil {
 			return nil, err
-		} else if !puzzle.Hints {
+		} else if !puzzle.HasHints {
 			return nil, errWithheld
 		}
-		r.Givens, r.Rules, known, ladder = puzzle.Givens, puzzle.Rules, puzzle.Solution, puzzle.Ladder
+		r.Givens, r.Rules, known, ladder = puzzle.Givens, puzzle.Rules, puzzle.SolutionForHints(), puzzle.Ladder
 	} else if recipe, err := puzzles.ParseCode(r.Code); err == nil {
 		ladder = recipe.Ladder
 	}
@@ -49,14 +51,36 @@ func (s *site) hint(r request) (job, error) {
 			return nil, err
 		}
 		if r.Day == "" { // else the checker would be a way round the rule
-			if withheld, err := s.Days.Withholds(givens, solution); err != nil {
+			if err := s.checkPasted(ctx, r.Code, givens, solution); err != nil {
 				return nil, err
-			} else if withheld {
-				return nil, errWithheld
 			}
 		}
 		return nextDigit(ctx, logic.HintRequest{Givens: givens, Solution: solution, Position: position, Ladder: ladder})
 	}, nil
+}
+
+// checkPasted refuses hints on a copy of a puzzle that has none. Small grids are so few that a practice puzzle is
+// often a disguise of a withheld one by chance. Its code shows that it is no copy.
+func (s *site) checkPasted(ctx context.Context, code string, givens, solution puzzles.Grid) error {
+	likeness, err := s.Days.Withholds(givens, solution)
+	switch {
+	case err == nil && likeness == public.Unlike:
+		return nil
+	case likeness != public.Identical && isPracticePuzzle(ctx, code, givens):
+		return nil
+	case err != nil:
+		return err
+	}
+	return errWithheld
+}
+
+func isPracticePuzzle(ctx context.Context, code string, givens puzzles.Grid) bool {
+	recipe, err := puzzles.ParseCode(code)
+	if err != nil {
+		return false
+	}
+	made, err := generate.Generate(ctx, recipe)
+	return err == nil && made.Givens.String() == givens.String() && made.Givens.RulesText() == givens.RulesText()
 }
 
 // onlySolution counts, unless the solution is known.

@@ -13,7 +13,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
 )
 
@@ -23,8 +23,8 @@ var iconSides = []int{192, 512}
 func iconName(side int) string { return fmt.Sprintf("icon-%d.png", side) }
 
 // icon is a box of nine cells in the site's colours, within the middle that every shape of mask keeps.
-func icon(settings readers.Site, side int) []byte {
-	rgb := func(c readers.Color) color.Color {
+func icon(settings series.Player, side int) []byte {
+	rgb := func(c series.Color) color.Color {
 		rgba := color.RGBA{A: 0xff}
 		must(fmt.Sscanf(string(c), "#%2x%2x%2x", &rgba.R, &rgba.G, &rgba.B))
 		return rgba
@@ -45,7 +45,7 @@ func icon(settings readers.Site, side int) []byte {
 }
 
 // addInstalling adds what lets the site be put on a home screen, and open with no connection.
-func (s *site) addInstalling(mux *http.ServeMux) {
+func (s *site) addInstalling(mux *web.Mux) {
 	page := s.frame.shell
 	_, paper := s.Settings.LightColors()
 	var icons []map[string]string
@@ -66,7 +66,7 @@ func (s *site) addInstalling(mux *http.ServeMux) {
 		"GET /manifest.webmanifest": web.NewDocument("application/manifest+json", manifest),
 		"GET /worker.js":            web.NewDocument("text/javascript; charset=utf-8", worker),
 	} {
-		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) })
+		mux.Handle(path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
 	}
 	mux.Handle("GET /offline", s.page(""))
 }

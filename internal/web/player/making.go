@@ -32,7 +32,7 @@ type move struct {
 func (s *site) making(r request) (job, error) {
 	puzzle, err := s.daily(r)
 	var answer makingAnswer
-	if puzzle.Recipe != nil {
+	if puzzle.Generated {
 		answer.Making = &puzzle.Making
 	}
 	return func(context.Context) (any, error) { return answer, nil }, err

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/store"
 )
@@ -69,7 +69,7 @@ type frame struct {
 	layout  *template.Template
 	shell   shell
 	policy  string
-	english readers.Catalogue
+	english i18n.Catalogue
 }
 
 func (s *site) newFrame() frame {
@@ -108,11 +108,11 @@ func (s *site) puzzleAt(page, day, slot string) (_ store.Puzzle, lacking bool) {
 		return store.Puzzle{}, false
 	}
 	found, err := s.Days.Find(cmp.Or(day, "today"), "")
-	if err != nil || len(found.Day.Puzzles) == 0 {
+	if err != nil || len(found.Puzzles()) == 0 {
 		_, malformed := errors.AsType[web.Problem](err)
 		return store.Puzzle{}, day != "" && (malformed || errors.Is(err, store.ErrNotFound))
 	}
-	puzzle, has := found.Puzzle(cmp.Or(slot, found.Day.Puzzles[0].Slot))
+	puzzle, has := found.Puzzle(cmp.Or(slot, found.Puzzles()[0].Slot))
 	return puzzle.Puzzle, !has
 }
 

@@ -9,10 +9,9 @@ import (
 	"strconv"
 
 	"github.com/gridpress/gridpress/internal/export/print"
-	"github.com/gridpress/gridpress/internal/stored"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -30,7 +29,7 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 			err = errCorrected
 		}
 		if err == nil {
-			givens, _, err = stored.Grids(puzzle.Puzzle)
+			givens, err = puzzle.Grid()
 		}
 		if err == nil {
 			document, err = draw(r, puzzle.Puzzle, givens)
@@ -41,7 +40,7 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 		case s.preview: // which no cache may keep
 			document.SendUnkept(w)
 		default:
-			document.Send(w, r, released.LongestAge)
+			document.Send(w, r, cache.MaxAge)
 		}
 	}
 }

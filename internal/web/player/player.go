@@ -12,25 +12,26 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/gridpress/gridpress/internal/config/readers"
 	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/internal/public"
+	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// Days is where the puzzles come from. A *released.Days sees released days only.
+// Days is where the puzzles come from. A *cache.Days sees released days only.
 type Days interface {
 	// Find returns a day whose puzzles have no solution if their answers are withheld.
-	Find(name, zone string) (released.Found, error)
-	// Withholds reports whether a pasted puzzle is one on which readers may have no hints.
-	Withholds(givens, solution puzzles.Grid) (bool, error)
+	Find(name, zone string) (cache.Found, error)
+	// Withholds says how near a pasted puzzle is to one on which readers may have no hints.
+	Withholds(givens, solution puzzles.Grid) (public.Likeness, error)
 }
 
 // Options say what a player shows. Only Days is needed.
 type Options struct {
 	Days     Days
-	Settings readers.Site
+	Settings series.Player
 	// Series is the name under which the API has its days, and Title, if set, its name for readers.
 	Series, Title string
 	// BaseURL, if known, is where readers reach the public address. Results says that times are compared.
@@ -55,7 +56,7 @@ type site struct {
 }
 
 // New returns the public site. It expects to stand at the root or, for any series but main, under /series/NAME, with the API under /api/v1/.
-func New(opts Options) http.Handler {
+func New(opts Options) Handler {
 	s, mux := newSite(opts, false)
 	for pattern, name := range map[string]string{
 		"/{$}": "day", "/archive": "archive", "/practice": "practice", "/practice/{code}": "code",
@@ -69,10 +70,10 @@ func New(opts Options) http.Handler {
 	s.cards = must(lru.New[print.Card, web.Document](mostCards))
 	mux.Handle("GET /player/cards/{day}/{slot}/{revision}", s.pictured(s.card))
 	s.addInstalling(mux)
-	return mount(mux)
+	return Handler{mux}
 }
 
-func newSite(opts Options, preview bool) (*site, *http.ServeMux) {
+func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	opts.Ladder = cmp.Or(opts.Ladder, puzzles.Classic)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	if opts.Gate == nil {
@@ -81,7 +82,7 @@ func newSite(opts Options, preview bool) (*site, *http.ServeMux) {
 	s := &site{Options: opts, preview: preview, assets: newAssets(opts.Settings)}
 	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](mostReplays))
 	s.logFailure = web.ThrottledLog(opts.Logger, "the player cannot answer")
-	mux := http.NewServeMux()
+	mux := new(web.Mux)
 	mux.Handle("GET /", s.page(missingPage))
 	mux.Handle("GET /days/{day}", s.page("day"))
 	mux.Handle("GET /days/{day}/{slot}", s.page("day"))
@@ -94,10 +95,11 @@ func newSite(opts Options, preview bool) (*site, *http.ServeMux) {
 	return s, mux
 }
 
-func mount(mux *http.ServeMux) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "no-store") // until a route knows better
-		mux.ServeHTTP(w, r)
-	})
+// Handler serves a site, and can list its routes.
+type Handler struct{ *web.Mux }
+
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	web.NoStore(w) // until a route knows better
+	h.Mux.ServeHTTP(w, r)
 }

@@ -6,8 +6,8 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web"
-	"github.com/gridpress/gridpress/internal/web/released"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -103,7 +103,7 @@ func (s *site) answer(w http.ResponseWriter, value any, err error) {
 }
 
 // daily finds the puzzle of a day.
-func (s *site) daily(r request) (released.Puzzle, error) {
+func (s *site) daily(r request) (public.Puzzle, error) {
 	found, err := s.Days.Find(r.Day, "")
 	puzzle, ok := found.Puzzle(r.Slot)
 	switch {

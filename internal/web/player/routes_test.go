@@ -29,7 +29,7 @@ func TestAnUnreleasedDayAnswersAsAnAbsentOne(t *testing.T) {
 	f := newFixture(t, "")
 	tomorrow := f.get("/days/3/hard")
 	require.Equal(t, http.StatusNotFound, tomorrow.status)
-	require.Equal(t, "no-store", tomorrow.header.Get("Cache-Control"))
+	require.Equal(t, "private, no-store", tomorrow.header.Get("Cache-Control"))
 	for _, path := range []string{"/days/99/hard", "/days/2/none", "/days/x/hard"} {
 		require.Equal(t, tomorrow.body, f.get(path).body, path)
 	}
@@ -204,6 +204,6 @@ func TestOnlyThisVersionsFilesAreKeptForGood(t *testing.T) {
 	current, stale := after.get(link(after)), after.get(link(before))
 	require.Contains(t, current.header.Get("Cache-Control"), "immutable")
 	require.Contains(t, stale.body, "#a3261f")
-	require.Equal(t, "no-store", stale.header.Get("Cache-Control"))
-	require.Equal(t, "no-store", after.get(link(after)+".map").header.Get("Cache-Control"))
+	require.Equal(t, "private, no-store", stale.header.Get("Cache-Control"))
+	require.Equal(t, "private, no-store", after.get(link(after)+".map").header.Get("Cache-Control"))
 }

@@ -13,24 +13,43 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// Day returns a stored day as readers get it.
+// Day returns a stored day, with nothing withheld.
 func Day(day store.Day) wire.Day {
-	puzzles := make([]wire.DayPuzzle, len(day.Puzzles))
+	whole := wire.Day{
+		Series:        day.Series,
+		Number:        day.Number,
+		Date:          day.Date.Format(time.DateOnly),
+		ReleaseAt:     day.ReleaseAt,
+		NextReleaseAt: day.NextReleaseAt,
+		Released:      day.Released,
+		Puzzles:       make([]wire.DayPuzzle, len(day.Puzzles)),
+	}
+	if day.Released && day.OutAt.After(day.ReleaseAt) {
+		whole.OutAt = day.OutAt
+	}
 	for i, puzzle := range day.Puzzles {
-		puzzles[i] = DayPuzzle(puzzle)
+		whole.Puzzles[i] = DayPuzzle(puzzle)
 	}
-	return wire.Day{
-		Series: day.Series, Number: day.Number, Date: day.Date.Format(time.DateOnly),
-		ReleaseAt: day.ReleaseAt, NextReleaseAt: day.NextReleaseAt, Released: day.Released, Puzzles: puzzles,
-	}
+	return whole
 }
 
-// DayPuzzle returns a stored puzzle as readers get it.
+// DayPuzzle returns a stored puzzle, with nothing withheld.
 func DayPuzzle(p store.Puzzle) wire.DayPuzzle {
-	return wire.DayPuzzle{
-		ID: store.Place{Day: p.Day, Slot: p.Slot}.ID(), Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Revision: p.Revision,
-		Puzzle: storedPuzzle(p), Minutes: p.Minutes(),
+	puzzle := wire.DayPuzzle{
+		ID:       store.Place{Day: p.Day, Slot: p.Slot}.ID(),
+		Slot:     p.Slot,
+		Label:    p.Label,
+		Title:    p.Title,
+		Author:   p.Author,
+		Revision: p.Revision,
+		Puzzle:   storedPuzzle(p),
+		Minutes:  p.Minutes(),
+		Fallback: p.Fallback,
 	}
+	if !p.IsOpen() || p.Solution == "" {
+		puzzle.Spoilers = &p.Rule
+	}
+	return puzzle
 }
 
 func storedPuzzle(p store.Puzzle) wire.Puzzle {

@@ -119,17 +119,33 @@ func (w Week) stands() (stands [7][]stand) {
 			if w.Ramp {
 				s.tilt = float64((weekday+6)%7-3) / 3
 			}
-			key, curve := store.Slot{Recipe: slot.Recipe, Minutes: slot.Minutes}, w.Curves[store.Kind(slot.Recipe.Variant, slot.Recipe.Shape)]
-			if slot.Candidates > 0 && rungs[key] == nil && w.Profile(slot) != nil {
-				rungs[key] = &rung{recipe: slot.Recipe, profile: w.Profile(slot), middle: 0.5, fixed: curve.Effort(slot.Minutes), slack: widest / max(1, curve.Power)}
-			}
 			if slot.Candidates > 0 {
+				key := store.Slot{Recipe: slot.Recipe, Minutes: slot.Minutes}
+				if _, known := rungs[key]; !known {
+					rungs[key] = w.newRung(slot)
+				}
 				s.rung = rungs[key]
 			}
 			stands[weekday] = append(stands[weekday], s)
 		}
 	}
 	return stands
+}
+
+// newRung returns nil for a slot that has no profile. It asks only once, as a cancelled sample is not kept.
+func (w Week) newRung(slot store.Slot) *rung {
+	profile := w.Profile(slot)
+	if len(profile) == 0 {
+		return nil
+	}
+	curve := w.Curves[store.Kind(slot.Recipe.Variant, slot.Recipe.Shape)]
+	return &rung{
+		recipe:  slot.Recipe,
+		profile: profile,
+		middle:  0.5,
+		fixed:   curve.Effort(slot.Minutes),
+		slack:   widest / max(1, curve.Power),
+	}
 }
 
 // pair is two slots of which the higher should take more effort and, if they are adjacent, not too much more.

@@ -1,0 +1,113 @@
+package export
+
+import (
+	"context"
+	"io"
+
+	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/format"
+	"github.com/gridpress/gridpress/store"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	JSON     Format = "json"
+	PDF      Format = "pdf"
+	SVG      Format = "svg"
+	PNG      Format = "png"
+	IPUZ     Format = "ipuz"
+	SDM      Format = "sdm"
+	FPuzzles Format = "fpuzzles"
+)
+
+// formatSpec says how one format is written. To add a format, add it to formats.
+type formatSpec struct {
+	name Format
+	// drawn means that it needs the house's fonts.
+	drawn bool
+	// undated means that its files show no date, and unsolved that they have no solutions.
+	undated, unsolved bool
+
+	// Exactly one of these three is set. A PDF that is not bare is pages instead.
+
+	// ofPuzzle gives the files of one puzzle, for a folder with a manifest.
+	ofPuzzle func(Options, Day, Puzzle) ([]File, error)
+	// ofAll writes every puzzle into one file.
+	ofAll func(io.Writer, Days) error
+	// ofDays writes whole days into a folder of its own layout.
+	ofDays func(ctx context.Context, r *run) error
+}
+
+func formats() []formatSpec {
+	return []formatSpec{
+		{name: PDF, drawn: true, ofPuzzle: bareFiles(print.Bare.WritePDF)},
+		{name: SVG, drawn: true, ofPuzzle: bareFiles(print.Bare.WriteSVG)},
+		{name: PNG, drawn: true, ofPuzzle: bareFiles(print.Bare.WritePNG)},
+		{name: IPUZ, ofPuzzle: ipuzFiles},
+		{name: SDM, undated: true, unsolved: true, ofAll: writeSDM},
+		{name: FPuzzles, ofPuzzle: fpuzzlesFiles},
+		{name: JSON, ofDays: writeJSON},
+	}
+}
+
+// Formats lists every format.
+func Formats() (names []Format) {
+	for _, spec := range formats() {
+		names = append(names, spec.name)
+	}
+	return names
+}
+
+// spec returns the zero value for a format that Normalize would refuse.
+func (f Format) spec() formatSpec {
+	for _, spec := range formats() {
+		if spec.name == f {
+			return spec
+		}
+	}
+	return formatSpec{}
+}
+
+// HoldsWholeDays reports whether the format has every slot of a day, and so cannot be limited to some.
+func (f Format) HoldsWholeDays() bool { return f.spec().ofDays != nil }
+
+func idOf(day Day, p Puzzle) string { return store.Place{Day: day.Number, Slot: p.Slot}.ID() }
+
+// bareFiles draws a puzzle's grid, and its solution if it has one.
+func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, Puzzle) ([]File, error) {
+	return func(o Options, day Day, p Puzzle) ([]File, error) {
+		file := func(name, title string, shown puzzles.Grid) File {
+			grid := print.Bare{House: o.house, Title: title, WidthMM: o.WidthMM, Givens: p.Givens, Shown: shown, Shaded: p.Shaded}
+			return File{Name: name + "." + string(o.Format), Write: func(w io.Writer) error { return write(grid, w) }}
+		}
+		id := idOf(day, p)
+		list := []File{file(id, id, p.Givens)}
+		if !p.Withheld {
+			list = append(list, file(id+solutionSuffix, id+" solution", p.Solution))
+		}
+		return list, nil
+	}
+}
+
+func ipuzFiles(_ Options, day Day, p Puzzle) ([]File, error) {
+	content := format.IPUZ{
+		Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author,
+		ID: idOf(day, p), Difficulty: string(p.Level), Date: day.Date,
+	}
+	file, err := madeAtOnce(content.ID+".ipuz", func(w io.Writer) error { return format.WriteIPUZ(w, content) })
+	return []File{file}, err
+}
+
+func fpuzzlesFiles(_ Options, day Day, p Puzzle) ([]File, error) {
+	content := format.FPuzzles{Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author}
+	write := func(w io.Writer) error { return format.WriteFPuzzles(w, content) }
+	return []File{{Name: idOf(day, p) + ".json", Write: write}}, nil
+}
+
+func writeSDM(w io.Writer, days Days) error {
+	return eachPuzzle(days, func(_ Day, p Puzzle) error { return format.WriteSDM(w, []puzzles.Grid{p.Givens}) })
+}

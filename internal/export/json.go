@@ -1,0 +1,108 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/gridpress/gridpress/internal/export/archive"
+	"github.com/gridpress/gridpress/internal/public"
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/stored"
+	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
+)
+
+// writeJSON writes the span's days, and then brings up to date the others that the folder has.
+func writeJSON(ctx context.Context, r *run) error {
+	described, err := r.describeSeries(ctx)
+	if err != nil {
+		return err
+	}
+	gate := r.gate
+	if r.Solutions == NoSolutions {
+		gate = gate.WithoutSolutions()
+	}
+	return archive.Update(ctx, r.Path, described, func(folder *archive.Folder) error {
+		earlier := folder.Numbers()
+		if err := r.eachDay(ctx, gate, func(_ store.Day, day public.Day) error { return folder.Put(day) }); err != nil {
+			return err
+		}
+		earlier = slices.DeleteFunc(earlier, func(number int) bool { return r.stamps[number] != "" })
+		for _, span := range calendar.Spans(earlier) {
+			for day, err := range r.Store.Days(ctx, store.Range(span)) {
+				if err == nil {
+					err = r.updateHeldDay(folder, day)
+				}
+				if err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}
+
+// updateHeldDay writes a day of the folder again if it has moved, or if one of its answers has come due or is now
+// withheld. It gives what readers may have, whatever the job asks for its own days.
+func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
+	held, err := folder.Held(day.Number)
+	if err != nil || len(held.Puzzles) == 0 || stored.Incomplete(day) {
+		return err
+	}
+	opened, err := r.gate.WithUnreleased().Open(day)
+	if err != nil {
+		return err
+	}
+	outdated := held.Date != day.Date.Format(time.DateOnly)
+	for _, was := range held.Puzzles {
+		is, ok := opened.Puzzle(was.Slot)
+		cameDue := !was.SolutionAt.IsZero() && !is.Withheld && r.Solutions != NoSolutions
+		nowWithheld := was.Solution != "" && is.Withheld && r.Solutions != AllSolutions
+		outdated = outdated || (ok && (cameDue || nowWithheld))
+	}
+	if !outdated {
+		return nil
+	}
+
+	opened, err = r.gate.Open(day)
+	if errors.Is(err, public.ErrUnreleased) {
+		folder.Drop(day.Number)
+		r.report.Dropped = append(r.report.Dropped, day.Number)
+		return nil
+	}
+	if err = cmp.Or(err, folder.Put(opened)); err != nil {
+		return err
+	}
+	r.sent.Add(day, day.Puzzles...)
+	r.report.Updated = append(r.report.Updated, day.Number)
+	return nil
+}
+
+// describeSeries returns what an import needs to go on with the series.
+func (r *run) describeSeries(ctx context.Context) (archive.Series, error) {
+	settings := r.Series
+	// The folder may be served, and a coming special would give its day away.
+	settings.Plan.Specials = slices.DeleteFunc(slices.Clone(settings.Plan.Specials), func(special series.Special) bool {
+		date, err := calendar.ParseDate(special.Date)
+		return !r.Unreleased && err == nil && r.calendar.ReleaseAt(r.calendar.Between(date, date).From).After(time.Now())
+	})
+	settings.Print.Font = "" // nor is a path on this machine for the public
+
+	spoilers, err := r.Store.Spoilers(ctx)
+	if err != nil {
+		return archive.Series{}, err
+	}
+	if both := settings.Plan.Spoilers.Stricter(spoilers); !both.Equal(settings.Plan.Spoilers) {
+		settings.Plan.Spoilers = both
+	}
+	described := archive.Series{Calendar: r.calendar, Name: settings.Name}
+	described.Settings, err = settings.Encode()
+	if err != nil {
+		return archive.Series{}, err
+	}
+	described.Calibration, err = r.Store.Calibration(ctx)
+	return described, err
+}

@@ -1,0 +1,80 @@
+package series
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gridpress/gridpress/internal/i18n"
+)
+
+// Player is the readers' site of a series, as the publisher has made it their own. The zero value is a plain site.
+type Player struct {
+	Enabled   bool   `json:"Enabled"`
+	Name      string `json:"Name"`
+	Copyright string `json:"Copyright"`
+	// Logo is an image, and LogoExtension tells its type: ".svg", for one.
+	Logo          []byte `json:"-"`
+	LogoExtension string `json:"-"`
+	// Accent fills buttons and marks, and Paper is the page. The other two are for dark mode.
+	Accent     Color `json:"Accent"`
+	Paper      Color `json:"Paper"`
+	AccentDark Color `json:"AccentDark"`
+	PaperDark  Color `json:"PaperDark"`
+	// Language is the one that readers meet first. Empty follows their browser.
+	Language string `json:"Language"`
+	// Languages are the publisher's own, by tag.
+	Languages map[string]i18n.Catalogue `json:"Languages,omitempty"`
+	// AlwaysLight turns dark mode off.
+	AlwaysLight bool `json:"AlwaysLight,omitempty"`
+	// LocalToday keeps the front page from passing the reader's own date.
+	LocalToday bool `json:"LocalToday"`
+	// FrameAncestors are the other origins that may frame the site. Nil allows all.
+	FrameAncestors []string `json:"FrameAncestors"`
+}
+
+// Catalogues returns the site's languages by tag.
+func (p Player) Catalogues() map[string]i18n.Catalogue { return i18n.Catalogues(p.Languages) }
+
+// LanguageTags lists the site's languages in order.
+func (p Player) LanguageTags() []string { return slices.Sorted(maps.Keys(p.Catalogues())) }
+
+// CheckLanguage refuses a first language that the site has no words for.
+func (p Player) CheckLanguage() error {
+	if tags := p.LanguageTags(); p.Language != "" && !slices.Contains(tags, p.Language) {
+		return fmt.Errorf("want auto or one of %s, not %.40q", strings.Join(tags, ", "), p.Language)
+	}
+	return nil
+}
+
+var originPattern = regexp.MustCompile(`^https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?$`)
+
+// ParseOrigin reads an origin that may frame the site.
+func ParseOrigin(text string) (string, error) {
+	origin := strings.ToLower(strings.TrimSuffix(text, "/"))
+	if !originPattern.MatchString(origin) {
+		return "", fmt.Errorf("frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q", text)
+	}
+	return origin, nil
+}
+
+func (p Player) check() error {
+	faults := []error{p.CheckLanguage()}
+	for tag, catalogue := range p.Languages {
+		faults = append(faults, catalogue.Check(tag))
+	}
+	for _, color := range []Color{p.Accent, p.AccentDark, p.Paper, p.PaperDark} {
+		if parsed, _ := ParseColor(string(color)); parsed != color {
+			faults = append(faults, fmt.Errorf("%.40q is not a colour", color))
+		}
+	}
+	for _, origin := range p.FrameAncestors {
+		if !originPattern.MatchString(origin) {
+			faults = append(faults, fmt.Errorf("%.40q is not an origin", origin))
+		}
+	}
+	return errors.Join(faults...)
+}

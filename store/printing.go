@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+// Printing is a puzzle that stands, or once stood, in a slot.
+type Printing struct {
+	Place
+	Revision         int
+	Givens, Solution string
+	Rules            Rules
+	// Replaced means that a later revision has taken its place.
+	Replaced bool
+	// Rule is the one that its place has now.
+	Rule series.Rule
+	// The rest is of its day. OutAt is in the series' zone.
+	Series                                string
+	Date, ReleaseAt, NextReleaseAt, OutAt time.Time
+}
+
+// EachPrinting calls visit for every puzzle of a shape, in every series, those in the history too.
+func (s *Store) EachPrinting(ctx context.Context, shape puzzles.Shape, visit func(Printing)) error {
+	return s.eachPrinting(ctx, visit, `length(p.givens) = $1`, shape.Cells())
+}
+
+func (l link) eachPrinting(ctx context.Context, visit func(Printing), condition string, arg any) error {
+	return l.bounded(ctx, func(ctx context.Context) error {
+		rows, _ := l.db.Query(ctx, `
+			SELECT d.series, d.number, d.date, d.release_at, d.next_release_at, d.visible_from, c.timezone,
+				p.slot, p.revision, p.givens, p.solution, coalesce(p.rules, 'null'), p.replaced,
+				coalesce(place.solutions, 'never'), place.hints
+			FROM (
+				SELECT series, day_number, slot, revision, givens, solution, rules, false AS replaced, true AS seen
+				FROM gridpress.puzzles
+				UNION ALL
+				SELECT series, day_number, slot, (previous ->> 'revision')::integer, previous ->> 'givens',
+					previous ->> 'solution', previous -> 'rules', true, seen_fingerprint IS NOT NULL
+				FROM gridpress.history WHERE previous IS NOT NULL) p
+			JOIN gridpress.days d ON (d.series, d.number) = (p.series, p.day_number)
+			JOIN gridpress.calendar c ON c.series = p.series
+			LEFT JOIN gridpress.puzzles place ON (place.series, place.day_number, place.slot) = (p.series, p.day_number, p.slot)
+			WHERE `+condition, arg)
+		defer rows.Close()
+		for rows.Next() {
+			printing, err := scanPrinting(rows)
+			if err != nil {
+				return err
+			}
+			visit(printing)
+		}
+		return rows.Err()
+	})
+}
+
+func scanPrinting(row pgx.Row) (Printing, error) {
+	var p Printing
+	var timezone string
+	var rules []byte
+	err := row.Scan(&p.Series, &p.Day, &p.Date, &p.ReleaseAt, &p.NextReleaseAt, (*zeronull.Timestamptz)(&p.OutAt),
+		&timezone, &p.Slot, &p.Revision, &p.Givens, &p.Solution, &rules, &p.Replaced, &p.Rule.Solutions, &p.Rule.Hints)
+	if err != nil {
+		return p, err
+	}
+	zone, err := loadZone(timezone)
+	if err != nil {
+		return p, err
+	}
+	p.ReleaseAt, p.NextReleaseAt, p.OutAt = p.ReleaseAt.UTC(), p.NextReleaseAt.UTC(), p.OutAt.In(zone)
+	if string(rules) != "null" {
+		_ = p.Rules.UnmarshalJSON(rules) // it takes anything
+	}
+	return p, nil
+}
