@@ -12,7 +12,6 @@ import (
 
 	"github.com/gridpress/gridpress/internal/ordered"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
@@ -62,7 +61,7 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 		if problem := cal.strayRelease(day); problem != "" {
 			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem + ": reconfigure mends that"})
 		}
-		if !day.MadeFor.IsZero() && !day.Approved && stored.Seal(day) == "" {
+		if !day.MadeFor.IsZero() && !day.Approved && day.Seal() == "" {
 			problem := fmt.Sprintf("it was made for %s, and has moved: fill remakes it", day.MadeFor.Format("Mon "+time.DateOnly))
 			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem})
 		}
@@ -98,7 +97,7 @@ func (p *Pipeline) AuditDay(ctx context.Context, day store.Day) ([]Finding, erro
 	var probes []store.Puzzle
 	for _, puzzle := range day.Puzzles {
 		probe := puzzle
-		if givens, _, err := stored.Grids(puzzle); err == nil {
+		if givens, _, err := puzzle.Grids(); err == nil {
 			probe.Fingerprint = store.Fingerprint(givens)
 		}
 		if problem := inspect(day, puzzle, probe.Fingerprint); problem != "" {

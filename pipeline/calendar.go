@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -98,7 +97,7 @@ func (c Calendar) stored() store.Calendar {
 // Besides an edit by hand, a change in the zone's rules since the day was made does that.
 func (c Calendar) strayRelease(day store.Day) string {
 	switch due := c.ReleaseAt(day.Number); {
-	case stored.GoneOut(day):
+	case day.GoneOut():
 	case !day.ReleaseAt.Equal(due):
 		return fmt.Sprintf("it goes out at %s, and the calendar says %s", day.ReleaseAt.Format(time.RFC3339), due.Format(time.RFC3339))
 	case day.Held && (day.Approved || !c.ReviewRequired):

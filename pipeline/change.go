@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/verify"
 	"github.com/gridpress/gridpress/store"
@@ -37,7 +36,7 @@ func begin(action string, edit Edit, basis ...store.Day) (*change, error) {
 
 func (c *change) checkSeals(days []store.Day) error {
 	for _, day := range days {
-		if why := stored.Seal(day); why != "" && c.edit.Correct == "" {
+		if why := day.Seal(); why != "" && c.edit.Correct == "" {
 			return kindError{fmt.Sprintf("day %d %s", day.Number, why), store.ErrSealed}
 		}
 	}
@@ -98,7 +97,7 @@ func (c *change) write(ctx context.Context, tx *store.Tx, days []store.Day) erro
 		return err
 	}
 	// An approval covers exactly the puzzles that were seen.
-	unreleased := slices.DeleteFunc(slices.Clone(days), stored.GoneOut)
+	unreleased := slices.DeleteFunc(slices.Clone(days), store.Day.GoneOut)
 	withdrawal := store.Act{Editor: c.edit.Editor, Action: "unapprove", Text: "a puzzle changed"}
 	return tx.SetApproved(ctx, withdrawal, numbersOf(unreleased), false)
 }

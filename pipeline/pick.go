@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/internal/pick"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
@@ -132,7 +131,7 @@ func (o *order) repeatsOf(ctx context.Context, past pastPuzzles, givens puzzles.
 
 // Why says in a few sentences why a puzzle was picked for its slot, or nothing if it was not picked.
 func Why(slot store.Slot, puzzle store.Puzzle) (reasons []string) {
-	givens, _, err := stored.Grids(puzzle)
+	givens, _, err := puzzle.Grids()
 	if err != nil || puzzle.Recipe == nil || slot.Candidates == 0 {
 		return nil
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/logic"
@@ -57,7 +56,7 @@ func share(days []store.Day, slot string, technique puzzles.Technique) (share fl
 }
 
 func gridOf(t testing.TB, puzzle store.Puzzle) puzzles.Grid {
-	givens, _, err := stored.Grids(puzzle)
+	givens, _, err := puzzle.Grids()
 	require.NoError(t, err)
 	return givens
 }

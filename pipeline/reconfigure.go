@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -239,7 +238,7 @@ func (c Calendar) moves(to store.Calendar, upcoming []store.Day, now time.Time) 
 	today := c.dateAt(now)
 	first := max(c.FirstNumber, c.Number(today.Add(-1))+1)
 	for _, day := range upcoming {
-		if stored.GoneOut(day) {
+		if day.GoneOut() {
 			first = max(first, day.Number+1)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -134,14 +133,14 @@ func (p *Pipeline) revise(ctx context.Context, cal Calendar, day store.Day) (rev
 		was, _ := day.Slot(slot.Name)
 		switch puzzle, found := day.Puzzle(slot.Name); {
 		case found && p.stillSuits(puzzle, was, slot):
-		case stored.BroughtIn(day, slot.Name):
+		case day.BroughtIn(slot.Name):
 			r.slots[i] = leave(was)
 		default:
 			r.rerolls = append(r.rerolls, newReroll(day, slot))
 		}
 	}
 	for _, was := range day.Slots {
-		if !hasSlot(r.slots, was.Name) && stored.BroughtIn(day, was.Name) {
+		if !hasSlot(r.slots, was.Name) && day.BroughtIn(was.Name) {
 			r.slots = append(r.slots, leave(was))
 		}
 	}
@@ -151,7 +150,7 @@ func (p *Pipeline) revise(ctx context.Context, cal Calendar, day store.Day) (rev
 		return r, nil
 	}
 
-	why := stored.Seal(day)
+	why := day.Seal()
 	if why == "" && day.Approved {
 		why = "is approved"
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gridpress/gridpress/internal/ordered"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
@@ -96,7 +95,7 @@ func (p *Pipeline) Reroll(ctx context.Context, span calendar.Span, slot string, 
 }
 
 func (e Edit) spares(day store.Day, slot string) bool {
-	return e.SpareSealed && stored.Seal(day) != "" || e.SpareBroughtIn && stored.BroughtIn(day, slot)
+	return e.SpareSealed && day.Seal() != "" || e.SpareBroughtIn && day.BroughtIn(slot)
 }
 
 func whyNoReroll(days []store.Day, slot string) (err error) {

@@ -3,9 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"strings"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -31,8 +29,8 @@ func (p *Pipeline) Approve(ctx context.Context, span calendar.Span, edit Edit) (
 func (p *Pipeline) Unapprove(ctx context.Context, span calendar.Span, edit Edit) ([]store.Day, error) {
 	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		for _, day := range days {
-			if stored.GoneOut(day) {
-				return fmt.Errorf("day %d %s, and cannot be taken back: correct a puzzle instead", day.Number, stored.Seal(day))
+			if day.GoneOut() {
+				return fmt.Errorf("day %d %s, and cannot be taken back: correct a puzzle instead", day.Number, day.Seal())
 			}
 		}
 		return tx.SetApproved(ctx, store.Act{Editor: edit.Editor, Action: "unapprove"}, numbersOf(days), false)
@@ -71,12 +69,4 @@ func (p *Pipeline) History(ctx context.Context, number int) ([]store.Event, erro
 		return nil, err
 	}
 	return p.store.History(ctx, store.Range(oneDay(number)))
-}
-
-// AddEditor lets someone use the desk, and returns their token, which cannot be read again.
-func (p *Pipeline) AddEditor(ctx context.Context, name string) (token string, err error) {
-	if err := text.Require("the editor's name", name, text.MaxName); err != nil {
-		return "", err
-	}
-	return p.store.AddEditor(ctx, strings.TrimSpace(name))
 }

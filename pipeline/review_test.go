@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/find"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
@@ -135,7 +136,7 @@ func TestHistoryKeepsEveryPuzzleAndOneCanBeRestored(t *testing.T) {
 	misprint, err := puzzles.ParseGrid(original.Givens)
 	require.NoError(t, err)
 	misprint.Set(10, misprint.At(10)%9+1)
-	match, err := opened.Find(ctx, pipeline.Submission{Givens: misprint.String()})
+	match, err := find.Nearest(ctx, p.db, pipeline.Submission{Givens: misprint.String()})
 	require.NoError(t, err)
 	of := p.day(11)
 	assert.Equal(t, store.Printing{Place: place, Revision: 1, Givens: original.Givens, Solution: original.Solution, Replaced: true,

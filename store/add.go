@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/internal/series"
 )
 
@@ -69,9 +70,9 @@ func (l link) addDays(ctx context.Context, days []NewDay, send func(context.Cont
 			}
 			day.queue(&batch, rows[i])
 		}
-		return l.db.SendBatch(ctx, &batch).Close()
+		return l.conn.DB.SendBatch(ctx, &batch).Close()
 	})
-	switch constraint := violated(err); {
+	switch constraint := pg.Violated(err); {
 	case constraint == "days_pkey":
 		return fmt.Errorf("day %d is %w", days[0].Number, ErrExists)
 	case constraint == "calendar_is_current":

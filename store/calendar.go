@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // ErrCalendarChanged means that another process stored or changed the calendar after a day was worked out.
@@ -30,7 +32,7 @@ func (c Calendar) arguments(series string) []any {
 }
 
 func (l link) calendar(ctx context.Context) (Calendar, error) {
-	return first(collect(ctx, l, func(c *Calendar) []any {
+	return pg.First(pg.Collect(ctx, l.conn, func(c *Calendar) []any {
 		return []any{&c.FirstDay, &c.FirstNumber, &c.Timezone, &c.ReleaseOffset, &c.ReviewRequired, &c.Weekdays, &c.DaysOff}
 	}, `SELECT first_day, first_number, timezone, release_offset, review = 'required', publishes, days_off
 		FROM gridpress.calendar WHERE series = $1`, l.series))
@@ -60,7 +62,7 @@ func (s *Store) Issues(ctx context.Context) ([]Issue, error) { return s.issues(c
 func (t *Tx) Issues(ctx context.Context) ([]Issue, error) { return t.issues(ctx) }
 
 func (l link) issues(ctx context.Context) ([]Issue, error) {
-	return collect(ctx, l, func(i *Issue) []any { return []any{&i.Number, &i.Date} }, `
+	return pg.Collect(ctx, l.conn, func(i *Issue) []any { return []any{&i.Number, &i.Date} }, `
 		SELECT DISTINCT ends.* FROM (
 			SELECT min(number), min(date), max(number), max(date) FROM gridpress.days
 			WHERE series = $1 GROUP BY date - DATE '2000-01-01' - number) s (a, a_date, z, z_date),

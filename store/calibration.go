@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -55,7 +56,7 @@ func (p Puzzle) Minutes() float64 { return p.curve.Minutes(p.Effort) }
 
 // Calibration returns the series' curves, of which there may be none.
 func (s *Store) Calibration(ctx context.Context) (Calibration, error) {
-	curves, err := first(collect(ctx, s.link, field[Calibration], `SELECT calibration FROM gridpress.calendar WHERE series = $1`, s.series))
+	curves, err := pg.Value[Calibration](ctx, s.conn, `SELECT calibration FROM gridpress.calendar WHERE series = $1`, s.series)
 	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}
@@ -64,6 +65,6 @@ func (s *Store) Calibration(ctx context.Context) (Calibration, error) {
 
 // Calibrate stores curves in place of those of the same kinds.
 func (s *Store) Calibrate(ctx context.Context, curves Calibration) error {
-	_, err := s.exec(ctx, `UPDATE gridpress.calendar SET calibration = coalesce(calibration, '{}') || $2::jsonb WHERE series = $1`, s.series, curves)
+	_, err := s.conn.Exec(ctx, `UPDATE gridpress.calendar SET calibration = coalesce(calibration, '{}') || $2::jsonb WHERE series = $1`, s.series, curves)
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/internal/series"
 )
 
@@ -137,7 +138,7 @@ func dayRowFields(r *dayRow) []any {
 
 // days reads the days that meet a condition, whose arguments count from $2.
 func (l link) days(ctx context.Context, condition string, args ...any) ([]Day, error) {
-	rows, err := collect(ctx, l, dayRowFields, selectDays+condition, append([]any{l.series}, args...)...)
+	rows, err := pg.Collect(ctx, l.conn, dayRowFields, selectDays+condition, append([]any{l.series}, args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("read days: %w", err)
 	}
@@ -197,7 +198,7 @@ func loadZone(name string) (*time.Location, error) {
 
 // Day returns a day, released or not, or ErrNotFound.
 func (s *Store) Day(ctx context.Context, number int) (Day, error) {
-	return first(s.days(ctx, `d.number = $2::bigint`, number))
+	return pg.First(s.days(ctx, `d.number = $2::bigint`, number))
 }
 
 // Days yields the stored days of a range in order, released or not. It reads them a page at a
@@ -225,7 +226,7 @@ func (s *Store) Days(ctx context.Context, r Range) iter.Seq2[Day, error] {
 
 // Absent lists in order the numbers in a range that have no day.
 func (s *Store) Absent(ctx context.Context, r Range) ([]int, error) {
-	numbers, err := collect(ctx, s.link, field[int], `
+	numbers, err := pg.Column[int](ctx, s.conn, `
 		SELECT generate_series($2::integer, $3::integer)
 		EXCEPT SELECT number FROM gridpress.days WHERE series = $1 AND number BETWEEN $2 AND $3 ORDER BY 1`,
 		s.series, r.From, min(r.To, math.MaxInt32))
@@ -249,7 +250,7 @@ type Readiness struct {
 // Readiness lists every stored day in order, without reading its puzzles.
 func (s *Store) Readiness(ctx context.Context) ([]Readiness, error) {
 	fields := func(r *Readiness) []any { return []any{&r.Number, &r.Held, &r.Incomplete, &r.FellBack, &r.Unsuited} }
-	return collect(ctx, s.link, fields, `
+	return pg.Collect(ctx, s.conn, fields, `
 		SELECT d.number, d.visible_from IS NULL, count(p.slot) < jsonb_array_length(d.slots),
 			NOT d.approved AND EXISTS (
 				SELECT FROM gridpress.puzzles f WHERE (f.series, f.day_number) = (d.series, d.number) AND f.fallback <> ''),
@@ -260,20 +261,20 @@ func (s *Store) Readiness(ctx context.Context) ([]Readiness, error) {
 
 // HasMade reports whether a puzzle was ever generated for a slot of that name.
 func (l link) HasMade(ctx context.Context, slot string) (bool, error) {
-	return first(collect(ctx, l, field[bool], `
+	return pg.Value[bool](ctx, l.conn, `
 		SELECT EXISTS (SELECT FROM gridpress.puzzles WHERE series = $1 AND slot = $2 AND recipe IS NOT NULL)`,
-		l.series, slot))
+		l.series, slot)
 }
 
 // FirstUnsolved returns the lowest number of a day with an answer that comes out after an instant, by the stored
 // rules, or ErrNotFound.
 func (s *Store) FirstUnsolved(ctx context.Context, after time.Time) (int, error) {
-	return first(collect(ctx, s.link, field[int], `
+	return pg.Value[int](ctx, s.conn, `
 		SELECT d.number
 		FROM gridpress.days d JOIN gridpress.calendar c USING (series)
 		JOIN gridpress.puzzles p ON (p.series, p.day_number) = (d.series, d.number)
 		WHERE d.series = $1 AND coalesce(d.visible_from, d.release_at) > $2::timestamptz - interval '2 years'
 			AND gridpress.solution_at(p.solutions, d.release_at, d.next_release_at,
 				coalesce(d.visible_from, d.release_at), c.timezone) > $2
-		ORDER BY d.number LIMIT 1`, s.series, after))
+		ORDER BY d.number LIMIT 1`, s.series, after)
 }

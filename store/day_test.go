@@ -149,32 +149,3 @@ func TestAnEditThatOutlastsTheReleaseCannotCommit(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, old.String(), day.Puzzles[0].Givens)
 }
-
-func TestEditorsTokensAreHashedAndRevocable(t *testing.T) {
-	db := newDatabase(t)
-	token, err := db.AddEditor(t.Context(), "night desk")
-	require.NoError(t, err)
-	_, err = db.AddEditor(t.Context(), "night desk")
-	require.ErrorIs(t, err, store.ErrExists)
-	assert.Equal(t, 1, db.count("gridpress.editors WHERE token_hash = sha256('"+token+"')"))
-
-	expired, err := db.SignIn(t.Context(), token, -time.Second)
-	require.NoError(t, err)
-	_, err = db.EditorBySession(t.Context(), expired)
-	require.ErrorIs(t, err, store.ErrNotFound)
-	session, err := db.SignIn(t.Context(), token, time.Hour)
-	require.NoError(t, err)
-	assert.Equal(t, 1, db.count("gridpress.sessions"), "expired sessions are cleared away")
-	editor, err := db.EditorBySession(t.Context(), session)
-	require.NoError(t, err)
-	assert.Equal(t, "night desk", editor.Name)
-	_, err = db.SignIn(t.Context(), token+"x", time.Hour)
-	require.ErrorIs(t, err, store.ErrNotFound)
-
-	require.NoError(t, db.RemoveEditor(t.Context(), "night desk"))
-	_, err = db.EditorBySession(t.Context(), session)
-	require.ErrorIs(t, err, store.ErrNotFound)
-	_, err = db.SignIn(t.Context(), token, time.Hour)
-	require.ErrorIs(t, err, store.ErrNotFound)
-	require.ErrorIs(t, db.RemoveEditor(t.Context(), "night desk"), store.ErrNotFound)
-}

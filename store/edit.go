@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // ErrSealed means that a day is released, locked or about to go out, and the change is no correction.
@@ -25,17 +27,17 @@ type Tx struct {
 // only corrections may begin. Use the context that change is given.
 func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) error) error {
 	err := s.writing(ctx, func(ctx context.Context) error {
-		return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		return pgx.BeginTxFunc(ctx, s.conn.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 			// The timeout shares a round trip with the lock, so that no lock is ever held without it.
 			if _, err := tx.Exec(ctx, `
 				SELECT set_config('idle_in_transaction_session_timeout', $2, true), (SELECT true FROM gridpress.calendar WHERE series = $1 FOR UPDATE)`,
-				s.series, fmt.Sprint(longestSilence.Milliseconds())); err != nil {
+				s.series, fmt.Sprint(pg.MaxSilence.Milliseconds())); err != nil {
 				return err
 			}
-			return change(ctx, &Tx{link: link{series: s.series, pool: s.pool, db: tx}, tx: tx, locked: map[int]Day{}})
+			return change(ctx, &Tx{link: link{s.series, pg.Conn{Pool: s.conn.Pool, DB: tx}}, tx: tx, locked: map[int]Day{}})
 		})
 	})
-	if strings.HasPrefix(violated(err), "released_") || violated(err) == "correction_has_reason" {
+	if strings.HasPrefix(pg.Violated(err), "released_") || pg.Violated(err) == "correction_has_reason" {
 		return fmt.Errorf("a day went out during the change, so nothing was changed, and now %w", ErrSealed)
 	}
 	return err
@@ -45,7 +47,7 @@ func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) erro
 func (t *Tx) Days(ctx context.Context, r Range) ([]Day, error) {
 	const inRange = `d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number`
 	// Two statements, so that the clock is read after any wait for the lock.
-	if _, err := t.exec(ctx, `SELECT FROM gridpress.days d WHERE d.series = $1 AND `+inRange+` FOR NO KEY UPDATE`, t.series, r.From, r.To); err != nil {
+	if _, err := t.conn.Exec(ctx, `SELECT FROM gridpress.days d WHERE d.series = $1 AND `+inRange+` FOR NO KEY UPDATE`, t.series, r.From, r.To); err != nil {
 		return nil, fmt.Errorf("lock the days: %w", err)
 	}
 	days, err := t.days(ctx, inRange, r.From, r.To)
@@ -58,7 +60,7 @@ func (t *Tx) Days(ctx context.Context, r Range) ([]Day, error) {
 // SetApproved approves days or makes them drafts, and records those that change. Where review is
 // required, an approved day goes out at its instant, or at once if that has passed, and a draft does not.
 func (t *Tx) SetApproved(ctx context.Context, act Act, days []int, approved bool) error {
-	changed, err := collect(ctx, t.link, field[int], `
+	changed, err := pg.Column[int](ctx, t.conn, `
 		UPDATE gridpress.days d SET approved = $3, (visible_from, digest) = (
 			SELECT v, CASE WHEN v = d.visible_from THEN d.digest ELSE gridpress.release_digest(d.date, d.release_at, v) END FROM (VALUES (CASE
 				WHEN $3 THEN coalesce(d.visible_from, greatest(d.release_at, statement_timestamp()))
@@ -73,10 +75,21 @@ func (t *Tx) SetApproved(ctx context.Context, act Act, days []int, approved bool
 
 // SetLocked locks or unlocks days, and records those that change.
 func (t *Tx) SetLocked(ctx context.Context, act Act, days []int, locked bool) error {
-	changed, err := collect(ctx, t.link, field[int], `
+	changed, err := pg.Column[int](ctx, t.conn, `
 		UPDATE gridpress.days SET locked = $3 WHERE series = $1 AND number = ANY ($2) AND locked <> $3 RETURNING number`, t.series, days, locked)
 	if err != nil {
 		return err
 	}
 	return t.Record(ctx, act, changed)
+}
+
+// writing runs a transaction that takes the writers' lock.
+func (s *Store) writing(ctx context.Context, write func(context.Context) error) error {
+	return s.conn.Bounded(ctx, func(ctx context.Context) error {
+		if err := s.writers.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer s.writers.Release(1)
+		return write(ctx)
+	})
 }

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 	"unique"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // Export is a set of files that has gone out. A later one to the same destination, in the same format, takes its place.
@@ -58,7 +60,7 @@ func (s *Store) RecordExport(ctx context.Context, e Export) error {
 	const atOnce = 2000
 	for some := range slices.Chunk(e.puzzles, atOnce) {
 		rows, _ := json.Marshal(some) // plain values
-		if _, err := s.exec(ctx, `
+		if _, err := s.conn.Exec(ctx, `
 			WITH sent AS (
 				SELECT DISTINCT ON (day_number, slot) * FROM jsonb_populate_recordset(NULL::gridpress.exports, $6::jsonb) ORDER BY day_number, slot, only_solved),
 			lost AS (
@@ -101,7 +103,7 @@ func (s Stale) Stamp() string {
 
 // StaleExports lists them by day, slot and destination.
 func (s *Store) StaleExports(ctx context.Context) ([]Stale, error) {
-	stale, err := collect(ctx, s.link, func(s *Stale) []any {
+	stale, err := pg.Collect(ctx, s.conn, func(s *Stale) []any {
 		return []any{&s.Day, &s.Slot, &s.Destination, &s.Format, &s.Editor, &s.ExportedAt, &s.Exported, &s.Revision, &s.Date, &s.content, &s.Moved, &s.Change}
 	}, `
 		SELECT e.day_number, e.slot, e.destination, e.format, e.editor, e.exported_at, e.revision, coalesce(p.revision, 0), d.date,
@@ -120,7 +122,7 @@ func (s *Store) StaleExports(ctx context.Context) ([]Stale, error) {
 // DismissStale takes it that the destinations have the puzzles as they were when listed. A further change makes them stale again.
 func (s *Store) DismissStale(ctx context.Context, stale ...Stale) error {
 	for _, one := range stale {
-		if _, err := s.exec(ctx, `
+		if _, err := s.conn.Exec(ctx, `
 			UPDATE gridpress.exports SET revision = $6, content = $7, date = CASE WHEN date IS NOT NULL THEN $8::date END
 			WHERE (series, day_number, slot, destination, format) = ($1, $2, $3, $4, $5) AND exported_at = $9`,
 			s.series, one.Day, one.Slot, one.Destination, one.Format, one.Revision, one.content, one.Date, one.ExportedAt); err != nil {
@@ -128,4 +130,29 @@ func (s *Store) DismissStale(ctx context.Context, stale ...Stale) error {
 		}
 	}
 	return nil
+}
+
+// Reason says in one word why an export is stale: changed, moved or removed.
+func (s Stale) Reason() string {
+	switch {
+	case s.Revision == 0:
+		return "removed"
+	case s.Moved:
+		return "moved"
+	}
+	return "changed"
+}
+
+// Describe words a stale export for an editor.
+func (s Stale) Describe() string {
+	why := map[string]string{"removed": "has been removed", "moved": "has moved to another date", "changed": "has changed"}[s.Reason()]
+	return fmt.Sprintf("%v %s since it went as %s to %s", s.Place, why, s.Format, s.Destination)
+}
+
+// StaleDays returns each day of a list once.
+func StaleDays(stale []Stale) (numbers []int) {
+	for _, s := range stale {
+		numbers = append(numbers, s.Day)
+	}
+	return slices.Compact(numbers)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // Act says who does what, for the history.
@@ -29,7 +31,7 @@ type Event struct {
 
 // History lists what was done to the days of a range, oldest first.
 func (s *Store) History(ctx context.Context, r Range) ([]Event, error) {
-	events, err := collect(ctx, s.link, func(e *Event) []any {
+	events, err := pg.Collect(ctx, s.conn, func(e *Event) []any {
 		return []any{&e.Day, &e.At, &e.Editor, &e.Action, &e.Text, &e.Slot, &e.Revision, &e.Previous}
 	}, `SELECT day_number, at, editor, action, text, coalesce(slot, ''), coalesce(revision, 0), previous
 		FROM gridpress.history WHERE series = $1 AND day_number BETWEEN $2::bigint AND $3::bigint ORDER BY id`, s.series, r.From, r.To)
@@ -44,7 +46,7 @@ func (s *Store) History(ctx context.Context, r Range) ([]Event, error) {
 
 // Record adds a line, such as a note, to the history of each of the days.
 func (t *Tx) Record(ctx context.Context, act Act, days []int) error {
-	_, err := t.exec(ctx, `
+	_, err := t.conn.Exec(ctx, `
 		INSERT INTO gridpress.history (series, day_number, editor, action, text) SELECT $1, unnest($2::integer[]), $3, $4, $5`,
 		t.series, days, act.Editor, act.Action, act.Text)
 	return err
@@ -53,7 +55,7 @@ func (t *Tx) Record(ctx context.Context, act Act, days []int) error {
 // Altered lists the places of a day whose label, title, author or revision was changed by hand and, with
 // no slot, the day itself if it is out and its date or release was.
 func (s *Store) Altered(ctx context.Context, number int) ([]Place, error) {
-	return collect(ctx, s.link, func(p *Place) []any { return []any{&p.Day, &p.Slot} }, `
+	return pg.Collect(ctx, s.conn, func(p *Place) []any { return []any{&p.Day, &p.Slot} }, `
 		SELECT number, '' FROM gridpress.days d WHERE (series, number) = ($1, $2) AND `+isReleased+`
 			AND digest IS DISTINCT FROM gridpress.release_digest(date, release_at, visible_from)
 		UNION ALL
@@ -63,7 +65,7 @@ func (s *Store) Altered(ctx context.Context, number int) ([]Place, error) {
 
 // Accept takes what was changed by hand on some days as right from now on, and records that.
 func (t *Tx) Accept(ctx context.Context, act Act, days []int) error {
-	if _, err := t.exec(ctx, `
+	if _, err := t.conn.Exec(ctx, `
 		WITH days AS (UPDATE gridpress.days SET digest = gridpress.release_digest(date, release_at, visible_from)
 			WHERE series = $1 AND number = ANY ($2))
 		UPDATE gridpress.puzzles p SET digest = gridpress.puzzle_digest(p) WHERE series = $1 AND day_number = ANY ($2)`, t.series, days); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/migrations"
 )
@@ -36,9 +37,9 @@ type Schema struct {
 // Schema reads the database's version. It fails with ErrNewerSchema if that is past the latest.
 func (s *Store) Schema(ctx context.Context) (Schema, error) {
 	schema := Schema{Latest: migrations.Latest()}
-	exists, err := first(collect(ctx, s.link, field[bool], `SELECT to_regclass($1) IS NOT NULL`, versionTable))
+	exists, err := pg.Value[bool](ctx, s.conn, `SELECT to_regclass($1) IS NOT NULL`, versionTable)
 	if err == nil && exists {
-		schema.Version, err = first(collect(ctx, s.link, field[int64], `SELECT `+schemaVersion))
+		schema.Version, err = pg.Value[int64](ctx, s.conn, `SELECT `+schemaVersion)
 	}
 	if err != nil {
 		return Schema{}, fmt.Errorf("read the schema version: %w", err)
@@ -72,15 +73,15 @@ func (s *Store) Migrate(ctx context.Context, configured ...series.Settings) (Sch
 
 // grantReader gives the reader role its rights, if an admin has created it since. Only the schema's owner can.
 func (s *Store) grantReader(ctx context.Context) error {
-	needed, err := first(collect(ctx, s.link, field[bool], `
+	needed, err := pg.Value[bool](ctx, s.conn, `
 		SELECT coalesce(NOT has_schema_privilege(to_regrole('gridpress_reader'), oid, 'USAGE'), false)
 			AND pg_has_role(nspowner, 'USAGE')
-		FROM pg_namespace WHERE nspname = 'gridpress'`))
+		FROM pg_namespace WHERE nspname = 'gridpress'`)
 	if err != nil || !needed {
 		return err
 	}
 	// Two grants at once fail, so they take the migrations' lock. Sent together, the statements are one transaction.
-	if _, err := s.exec(ctx, lockMigrations+`; CALL gridpress.grant_reader()`, pgx.QueryExecModeSimpleProtocol); err != nil {
+	if _, err := s.conn.Exec(ctx, lockMigrations+`; CALL gridpress.grant_reader()`, pgx.QueryExecModeSimpleProtocol); err != nil {
 		return fmt.Errorf("give the role gridpress_reader its rights: %w", err)
 	}
 	return nil
@@ -91,12 +92,12 @@ func (s *Store) migrate(ctx context.Context, configured []series.Settings) (Sche
 	if err != nil || schema.Version == schema.Latest {
 		return schema, err
 	}
-	db := stdlib.OpenDB(*s.pool.Config().ConnConfig)
+	db := stdlib.OpenDB(*s.conn.Pool.Config().ConnConfig)
 	err = createVersionTable(ctx, db)
 	if err == nil {
 		err = applyMigrations(ctx, db, func(conn *pgx.Conn) error {
 			for _, settings := range configured {
-				if err := (link{series: settings.Name, pool: s.pool, db: conn}).tightenSpoilers(ctx, settings); err != nil {
+				if err := (link{settings.Name, pg.Conn{Pool: s.conn.Pool, DB: conn}}).tightenSpoilers(ctx, settings); err != nil {
 					return err
 				}
 			}
@@ -104,8 +105,8 @@ func (s *Store) migrate(ctx context.Context, configured []series.Settings) (Sche
 		})
 	}
 	if err = errors.Join(err, db.Close()); err != nil {
-		if sqlState(err) == lockNotAvailable {
-			_, err = s.explainWait(ctx, err)
+		if pg.SQLState(err) == pg.LockNotAvailable {
+			_, err = s.conn.ExplainWait(ctx, err)
 		}
 		return schema, fmt.Errorf("migrate: %w", err)
 	}

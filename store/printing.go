@@ -26,14 +26,19 @@ type Printing struct {
 	Date, ReleaseAt, NextReleaseAt, OutAt time.Time
 }
 
+// Grids is Puzzle.Grids for a printing.
+func (p Printing) Grids() (givens, solution puzzles.Grid, err error) {
+	return Puzzle{Day: p.Day, Slot: p.Slot, Givens: p.Givens, Solution: p.Solution, Rules: p.Rules}.Grids()
+}
+
 // EachPrinting calls visit for every puzzle of a shape, in every series, those in the history too.
 func (s *Store) EachPrinting(ctx context.Context, shape puzzles.Shape, visit func(Printing)) error {
 	return s.eachPrinting(ctx, visit, `length(p.givens) = $1`, shape.Cells())
 }
 
 func (l link) eachPrinting(ctx context.Context, visit func(Printing), condition string, arg any) error {
-	return l.bounded(ctx, func(ctx context.Context) error {
-		rows, _ := l.db.Query(ctx, `
+	return l.conn.Bounded(ctx, func(ctx context.Context) error {
+		rows, _ := l.conn.DB.Query(ctx, `
 			SELECT d.series, d.number, d.date, d.release_at, d.next_release_at, d.visible_from, c.timezone,
 				p.slot, p.revision, p.givens, p.solution, coalesce(p.rules, 'null'), p.replaced,
 				coalesce(place.solutions, 'never'), place.hints

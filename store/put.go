@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // Placement is a puzzle bound for a slot of a stored day. Its waivers are permissions: only those
@@ -46,7 +48,7 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 		}
 		if row.Repeat && !placement.Repeat {
 			refused = append(refused, twins[0])
-		} else if _, err := t.exec(ctx, insertPuzzles, []Puzzle{row}); err != nil {
+		} else if _, err := t.conn.Exec(ctx, insertPuzzles, []Puzzle{row}); err != nil {
 			return fmt.Errorf("store %v: %w", placement.Place, err)
 		}
 	}
@@ -83,7 +85,7 @@ func (t *Tx) retire(ctx context.Context, act Act, placements []Placement) (map[P
 	for i, placement := range placements {
 		days[i], slots[i] = placement.Day, placement.Slot
 	}
-	events, err := collect(ctx, t.link, func(e *Event) []any { return []any{&e.Day, &e.Slot, &e.Revision} }, `
+	events, err := pg.Collect(ctx, t.conn, func(e *Event) []any { return []any{&e.Day, &e.Slot, &e.Revision} }, `
 		WITH place AS (
 			SELECT * FROM unnest($1::integer[], $2::text[]) WITH ORDINALITY p (day_number, slot, rank)
 		), gone AS (
@@ -121,7 +123,7 @@ func (t *Tx) SetSlots(ctx context.Context, act Act, number int, slots []Slot) er
 	if _, err := t.retire(ctx, act, lost); err != nil {
 		return err
 	}
-	if _, err := t.exec(ctx, `
+	if _, err := t.conn.Exec(ctx, `
 		WITH day AS (UPDATE gridpress.days SET slots = $3, made_for = NULL WHERE (series, number) = ($1, $2))
 		UPDATE gridpress.puzzles p SET position = s.position, label = s.slot ->> 'label', waives_level = p.level <> s.slot -> 'recipe' ->> 'level'
 		FROM jsonb_array_elements($3) WITH ORDINALITY s (slot, position)

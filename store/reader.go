@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // Reader sees released days only, judged by the database's clock. To it an unreleased day is one
@@ -19,7 +21,7 @@ type Reader struct {
 
 // Reader returns a reader of the series, on connections that only readers use.
 func (s *Store) Reader() *Reader {
-	return &Reader{link{series: s.series, pool: s.public, db: s.public, readOnly: true}}
+	return &Reader{link{s.series, pg.Conn{Pool: s.public, DB: s.public, ReadOnly: true}}}
 }
 
 // released is the only way in which a Reader reads days. The condition's arguments count from $3.
@@ -29,22 +31,22 @@ func (r *Reader) released(ctx context.Context, condition string, limit int, args
 
 // Latest returns the released day with the highest number.
 func (r *Reader) Latest(ctx context.Context) (Day, error) {
-	return first(r.released(ctx, `true ORDER BY d.number DESC`, 1))
+	return pg.First(r.released(ctx, `true ORDER BY d.number DESC`, 1))
 }
 
 // LatestOnOrBefore returns the latest released day that is not past the date that t has in its own location.
 func (r *Reader) LatestOnOrBefore(ctx context.Context, t time.Time) (Day, error) {
-	return first(r.released(ctx, `d.date <= $3::date ORDER BY d.date DESC`, 1, t))
+	return pg.First(r.released(ctx, `d.date <= $3::date ORDER BY d.date DESC`, 1, t))
 }
 
 // Day returns the released day with that number.
 func (r *Reader) Day(ctx context.Context, number int) (Day, error) {
-	return first(r.released(ctx, `d.number = $3::bigint`, 1, number))
+	return pg.First(r.released(ctx, `d.number = $3::bigint`, 1, number))
 }
 
 // DayOn returns the released day on the date that t has in its own location.
 func (r *Reader) DayOn(ctx context.Context, t time.Time) (Day, error) {
-	return first(r.released(ctx, `d.date = $3::date`, 1, t))
+	return pg.First(r.released(ctx, `d.date = $3::date`, 1, t))
 }
 
 // Bounds choose days by number and by date. A zero field chooses all.
@@ -78,7 +80,7 @@ type Outlook struct {
 // Outlook reads the database's clock and the next release instant.
 func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
 	var schema int64
-	outlook, err := first(collect(ctx, r.link, func(o *Outlook) []any {
+	outlook, err := pg.First(pg.Collect(ctx, r.link.conn, func(o *Outlook) []any {
 		return []any{&o.Now, (*zeronull.Timestamptz)(&o.NextRelease), &o.Timezone, &o.UID, (*zeronull.Timestamptz)(&o.UIDSince), &schema}
 	}, `
 		SELECT statement_timestamp(), least(
@@ -96,12 +98,12 @@ func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
 // Editions maps each series that withholds anything, and each of those named, to a value that changes with
 // each of its releases, corrections and changes of rule.
 func (r *Reader) Editions(ctx context.Context, also []string) (map[string]int64, error) {
-	return first(collect(ctx, r.link, field[map[string]int64], `
+	return pg.Value[map[string]int64](ctx, r.link.conn, `
 		SELECT coalesce(jsonb_object_agg(c.series, c.spoilers_revision
 			+ (SELECT count(*) FROM gridpress.days d WHERE d.series = c.series AND `+isReleased+`)
 			+ (SELECT count(*) FROM gridpress.history h WHERE h.series = c.series AND seen_fingerprint IS NOT NULL)), '{}')
 		FROM gridpress.calendar c WHERE c.series = ANY ($1) OR EXISTS (
-			SELECT FROM gridpress.puzzles p WHERE p.series = c.series AND (solutions <> 'always' OR NOT hints))`, also))
+			SELECT FROM gridpress.puzzles p WHERE p.series = c.series AND (solutions <> 'always' OR NOT hints))`, also)
 }
 
 // EachPrinting is Store.EachPrinting for the puzzles of every size that readers of a series have had.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -66,7 +67,7 @@ func (l link) Repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
 	for i := range probes {
 		probes[i].Series = l.series
 	}
-	repeats, err := collect(ctx, l, func(r *Repeat) []any {
+	repeats, err := pg.Collect(ctx, l.conn, func(r *Repeat) []any {
 		return []any{&r.Day, &r.Slot, &r.Twin.Day, &r.Twin.Slot, &r.TwinSeries, &r.TwinWaived, &r.TwinReplaced}
 	}, `
 		SELECT probe.day_number, probe.slot, twin.*

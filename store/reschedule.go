@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 // Rescheduled lists, by number, what a change of calendar did to the unreleased days.
@@ -17,7 +19,7 @@ type Rescheduled struct {
 // Upcoming locks and returns, in order and without their slots and puzzles, the days that are not out
 // yet, and the last one that is.
 func (t *Tx) Upcoming(ctx context.Context) ([]Day, error) {
-	days, err := collect(ctx, t.link, dayFields, `SELECT `+dayColumns+` FROM gridpress.days d
+	days, err := pg.Collect(ctx, t.conn, dayFields, `SELECT `+dayColumns+` FROM gridpress.days d
 		WHERE d.series = $1 AND (NOT `+isReleased+` OR d.number = (SELECT max(number) FROM gridpress.days d WHERE series = $1 AND `+isReleased+`))
 		ORDER BY d.number FOR NO KEY UPDATE`, t.series)
 	for i := range days {
@@ -29,7 +31,7 @@ func (t *Tx) Upcoming(ctx context.Context) ([]Day, error) {
 // Move gives unreleased days other dates, and records that. Follow it with Reschedule, which moves their releases.
 func (t *Tx) Move(ctx context.Context, editor string, to []Issue) error {
 	numbers, dates := splitIssues(to)
-	_, err := t.exec(ctx, `
+	_, err := t.conn.Exec(ctx, `
 		WITH moved AS (
 			UPDATE gridpress.days d SET date = n.date, made_for = nullif(coalesce(was.made_for, was.date), n.date)
 			FROM unnest($2::integer[], $3::date[]) n (number, date), gridpress.days was
@@ -43,7 +45,7 @@ func (t *Tx) Move(ctx context.Context, editor string, to []Issue) error {
 // Reschedule stores a new calendar, and applies its releases and its review policy to the unreleased days.
 // releaseAt gives a day's release instant on the new calendar.
 func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number int) time.Time) (Rescheduled, error) {
-	if _, err := t.exec(ctx, `
+	if _, err := t.conn.Exec(ctx, `
 		UPDATE gridpress.calendar SET first_day = $2, first_number = $3, timezone = $4, release_offset = $5, review = $6,
 			publishes = $7, days_off = $8 WHERE series = $1`, to.arguments(t.series)...); err != nil {
 		return Rescheduled{}, fmt.Errorf("store the calendar: %w", err)
@@ -60,7 +62,7 @@ func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number 
 			result.Applied = append(result.Applied, day.Number)
 		}
 	}
-	result.Released, err = collect(ctx, t.link, field[int], `
+	result.Released, err = pg.Column[int](ctx, t.conn, `
 		WITH moved AS (
 			UPDATE gridpress.days d SET release_at = n.release_at, (visible_from, digest) = (
 				SELECT v, gridpress.release_digest(d.date, n.release_at, v) FROM (VALUES (
@@ -78,12 +80,12 @@ func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number 
 
 // relinkReleases brings each day's next_release_at into line with the day after it, stored or not.
 func (t *Tx) relinkReleases(ctx context.Context, releaseAt func(int) time.Time) error {
-	absent, err := collect(ctx, t.link, field[int], `
+	absent, err := pg.Column[int](ctx, t.conn, `
 		SELECT number + 1 FROM gridpress.days WHERE series = $1 EXCEPT SELECT number FROM gridpress.days WHERE series = $1`, t.series)
 	if err != nil {
 		return err
 	}
-	_, err = t.exec(ctx, `
+	_, err = t.conn.Exec(ctx, `
 		UPDATE gridpress.days d SET next_release_at = n.release_at
 		FROM (SELECT number, release_at FROM gridpress.days WHERE series = $1
 		      UNION ALL SELECT * FROM unnest($2::integer[], $3::timestamptz[])) n
@@ -102,7 +104,7 @@ func instants(numbers []int, releaseAt func(int) time.Time) []time.Time {
 
 // Moved lists the unreleased days that have another date than their puzzles were made for.
 func (s *Store) Moved(ctx context.Context) ([]int, error) {
-	return collect(ctx, s.link, field[int], `
+	return pg.Column[int](ctx, s.conn, `
 		SELECT number FROM gridpress.days d WHERE series = $1 AND made_for IS NOT NULL AND NOT `+isReleased+`
 		ORDER BY number`, s.series)
 }
@@ -111,7 +113,7 @@ func (s *Store) Moved(ctx context.Context) ([]int, error) {
 func (s *Store) Settle(ctx context.Context, days []Issue) error {
 	numbers, dates := splitIssues(days)
 	return s.Edit(ctx, func(ctx context.Context, tx *Tx) error {
-		_, err := tx.exec(ctx, `
+		_, err := tx.conn.Exec(ctx, `
 			UPDATE gridpress.days d SET made_for = NULL FROM unnest($2::integer[], $3::date[]) n (number, date)
 			WHERE (d.series, d.number, d.date) = ($1, n.number, n.date)`, s.series, numbers, dates)
 		return err

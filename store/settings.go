@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/internal/series"
 )
 
@@ -20,7 +21,7 @@ type SeriesRecord struct {
 // AllSeries lists the stored series by name.
 func (s *Store) AllSeries(ctx context.Context) ([]SeriesRecord, error) {
 	fields := func(r *SeriesRecord) []any { return []any{&r.Name, (*[]byte)(&r.Settings), &r.Spoilers} }
-	return collect(ctx, s.link, fields,
+	return pg.Collect(ctx, s.conn, fields,
 		`SELECT series, settings, coalesce(spoilers, '{}') FROM gridpress.calendar ORDER BY series COLLATE "C"`)
 }
 
@@ -32,7 +33,7 @@ func (s *Store) SaveSettings(ctx context.Context, settings series.Settings) erro
 		return err
 	}
 	return s.Edit(ctx, func(ctx context.Context, tx *Tx) error {
-		_, err := tx.exec(ctx, `
+		_, err := tx.conn.Exec(ctx, `
 			UPDATE gridpress.calendar SET settings = $2 WHERE series = $1 AND settings IS DISTINCT FROM $2`,
 			s.series, encoded)
 		if err != nil || settings.Retired {
@@ -82,13 +83,13 @@ func (l link) tightenSpoilers(ctx context.Context, configured series.Settings) e
 func (s *Store) Spoilers(ctx context.Context) (series.Spoilers, error) { return s.spoilers(ctx) }
 
 func (l link) spoilers(ctx context.Context) (series.Spoilers, error) {
-	return first(collect(ctx, l, field[series.Spoilers],
-		`SELECT coalesce((SELECT spoilers FROM gridpress.calendar WHERE series = $1), '{}')`, l.series))
+	return pg.Value[series.Spoilers](ctx, l.conn,
+		`SELECT coalesce((SELECT spoilers FROM gridpress.calendar WHERE series = $1), '{}')`, l.series)
 }
 
 // setSpoilers stores the series' rules, and gives each stored puzzle the rule that ruleFor returns for it.
 func (l link) setSpoilers(ctx context.Context, spoilers series.Spoilers, ruleFor func(slot string, own series.Rule) series.Rule) error {
-	groups, err := collect(ctx, l, func(p *Puzzle) []any { return []any{&p.Slot, &p.Solutions, &p.Hints} },
+	groups, err := pg.Collect(ctx, l.conn, func(p *Puzzle) []any { return []any{&p.Slot, &p.Solutions, &p.Hints} },
 		`SELECT DISTINCT slot, solutions, hints FROM gridpress.puzzles WHERE series = $1`, l.series)
 	if err != nil {
 		return err
@@ -100,14 +101,14 @@ func (l link) setSpoilers(ctx context.Context, spoilers series.Spoilers, ruleFor
 			continue
 		}
 		changed++
-		if _, err := l.exec(ctx, `
+		if _, err := l.conn.Exec(ctx, `
 			UPDATE gridpress.puzzles SET solutions = $5, hints = $6
 			WHERE (series, slot, solutions) = ($1, $2, $3) AND hints IS NOT DISTINCT FROM $4`,
 			l.series, group.Slot, group.Solutions, group.Hints, rule.Solutions, rule.Hints); err != nil {
 			return fmt.Errorf("store the rule of slot %s: %w", group.Slot, err)
 		}
 	}
-	_, err = l.exec(ctx, `
+	_, err = l.conn.Exec(ctx, `
 		UPDATE gridpress.calendar SET spoilers = $2, spoilers_revision = spoilers_revision + $3
 		WHERE series = $1 AND (spoilers IS DISTINCT FROM $2 OR $3 > 0)`, l.series, spoilers, changed)
 	return err

@@ -14,7 +14,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/gridpress/gridpress/internal/dburl"
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/text"
 )
@@ -26,12 +26,18 @@ const oldestServer = 14
 
 var (
 	// ErrNotFound means that there is no such day, run, editor or calendar.
-	ErrNotFound = errors.New("not found")
+	ErrNotFound = pg.ErrNotFound
 	// ErrExists means that the day or editor is already stored.
-	ErrExists = errors.New("already stored")
+	ErrExists = pg.ErrExists
 	// ErrBadURL means that the database URL cannot be read. It quotes nothing, as a password may be anywhere in it.
-	ErrBadURL = dburl.ErrBad
+	ErrBadURL = pg.ErrBadURL
 )
+
+// link is what a Store, a Tx and a Reader share: a series, and the way to its rows.
+type link struct {
+	series string
+	conn   pg.Conn
+}
 
 // Store is a view of one series, on a pool of connections. It is safe for concurrent use.
 type Store struct {
@@ -58,7 +64,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 // New is Open for a process that must start while the database is down: it connects on first use,
 // and fails only with an ErrBadURL.
 func New(url string) (*Store, error) {
-	config, err := dburl.Parse(url)
+	config, err := pg.ParseURL(url)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +74,7 @@ func New(url string) (*Store, error) {
 	}
 	public, _ := pgxpool.NewWithConfig(context.Background(), config.Copy()) // the same config has just passed
 	return &Store{
-		link: link{series: Main, pool: pool, db: pool}, public: public,
+		link: link{Main, pg.Conn{Pool: pool, DB: pool}}, public: public,
 		writers: semaphore.NewWeighted(max(1, int64(config.MaxConns)-1)),
 	}, nil
 }
@@ -80,24 +86,27 @@ func (s *Store) Series(name string) *Store {
 	return &view
 }
 
+// Conn lends the connections to the parts of gridpress that have tables of their own.
+func (s *Store) Conn() pg.Conn { return s.conn }
+
 // Name returns the name of the series.
 func (s *Store) Name() string { return s.series }
 
 // Ping checks that the server answers and is new enough. Its errors never hold the password.
 func (s *Store) Ping(ctx context.Context) error {
-	version, err := first(collect(ctx, s.link, field[int], `SELECT current_setting('server_version_num')::integer`))
+	version, err := pg.Value[int](ctx, s.conn, `SELECT current_setting('server_version_num')::integer`)
 	switch {
 	case err == nil:
 		return checkServer(version)
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	}
-	return fmt.Errorf("cannot use the database: %s", text.ScrubValue(err.Error(), s.pool.Config().ConnConfig.Password))
+	return fmt.Errorf("cannot use the database: %s", text.ScrubValue(err.Error(), s.conn.Pool.Config().ConnConfig.Password))
 }
 
 // Close waits for queries in hand and closes the connections, of every series.
 func (s *Store) Close() {
-	s.pool.Close()
+	s.conn.Pool.Close()
 	s.public.Close()
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/base/pg"
 	"github.com/gridpress/gridpress/store"
 	"github.com/gridpress/gridpress/store/storetest"
 )
@@ -69,7 +70,7 @@ func TestAWriterThatFallsSilentInMidBatchIsEnded(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, result.(*pgconn.ResultReader).Read().Err)
 
-	store.ShortenSilence(t)
+	shortenSilence(t)
 	next := db.day(today+1, gentle(t, 9, 2))
 	assert.ErrorContains(t, db.waitFor(silent.PgConn().PID(), func(ctx context.Context) error { return db.AddDay(ctx, next) }), "has now been ended")
 	db.add(next)
@@ -96,4 +97,11 @@ func TestTheURLTakesWhatPsqlTakes(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "password")
 	}
+}
+
+// shortenSilence lets a test's writer count as silent at once.
+func shortenSilence(t *testing.T) {
+	usual := pg.MaxSilence
+	pg.MaxSilence = time.Millisecond
+	t.Cleanup(func() { pg.MaxSilence = usual })
 }

@@ -37,8 +37,8 @@ func TestImportsPointOneWay(t *testing.T) {
 		"/puzzles/generate": {"/puzzles/logic", "/puzzles/rating", "/puzzles/generate/internal"},
 		"/puzzles/verify":   {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify/internal"},
 		"/puzzles/rating":   {},
-		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/dburl", "/internal/series", "/internal/i18n", "/pipeline/calendar"},
-		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/dburl", "/internal/ordered", "/internal/stored", "/internal/series", "/internal/i18n"},
+		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/base", "/internal/series", "/internal/i18n", "/pipeline/calendar"},
+		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/base", "/internal/ordered", "/internal/series", "/internal/i18n"},
 	} {
 		require.Contains(t, deps, name)
 		for _, dep := range deps[name] {

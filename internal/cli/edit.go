@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -77,7 +76,7 @@ func (a *app) printChanged(f *editFlags, days ...store.Day) error {
 	} else if waiting := heldDays(days); len(waiting) > 0 {
 		a.say("Waiting for approval: %s.", calendar.NameDays(waiting))
 	}
-	if locked := stored.Numbers(days, func(day store.Day) bool { return day.Locked && !stored.GoneOut(day) }); len(locked) > 0 && !f.DryRun {
+	if locked := store.Numbers(days, func(day store.Day) bool { return day.Locked && !day.GoneOut() }); len(locked) > 0 && !f.DryRun {
 		a.say("Still locked, but a draft again, with any approval withdrawn: %s. The printer needs the new puzzle.", calendar.NameDays(locked))
 	}
 	return nil
@@ -85,5 +84,5 @@ func (a *app) printChanged(f *editFlags, days ...store.Day) error {
 
 // heldDays returns the numbers of the days that wait for a required approval.
 func heldDays(days []store.Day) []int {
-	return stored.Numbers(days, func(day store.Day) bool { return day.Held })
+	return store.Numbers(days, func(day store.Day) bool { return day.Held })
 }

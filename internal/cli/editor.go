@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/staff"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -30,7 +31,7 @@ func (a *app) editorCommand() *cobra.Command {
 }
 
 func addEditor(ctx context.Context, s *session, args []string) error {
-	token, err := s.pipeline.AddEditor(ctx, args[0])
+	token, err := staff.In(s.store).Add(ctx, args[0])
 	if errors.Is(err, store.ErrExists) {
 		return fmt.Errorf("%w: for a new token, remove the editor and add them again", err)
 	} else if err != nil {
@@ -41,14 +42,14 @@ func addEditor(ctx context.Context, s *session, args []string) error {
 }
 
 func removeEditor(ctx context.Context, s *session, args []string) error {
-	if err := s.store.RemoveEditor(ctx, args[0]); err != nil {
+	if err := staff.In(s.store).Remove(ctx, args[0]); err != nil {
 		return err
 	}
 	return s.print(fmt.Sprintf("Removed %s. Their token no longer works.\n", plain(args[0])))
 }
 
 func (s *session) listEditors(ctx context.Context, asJSON bool) error {
-	editors, err := s.store.Editors(ctx)
+	editors, err := staff.In(s.store).List(ctx)
 	if err == nil && len(editors) == 0 {
 		s.say("There are no editors: `gridpress editor add NAME` adds one.")
 	}

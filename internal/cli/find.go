@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/find"
 	"github.com/gridpress/gridpress/internal/intake"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
@@ -30,7 +31,7 @@ func (a *app) findCommand() *cobra.Command {
 			}
 			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error {
 				for _, copied := range copies {
-					match, err := s.pipeline.Find(ctx, copied)
+					match, err := find.Nearest(ctx, s.store, copied)
 					if err == nil && asJSON {
 						err = s.printJSON(matchJSON(match))
 					} else if err == nil {
@@ -48,7 +49,7 @@ func (a *app) findCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) describeMatch(match pipeline.Match) string {
+func (s *session) describeMatch(match find.Match) string {
 	out := plain(fmt.Sprintf("%v (%s), revision %d", match.Place, match.ID(), match.Revision))
 	if len(s.list) > 1 {
 		out = match.Series + ": " + out
@@ -76,8 +77,8 @@ func (s *session) describeMatch(match pipeline.Match) string {
 	return out
 }
 
-func matchJSON(m pipeline.Match) wire.Match {
-	cells := func(differences []pipeline.CellDifference) []wire.CellDifference {
+func matchJSON(m find.Match) wire.Match {
+	cells := func(differences []find.CellDifference) []wire.CellDifference {
 		converted := make([]wire.CellDifference, len(differences))
 		for i, difference := range differences {
 			converted[i] = wire.CellDifference(difference)

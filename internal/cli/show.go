@@ -12,7 +12,6 @@ import (
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/picture"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/wire/fromstore"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
@@ -75,7 +74,7 @@ func (s *session) show(ctx context.Context, day store.Day, solutions bool) error
 }
 
 func heading(day store.Day, zone *time.Location) string {
-	state := stored.State(day)
+	state := day.State()
 	if day.Held {
 		state = "waiting for approval"
 	}
@@ -95,7 +94,7 @@ func describe(puzzle store.Puzzle) []string {
 	if puzzle.Author != "" {
 		lines = append(lines, "By "+puzzle.Author)
 	}
-	lines = append(lines, fmt.Sprintf("Level %s (%s), %d clues, effort %s", puzzle.Level, puzzle.Ladder, puzzle.Clues(), stored.EffortText(puzzle)))
+	lines = append(lines, fmt.Sprintf("Level %s (%s), %d clues, effort %s", puzzle.Level, puzzle.Ladder, puzzle.Clues(), puzzle.EffortText()))
 	if puzzle.Rating > 0 {
 		lines[len(lines)-1] += ", rated " + rating.Text(puzzle.Rating) // at its end, so that no line moves under a script
 	}
@@ -125,7 +124,7 @@ func verdict(puzzle store.Puzzle, findings []pipeline.Finding) string {
 
 // draw draws a puzzle or its solution. Of a damaged row it gives the text.
 func draw(puzzle store.Puzzle, solved bool) []string {
-	givens, solution, err := stored.Grids(puzzle)
+	givens, solution, err := puzzle.Grids()
 	if err != nil {
 		return []string{plain(puzzle.Givens)}
 	} else if solved {

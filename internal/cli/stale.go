@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/server"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -66,11 +65,11 @@ func (s *session) stale(ctx context.Context, span calendar.Span, f staleFlags) e
 	for _, one := range stale {
 		if f.asJSON {
 			err = s.printJSON(wire.Stale{
-				Series: s.series.Name, Day: one.Day, Date: one.Date.Format(time.DateOnly), Slot: one.Slot, Reason: stored.Staleness(one), Revision: one.Revision,
+				Series: s.series.Name, Day: one.Day, Date: one.Date.Format(time.DateOnly), Slot: one.Slot, Reason: one.Reason(), Revision: one.Revision,
 				ExportedRevision: one.Exported, Format: one.Format, Out: one.Destination, Editor: one.Editor, ExportedAt: one.ExportedAt.UTC(),
 			})
 		} else {
-			err = s.print(plain(fmt.Sprintf("%s%s (%s, %s)", s.prefix(), stored.DescribeStale(one), one.Editor, one.ExportedAt.UTC().Format(instantLayout))) + "\n")
+			err = s.print(plain(fmt.Sprintf("%s%s (%s, %s)", s.prefix(), one.Describe(), one.Editor, one.ExportedAt.UTC().Format(instantLayout))) + "\n")
 		}
 		if err != nil {
 			return err
@@ -119,7 +118,7 @@ func (s *session) watchExports(ctx context.Context) (tell func()) {
 func (s *session) sayStale(what string, stale []store.Stale) {
 	const most = 20
 	for _, one := range stale[:min(len(stale), most)] {
-		s.say("warning: %s: %s", what, plain(stored.DescribeStale(one)))
+		s.say("warning: %s: %s", what, plain(one.Describe()))
 	}
 	if len(stale) > 0 {
 		s.say("`gridpress stale` lists each until it is exported again to the same path, or dismissed with --dismiss.")

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/wire/fromstore"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -40,7 +39,7 @@ func (p *dayPrinter) add(day store.Day) error {
 		p.slots = slots
 		text += p.row("DAY", "DATE", "STATE", slots, "STAMP")
 	}
-	state := stored.State(day)
+	state := day.State()
 	if day.Locked {
 		state += " locked"
 	}

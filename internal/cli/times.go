@@ -15,7 +15,6 @@ import (
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/dates"
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -90,12 +89,12 @@ func (s *session) printTimes(ctx context.Context, span calendar.Span, asJSON boo
 				GaveUp  int     `json:"gave_up"`
 				Minutes float64 `json:"minutes"`
 				FarOff  bool    `json:"far_off"`
-			}{p.Series, p.Day, p.Slot, tally.Figures(), tally.GaveUp(), p.Minutes(), tally.FarOff(stored.Estimate(p)) != ""})
+			}{p.Series, p.Day, p.Slot, tally.Figures(), tally.GaveUp(), p.Minutes(), tally.FarOff(p.Estimate()) != ""})
 		} else if rows == 1 {
 			fmt.Fprintln(table, "DAY\tSLOT\tSTARTED\tSOLVED\tGAVE UP\tESTIMATE\tMEDIAN\tMIDDLE HALF\t")
 		}
 		_, err := fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%s\t%s\t%s\t%s\n", p.Day, p.Slot, tally.Started, tally.Solved, tally.GaveUp(),
-			results.Clock(60*stored.Estimate(p)), tally.Median(), tally.MiddleHalf(), tally.FarOff(stored.Estimate(p)))
+			results.Clock(60*p.Estimate()), tally.Median(), tally.MiddleHalf(), tally.FarOff(p.Estimate()))
 		return err
 	})
 	if rows == 0 && err == nil {

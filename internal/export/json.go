@@ -10,7 +10,6 @@ import (
 	"github.com/gridpress/gridpress/internal/export/archive"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -49,7 +48,7 @@ func writeJSON(ctx context.Context, r *run) error {
 // withheld. It gives what readers may have, whatever the job asks for its own days.
 func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 	held, err := folder.Held(day.Number)
-	if err != nil || len(held.Puzzles) == 0 || stored.Incomplete(day) {
+	if err != nil || len(held.Puzzles) == 0 || day.Incomplete() {
 		return err
 	}
 	opened, err := r.gate.WithUnreleased().Open(day)

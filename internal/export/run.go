@@ -16,7 +16,6 @@ import (
 	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -228,7 +227,7 @@ func (r *run) takes(p public.Puzzle) bool {
 }
 
 func checkWhole(day store.Day) error {
-	if stored.Incomplete(day) {
+	if day.Incomplete() {
 		return fmt.Errorf("day %d has lost a puzzle: run `gridpress audit`, and reroll its empty slot", day.Number)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/gridpress/gridpress/internal/find"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles/format"
@@ -23,7 +24,7 @@ func Copies(input io.Reader, limit int) ([]pipeline.Submission, error) {
 }
 
 // Summary says how a copy differs from the puzzle, with its slips apart from what the reader has rightly filled in.
-func Summary(m pipeline.Match) string {
+func Summary(m find.Match) string {
 	var parts []string
 	if m.Dropped != 0 {
 		fault := "lacks " + text.Plural(m.Dropped, "cell")

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/internal/wire/fromstore"
 	"github.com/gridpress/gridpress/puzzles"
@@ -90,7 +89,7 @@ func (p Puzzle) SolutionGrid() (puzzles.Grid, error) {
 func (p Puzzle) grids() (givens, solution puzzles.Grid, err error) {
 	whole := p.Puzzle
 	whole.Solution = p.solution
-	return stored.Grids(whole)
+	return whole.Grids()
 }
 
 // SolutionForHints returns the answer if readers may have hints, which lead to it a digit at a time, or else "".

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -48,7 +47,7 @@ func (ix *Index) Add(gate Gate, p store.Printing, now time.Time) {
 	if terms.hintsAtOnce || terms.hints.by(now) {
 		return
 	}
-	givens, solution, err := stored.Grids(store.Puzzle{Givens: p.Givens, Solution: p.Solution, Rules: p.Rules})
+	givens, solution, err := p.Grids()
 	if err != nil {
 		return // a damaged row is the audit's to report
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/gridpress/gridpress/internal/dburl"
+	"github.com/gridpress/gridpress/internal/base/pg"
 )
 
 const (
@@ -53,7 +53,7 @@ type Store struct {
 
 // New connects on first use.
 func New(url string) (*Store, error) {
-	config, err := dburl.Parse(url)
+	config, err := pg.ParseURL(url)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -50,7 +49,7 @@ type Found struct {
 }
 
 // isPlain reports whether a client that knows no other rules can show a puzzle.
-func isPlain(p public.Puzzle) bool { return stored.IsPlain(p.Puzzle) }
+func isPlain(p public.Puzzle) bool { return p.Puzzle.IsPlain() }
 
 func (d *Days) isLaunched() bool {
 	if !d.launched.Load() {

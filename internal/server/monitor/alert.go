@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
 )
@@ -90,7 +89,7 @@ func surveyExports(ctx context.Context, db *store.Store) ([]Alert, error) {
 		return nil, err
 	}
 	latest := slices.MaxFunc(stale, func(a, b store.Stale) int { return cmp.Compare(a.Change, b.Change) })
-	days := stored.StaleDays(stale)
-	text := fmt.Sprintf("stale exports of %s: %s; `gridpress stale` lists them all", calendar.NameDays(days), stored.DescribeStale(latest))
+	days := store.StaleDays(stale)
+	text := fmt.Sprintf("stale exports of %s: %s; `gridpress stale` lists them all", calendar.NameDays(days), latest.Describe())
 	return []Alert{{Event: exportsStale, Text: text, Days: days, change: latest.Change}}, nil
 }

@@ -132,7 +132,7 @@ func (m *Monitor) claim(ctx context.Context, alert Alert) bool {
 	}
 	ctx, cancel := context.WithTimeout(ctx, claimTimeout)
 	defer cancel()
-	won, err := m.opts.Claims.ClaimAlert(ctx, alert.Event, alert.lastDay(), repeatAfter-time.Minute)
+	won, err := claimAlert(ctx, m.opts.Claims, alert.Event, alert.lastDay(), repeatAfter-time.Minute)
 	return won || err != nil
 }
 
@@ -140,7 +140,7 @@ func (m *Monitor) forget(ctx context.Context, event string) {
 	if m.opts.Claims != nil {
 		ctx, cancel := context.WithTimeout(ctx, claimTimeout)
 		defer cancel()
-		_ = m.opts.Claims.ForgetAlerts(ctx, event) // the claim then lapses by itself
+		_ = forgetAlerts(ctx, m.opts.Claims, event) // the claim then lapses by itself
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/public"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -68,7 +67,7 @@ func TestAWithheldPuzzleIsKnownAtAnyAgeInAnyDisguise(t *testing.T) {
 	withholds := func(number, slot int, disguise func(puzzles.Grid) puzzles.Grid) bool {
 		day, err := f.db.Series("sunday").Day(t.Context(), number)
 		require.NoError(t, err)
-		givens, solution, err := stored.Grids(day.Puzzles[slot])
+		givens, solution, err := day.Puzzles[slot].Grids()
 		require.NoError(t, err)
 		withheld, err := f.days.Withholds(disguise(givens), disguise(solution))
 		require.NoError(t, err)

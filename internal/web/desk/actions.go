@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
@@ -44,7 +43,7 @@ func (v *visit) consequences(days []store.Day, done ...string) []string {
 	for _, day := range days {
 		events, _ := v.store.History(v.ctx, store.Range{From: day.Number, To: day.Number}) // the change is made, and must be confirmed
 		withdrawn = withdrawn || len(events) > 0 && events[len(events)-1].Action == "unapprove"
-		reprint = reprint || day.Locked && !stored.GoneOut(day)
+		reprint = reprint || day.Locked && !day.GoneOut()
 	}
 	if withdrawn {
 		done = append(done, "withdrawn")
@@ -84,7 +83,7 @@ func (v *visit) reroll() error {
 	done := []string{"changed"}
 	if slices.ContainsFunc(before, func(day dayView) bool {
 		return slices.ContainsFunc(day.Cards, func(c card) bool {
-			return (slot == "" || slot == c.Slot) && (edit.SpareSealed && day.Sealed() || edit.SpareBroughtIn && stored.BroughtIn(day.Day, c.Slot))
+			return (slot == "" || slot == c.Slot) && (edit.SpareSealed && day.Sealed() || edit.SpareBroughtIn && day.BroughtIn(c.Slot))
 		})
 	}) {
 		done = append(done, "spared")

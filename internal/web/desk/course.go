@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles/logic"
@@ -29,7 +28,7 @@ type stripBar struct {
 
 // Course returns nil for a row that cannot be read.
 func (c card) Course() *strip {
-	givens, _, err := stored.Grids(c.Puzzle)
+	givens, _, err := c.Puzzle.Grids()
 	if err != nil {
 		return nil
 	}

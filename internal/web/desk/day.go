@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -62,7 +61,7 @@ func (c card) Bars() (bars []bar) {
 
 func newStudy(c card) study {
 	s := study{card: c}
-	givens, _, err := stored.Grids(c.Puzzle)
+	givens, _, err := c.Puzzle.Grids()
 	if err != nil {
 		return s // the audit says what is wrong
 	}
@@ -116,7 +115,7 @@ func (v *visit) solvingPath() error {
 	if err != nil {
 		return err
 	}
-	givens, _, err := stored.Grids(c.Puzzle)
+	givens, _, err := c.Puzzle.Grids()
 	if err != nil {
 		return notFound{err}
 	}

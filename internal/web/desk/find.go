@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/gridpress/gridpress/internal/find"
 	"github.com/gridpress/gridpress/internal/intake"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
@@ -21,7 +22,7 @@ type findView struct {
 }
 
 type matchView struct {
-	pipeline.Match
+	find.Match
 	// Root begins the paths of its series, and Title names that if there are several.
 	Root, Title   string
 	Drawn, Stored *gridView
@@ -33,7 +34,7 @@ func (v *visit) find() error {
 	page := findView{refusal: refusal{status: http.StatusOK}, Text: v.r.Form.Get("text")}
 	copies, problem := readSource(v, func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, mostCopies) })
 	for _, copied := range copies {
-		match, err := v.pipeline.Find(v.ctx, copied)
+		match, err := find.Nearest(v.ctx, v.store, copied)
 		if errors.Is(err, store.ErrNotFound) {
 			problem = errors.Join(problem, err)
 			continue

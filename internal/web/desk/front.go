@@ -5,9 +5,9 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
 )
 
 // attention is what an editor should know of one series.
@@ -104,7 +104,7 @@ func (v *visit) seriesView() (view seriesView, err error) {
 	if err != nil {
 		return view, err
 	}
-	view.Stale = stored.StaleDays(stale)
+	view.Stale = store.StaleDays(stale)
 	view.attention, err = v.attention(coming)
 	return view, err
 }

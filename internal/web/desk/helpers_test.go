@@ -16,6 +16,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/internal/staff"
 	"github.com/gridpress/gridpress/internal/web/desk"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -92,7 +93,7 @@ func (f *fixture) puzzle(number int, slot string) store.Puzzle {
 }
 
 func (f *fixture) token(name string) string {
-	token, err := f.pipeline.AddEditor(f.Context(), name)
+	token, err := staff.In(f.opts.Store).Add(f.Context(), name)
 	require.NoError(f, err)
 	return token
 }

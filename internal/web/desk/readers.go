@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
@@ -23,9 +22,6 @@ func (c card) FarOff() string {
 	}
 	return c.Times.FarOff(c.Estimate())
 }
-
-// Estimate is 0 where there are no minutes to hold the readers' against.
-func (c card) Estimate() float64 { return stored.Estimate(c.Puzzle) }
 
 // addTimes leaves the times out if they cannot be read, as review must not depend on them.
 func (v *visit) addTimes(days sheet) {

@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
@@ -27,9 +26,9 @@ func parsePages(root string) (map[string]*template.Template, error) {
 	}
 	funcs := template.FuncMap{
 		"root": func() string { return root },
-		"grid": newGrid, "rating": rating.Text, "plural": text.Plural, "capital": capital, "stale": stored.DescribeStale,
+		"grid": newGrid, "rating": rating.Text, "plural": text.Plural, "capital": capital, "stale": store.Stale.Describe,
 		"days":    func(numbers []int) string { return strings.ReplaceAll(calendar.NameDays(numbers), "..", " to ") },
-		"effort":  stored.EffortText,
+		"effort":  store.Puzzle.EffortText,
 		"minutes": func(effort float64) string { return fmt.Sprintf("%.1f min", effort) },
 		"clock":   func(minutes float64) string { return results.Clock(60 * minutes) },
 		"iso":     func(t time.Time) string { return t.Format(time.DateOnly) },

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"
@@ -51,10 +50,10 @@ func (d dayView) StateName() string {
 }
 
 // Gone reports whether readers have the day, or will within a minute.
-func (d dayView) Gone() bool { return stored.GoneOut(d.Day) }
+func (d dayView) Gone() bool { return d.Day.GoneOut() }
 
 // Sealed reports whether only a correction can change the day's puzzles.
-func (d dayView) Sealed() bool { return stored.Seal(d.Day) != "" }
+func (d dayView) Sealed() bool { return d.Day.Seal() != "" }
 
 // Outliers counts the puzzles whose effort is far from their slot's.
 func (d dayView) Outliers() (count int) {
@@ -70,9 +69,6 @@ func (d dayView) Outliers() (count int) {
 func (d dayView) FellBack() bool {
 	return slices.ContainsFunc(d.Puzzles, func(p store.Puzzle) bool { return p.Fallback != "" })
 }
-
-// Incomplete reports whether a slot has lost its puzzle.
-func (d dayView) Incomplete() bool { return stored.Incomplete(d.Day) }
 
 func (d dayView) card(slot string) (card, bool) {
 	i := slices.IndexFunc(d.Cards, func(c card) bool { return c.Slot == slot })
@@ -179,13 +175,13 @@ func (v *visit) absence(number int) string {
 
 // state shows a waiting day as a draft, until its time has passed.
 func (v *visit) state(day store.Day) string {
-	switch state := stored.State(day); {
-	case state != stored.Waiting:
+	switch state := day.State(); {
+	case state != store.StateWaiting:
 		return state
 	case day.ReleaseAt.Before(v.opts.Now()):
 		return "overdue"
 	}
-	return stored.Draft
+	return store.StateDraft
 }
 
 // First returns the earliest date.

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/staff"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -62,7 +63,7 @@ func sameSecret(given, kept string) bool {
 // Invite returns the path of a one-time sign-in link, or "" if an editor has been added. The link, and
 // the visit that it begins, hold only in this process and only while there is no editor.
 func (d *Desk) Invite(ctx context.Context) (string, error) {
-	if editors, err := d.opts.Store.Editors(ctx); err != nil || len(editors) > 0 {
+	if editors, err := staff.In(d.opts.Store).List(ctx); err != nil || len(editors) > 0 {
 		return "", err
 	}
 	code := rand.Text()
@@ -73,11 +74,11 @@ func (d *Desk) Invite(ctx context.Context) (string, error) {
 // identify sets the visit's editor from a cookie's value, or fails with store.ErrNotFound.
 func (v *visit) identify(secret string) error {
 	if !v.invitation.admits(secret) {
-		editor, err := v.opts.Store.EditorBySession(v.ctx, secret)
+		editor, err := staff.In(v.opts.Store).BySession(v.ctx, secret)
 		v.editor = editor.Name
 		return err
 	}
-	editors, err := v.opts.Store.Editors(v.ctx)
+	editors, err := staff.In(v.opts.Store).List(v.ctx)
 	if err != nil {
 		return err
 	}
@@ -151,7 +152,7 @@ func (v *visit) signIn() error {
 }
 
 func (v *visit) startSession(token string) error {
-	session, err := v.opts.Store.SignIn(v.ctx, token, cookieLife)
+	session, err := staff.In(v.opts.Store).SignIn(v.ctx, token, cookieLife)
 	if err == nil {
 		v.setCookie(session, cookieLife)
 	}
@@ -162,7 +163,7 @@ func (v *visit) signOut() error {
 	if cookie, missing := v.r.Cookie(cookieName); missing == nil {
 		if v.invitation.admits(cookie.Value) {
 			v.invitation.reset("")
-		} else if err := v.opts.Store.SignOut(v.ctx, cookie.Value); err != nil {
+		} else if err := staff.In(v.opts.Store).SignOut(v.ctx, cookie.Value); err != nil {
 			return err
 		}
 	}
@@ -184,7 +185,7 @@ func (v *visit) addFirstEditor() error {
 	if !v.guest {
 		return store.ErrNotFound
 	}
-	token, err := v.pipeline.AddEditor(v.ctx, v.field("name"))
+	token, err := staff.In(v.store).Add(v.ctx, v.field("name"))
 	if err != nil {
 		return v.refuse(err)
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gridpress/gridpress/internal/staff"
 )
 
 func TestNothingIsServedWithoutSignIn(t *testing.T) {
@@ -38,7 +40,7 @@ func TestATokenWorksOnEveryReplicaUntilRevoked(t *testing.T) {
 	editor := f.editor("the editor")
 	_, f.url = f.serve()
 	assert.Equal(t, http.StatusOK, editor.get("/").status)
-	require.NoError(t, f.opts.Store.RemoveEditor(t.Context(), "the editor"))
+	require.NoError(t, staff.In(f.opts.Store).Remove(t.Context(), "the editor"))
 	assert.Equal(t, http.StatusUnauthorized, editor.get("/").status)
 }
 

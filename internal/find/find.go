@@ -1,4 +1,5 @@
-package pipeline
+// Package find tells which stored puzzle a reader's copy is of, and how the copy differs.
+package find
 
 import (
 	"cmp"
@@ -7,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -53,10 +55,10 @@ type CellDifference struct {
 	Stored, Copied, Solution int
 }
 
-// Find returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series.
+// Nearest returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series.
 // The copy need not be sound, and a few cells in a row may have been dropped or doubled. Its error is a
 // store.ErrNotFound if no puzzle has that size.
-func (p *Pipeline) Find(ctx context.Context, copied Submission) (Match, error) {
+func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (Match, error) {
 	cells := copied.Givens
 	ruled, _ := puzzles.ParsePuzzle(cells, string(copied.Rules)) // only a whole grid has rules
 	parts := ruleParts(ruled)
@@ -64,8 +66,8 @@ func (p *Pipeline) Find(ctx context.Context, copied Submission) (Match, error) {
 		return max(a.Cells()-len(cells), len(cells)-a.Cells()) - max(b.Cells()-len(cells), len(cells)-b.Cells())
 	})
 	match, least := Match{Dropped: shape.Cells() - len(cells)}, -1
-	elsewhere := func(printing store.Printing) int { return rank(printing.Series != p.store.Name()) }
-	err := p.store.EachPrinting(ctx, shape, func(printing store.Printing) {
+	elsewhere := func(printing store.Printing) int { return rank(printing.Series != db.Name()) }
+	err := db.EachPrinting(ctx, shape, func(printing store.Printing) {
 		d, at := distance(cells, printing)
 		added, lacking := compareRules(parts, printing)
 		d += 3 * (len(added) + len(lacking))

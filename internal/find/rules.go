@@ -1,10 +1,9 @@
-package pipeline
+package find
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/stored"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -14,7 +13,7 @@ func compareRules(copied []string, printing store.Printing) (added, lacking []st
 	if len(copied) == 0 {
 		return nil, nil
 	}
-	givens, _, _ := stored.Grids(store.Puzzle{Givens: printing.Givens, Solution: printing.Solution, Rules: printing.Rules}) // a damaged row has no parts
+	givens, _, _ := printing.Grids() // a damaged row has no parts
 	parts := ruleParts(givens)
 	without := func(all, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(all), func(part string) bool { return slices.Contains(others, part) })

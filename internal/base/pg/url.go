@@ -1,5 +1,4 @@
-// Package dburl reads a database URL as psql would, for every pool.
-package dburl
+package pg
 
 import (
 	"cmp"
@@ -22,23 +21,23 @@ const (
 	applicationName = "gridpress"
 )
 
-// ErrBad means that the URL cannot be read. It quotes nothing, as a password may be anywhere in it.
-var ErrBad = errors.New("the database URL cannot be read: want postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+// ErrBadURL means that the URL cannot be read. It quotes nothing, as a password may be anywhere in it.
+var ErrBadURL = errors.New("the database URL cannot be read: want postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
 	"with any of @ / ? # % in the password percent-encoded, and options that Postgres knows")
 
-// badURL is an ErrBad whose cause can be named without quoting the URL.
+// badURL is an ErrBadURL whose cause can be named without quoting the URL.
 type badURL struct{ error }
 
-func (badURL) Unwrap() error { return ErrBad }
+func (badURL) Unwrap() error { return ErrBadURL }
 
-// Parse returns the settings of a pool that keeps no session state. Any error is an ErrBad.
-func Parse(url string) (*pgxpool.Config, error) {
+// ParseURL reads a URL as psql would, and returns the settings of a pool that keeps no session state. Any error is an ErrBadURL.
+func ParseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, badURL{fmt.Errorf("a file that the database URL names, as sslrootcert, sslcert or sslkey, cannot be read: %w", file)}
 	}
 	if err != nil || spillsPassword(url, config.ConnConfig) {
-		return nil, ErrBad
+		return nil, ErrBadURL
 	}
 	conn := config.ConnConfig
 	conn.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe

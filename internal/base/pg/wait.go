@@ -1,4 +1,4 @@
-package store
+package pg
 
 import (
 	"context"
@@ -14,36 +14,41 @@ import (
 )
 
 const (
-	// longestWait bounds each statement. It is kept here, as a frozen server enforces no timeout of its own.
-	longestWait    = 25 * time.Second
+	// maxWait bounds each statement. It is kept here, as a frozen server enforces no timeout of its own.
+	maxWait        = 25 * time.Second
 	inquiryTimeout = 2 * time.Second
-
-	serializationFailure, readOnly, lockNotAvailable = "40001", "25006", "55P03"
 )
 
-// longestSilence is how long a writer may hold the lock and send nothing. Tests shorten it.
-var longestSilence = 20 * time.Second
+// The SQL states that are acted on.
+const (
+	serializationFailure = "40001"
+	readOnly             = "25006"
+	LockNotAvailable     = "55P03"
+)
 
-// bounded does one round trip, and gives it up in good time. Outside a transaction it tries again
+// MaxSilence is how long a writer may hold the lock and send nothing. Tests shorten it.
+var MaxSilence = 20 * time.Second
+
+// Bounded does one round trip, and gives it up in good time. Outside a transaction it tries again
 // after a lost race, which only a server whose default isolation is above read committed reports,
 // and after ending a silent writer. Some writer wins each round, so it ends.
-func (l link) bounded(ctx context.Context, trip func(context.Context) error) error {
-	_, inTransaction := l.db.(pgx.Tx)
+func (c Conn) Bounded(ctx context.Context, trip func(context.Context) error) error {
+	_, inTransaction := c.DB.(pgx.Tx)
 	for tries := 1; ; tries++ {
-		timed, cancel := context.WithTimeout(ctx, longestWait)
+		timed, cancel := context.WithTimeout(ctx, maxWait)
 		err := trip(timed)
 		timedOut := errors.Is(timed.Err(), context.DeadlineExceeded)
 		cancel()
-		again := sqlState(err) == serializationFailure
+		again := SQLState(err) == serializationFailure
 		switch {
 		case err == nil:
 			return nil
 		case timedOut:
-			again, err = l.explainWait(ctx, err)
-		case sqlState(err) == readOnly: // the other connections lead to the same standby, or have the same setting
-			l.pool.Reset()
-		case l.readOnly && tries == 1 && ctx.Err() == nil && lostServer(err): // the URL may list another
-			l.pool.Reset()
+			again, err = c.ExplainWait(ctx, err)
+		case SQLState(err) == readOnly: // the other connections lead to the same standby, or have the same setting
+			c.Pool.Reset()
+		case c.ReadOnly && tries == 1 && ctx.Err() == nil && lostServer(err): // the URL may list another
+			c.Pool.Reset()
 			again = true
 		}
 		if !again || inTransaction || ctx.Err() != nil {
@@ -55,10 +60,11 @@ func (l link) bounded(ctx context.Context, trip func(context.Context) error) err
 // lostServer reports whether a connection broke, or its server is shutting down.
 func lostServer(err error) bool {
 	_, broke := errors.AsType[*net.OpError](err)
-	return broke || errors.Is(err, io.ErrUnexpectedEOF) || strings.HasPrefix(sqlState(err), "57P")
+	return broke || errors.Is(err, io.ErrUnexpectedEOF) || strings.HasPrefix(SQLState(err), "57P")
 }
 
-func sqlState(err error) string {
+// SQLState returns the code of an error of Postgres, or "".
+func SQLState(err error) string {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return pgErr.Code
 	}
@@ -74,16 +80,16 @@ type waitError struct {
 func (e waitError) Error() string { return "gave up waiting for the database: " + e.cause }
 func (e waitError) Unwrap() error { return e.err }
 
-// explainWait names the sessions that hold locks on our tables, and reports whether it ended one.
+// ExplainWait names the sessions that hold locks on our tables, and reports whether it ended one.
 // No timeout of Postgres ends a client that falls silent in the middle of a batch, so whoever waits does.
-func (l link) explainWait(ctx context.Context, err error) (freed bool, _ error) {
+func (c Conn) ExplainWait(ctx context.Context, err error) (freed bool, _ error) {
 	if _, explained := errors.AsType[waitError](err); explained {
 		return false, err
 	}
-	l.pool.Reset() // the others may hang too
+	c.Pool.Reset() // the others may hang too
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), inquiryTimeout)
 	defer cancel()
-	conn, connErr := pgx.ConnectConfig(ctx, l.pool.Config().ConnConfig) // the pool may be full of waiters
+	conn, connErr := pgx.ConnectConfig(ctx, c.Pool.Config().ConnConfig) // the pool may be full of waiters
 	if connErr != nil {
 		return false, waitError{"it does not answer", err}
 	}
@@ -98,12 +104,13 @@ func (l link) explainWait(ctx context.Context, err error) (freed bool, _ error) 
 			WHERE l.pid = a.pid AND l.granted AND c.relnamespace = to_regnamespace('gridpress')) locks
 		WHERE datname = current_database() AND writes IS NOT NULL AND cardinality(pg_blocking_pids(pid)) = 0
 			AND coalesce(xact_start < now() - interval '1 second', true)
-		ORDER BY writes DESC, xact_start LIMIT 3`, longestSilence)
+		ORDER BY writes DESC, xact_start LIMIT 3`, MaxSilence)
 	var holder string
 	var ended bool
 	var holders []string
 	if _, err := pgx.ForEachRow(rows, []any{&holder, &ended}, func() error {
-		if freed = freed || ended; ended {
+		if ended {
+			freed = true
 			holder += ", a silent writer that has now been ended"
 		}
 		holders = append(holders, holder)
@@ -112,15 +119,4 @@ func (l link) explainWait(ctx context.Context, err error) (freed bool, _ error) 
 		return false, waitError{"it does not answer in time", context.DeadlineExceeded}
 	}
 	return freed, waitError{fmt.Sprintf("a lock is held by %s; end that transaction, if need be with pg_terminate_backend", strings.Join(holders, " and ")), err}
-}
-
-// writing runs a transaction that takes the writers' lock.
-func (s *Store) writing(ctx context.Context, write func(context.Context) error) error {
-	return s.bounded(ctx, func(ctx context.Context) error {
-		if err := s.writers.Acquire(ctx, 1); err != nil {
-			return err
-		}
-		defer s.writers.Release(1)
-		return write(ctx)
-	})
 }
