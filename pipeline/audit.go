@@ -10,9 +10,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/base/ordered"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
 	"github.com/gridpress/gridpress/puzzles/verify"

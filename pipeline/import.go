@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/base/ordered"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"

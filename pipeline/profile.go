@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/base/ordered"
 	"github.com/gridpress/gridpress/pipeline/internal/pick"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"

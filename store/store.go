@@ -15,8 +15,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/gridpress/gridpress/internal/base/pg"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/text"
 )
 
 // Main is the series that Open and New give.

@@ -30,26 +30,54 @@ func within(path string, trees ...string) bool {
 
 func TestImportsPointOneWay(t *testing.T) {
 	deps := dependencies(t)
+	engine := []string{"/puzzles/logic", "/puzzles/rating"}
+	settings := []string{"/internal/base", "/internal/i18n", "/internal/series", "/pipeline/calendar"}
+	stored := slices.Concat(engine, settings, []string{"/puzzles/verify", "/migrations", "/store"})
 	// What each may link of this module, beside the words of the field in /puzzles itself.
 	for name, allowed := range map[string][]string{
 		"/puzzles/logic":    {},
-		"/puzzles/format":   {"/puzzles/format/internal", "/internal/text", "/internal/dates"},
-		"/puzzles/generate": {"/puzzles/logic", "/puzzles/rating", "/puzzles/generate/internal"},
-		"/puzzles/verify":   {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify/internal"},
 		"/puzzles/rating":   {},
-		"/store":            {"/puzzles/logic", "/puzzles/rating", "/puzzles/verify", "/migrations", "/internal/text", "/internal/base", "/internal/series", "/internal/i18n", "/pipeline/calendar"},
-		"/pipeline":         {"/puzzles", "/store", "/migrations", "/pipeline", "/internal/text", "/internal/base", "/internal/ordered", "/internal/series", "/internal/i18n"},
+		"/puzzles/format":   {"/puzzles/format/internal", "/internal/base"},
+		"/puzzles/generate": append(engine, "/puzzles/generate/internal"),
+		"/puzzles/verify":   append(engine, "/puzzles/verify/internal"),
+		"/internal/series":  settings,
+		"/internal/config":  append(settings, "/configs", "/internal/config"),
+		"/store":            stored,
+		"/internal/public":  slices.Concat(stored, []string{"/internal/wire"}),
+		"/pipeline":         slices.Concat(stored, []string{"/puzzles", "/pipeline"}),
 	} {
 		require.Contains(t, deps, name)
 		for _, dep := range deps[name] {
-			assert.True(t, dep[0] != '/' || dep == "/puzzles" || within(dep, allowed...), "%s links %s", name, dep)
+			assert.True(t, !isOurs(dep) || dep == "/puzzles" || within(dep, allowed...), "%s links %s", name, dep)
 		}
 	}
-	for _, name := range []string{"/puzzles", "/puzzles/verify/internal/count", "/pipeline/calendar", "/internal/ordered", "/internal/i18n"} {
-		require.Contains(t, deps, name)
-		for _, dep := range deps[name] {
-			first, _, _ := strings.Cut(dep, "/")
-			assert.True(t, first != "" && !strings.Contains(first, "."), "%s links %s, beyond the standard library", name, dep)
+}
+
+func isOurs(path string) bool { return strings.HasPrefix(path, "/") }
+
+func TestTheLeavesLinkNothingOfOurs(t *testing.T) {
+	for name, deps := range dependencies(t) {
+		isLeaf := within(name, "/internal/base", "/pipeline/calendar", "/puzzles/verify/internal/count")
+		for _, dep := range deps {
+			if isLeaf || name == "/puzzles" {
+				assert.False(t, isOurs(dep), "%s links %s", name, dep)
+			}
+			if within(name, "/puzzles") && within(dep, "/internal") {
+				assert.True(t, within(dep, "/internal/base"), "%s links %s", name, dep)
+			}
+		}
+	}
+}
+
+func TestInternalHasAFolderForEachJob(t *testing.T) {
+	jobs := []string{
+		"base", "cli", "config", "dev", "export", "find", "i18n", "input", "localpg", "picture", "public", "results",
+		"series", "server", "staff", "web", "wire",
+	}
+	for name := range dependencies(t) {
+		if rest, isInternal := strings.CutPrefix(name, "/internal/"); isInternal {
+			job, _, _ := strings.Cut(rest, "/")
+			assert.Contains(t, jobs, job, "a new job needs a line here and in docs/architecture.md")
 		}
 	}
 }

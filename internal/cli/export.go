@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/export"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"

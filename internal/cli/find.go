@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/find"
-	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/input/intake"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
 )

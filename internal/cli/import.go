@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/base/dates"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/dates"
 	"github.com/gridpress/gridpress/internal/export/archive"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/series/registry"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/store"

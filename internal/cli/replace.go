@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/input/intake"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"

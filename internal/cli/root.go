@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/cli/puzzlecli"
-	"github.com/gridpress/gridpress/internal/text"
 )
 
 // Env is the process that the command line runs in.

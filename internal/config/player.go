@@ -13,9 +13,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/text"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/gridpress/gridpress/internal/table"
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/input/table"
 	"github.com/gridpress/gridpress/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/puzzles"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/base/pg"
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 )
 
 const (

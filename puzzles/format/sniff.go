@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 )
 
 // maxWaitingCells bounds the memory that waiting rows take, however wide their sheet.

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 )
 
 func isLetter(r rune) bool       { return unicode.IsLetter(r) }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/gridpress/gridpress/internal/ordered"
+	"github.com/gridpress/gridpress/internal/base/ordered"
 )
 
 // largestBatch makes handing out work cheap beside a puzzle that takes microseconds.

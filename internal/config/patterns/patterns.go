@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gridpress/gridpress/configs"
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/puzzles"
 )
 

@@ -12,10 +12,10 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
+	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/input/table"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/internal/table"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline"
 )
 

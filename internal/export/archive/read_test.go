@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/export/archive"
 	"github.com/gridpress/gridpress/pipeline"
 )

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/dates"
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/dates"
+	"github.com/gridpress/gridpress/internal/base/text"
 )
 
 func isSDK(name string) bool { return strings.EqualFold(filepath.Ext(name), ".sdk") }

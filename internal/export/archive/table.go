@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridpress/gridpress/internal/dates"
-	"github.com/gridpress/gridpress/internal/table"
+	"github.com/gridpress/gridpress/internal/base/dates"
+	"github.com/gridpress/gridpress/internal/input/table"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 

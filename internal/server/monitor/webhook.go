@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 )
 
 const callTimeout = 5 * time.Second

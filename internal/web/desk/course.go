@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/puzzles/logic/course"

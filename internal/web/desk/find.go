@@ -7,7 +7,7 @@ import (
 	"net/http"
 
 	"github.com/gridpress/gridpress/internal/find"
-	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/input/intake"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )

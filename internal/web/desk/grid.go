@@ -3,8 +3,8 @@ package desk
 import (
 	"fmt"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/picture"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )

@@ -11,8 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/results"
-	"github.com/gridpress/gridpress/internal/text"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
 	"github.com/gridpress/gridpress/store"

@@ -10,7 +10,7 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/input/intake"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/format"

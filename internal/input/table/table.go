@@ -15,7 +15,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gridpress/gridpress/internal/text"
+	"github.com/gridpress/gridpress/internal/base/text"
 )
 
 // Head is how far into a file its header may stand.

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridpress/gridpress/internal/intake"
+	"github.com/gridpress/gridpress/internal/input/intake"
 )
 
 func TestAPuzzleWithAnotherSolutionIsRefused(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/dates"
+	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/format"
