@@ -1,7 +1,7 @@
 GO ?= go
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
 
-.PHONY: run build test lint bench postgres
+.PHONY: run build test format lint bench postgres
 
 # Make today and the days ahead, and show them. A server of your own needs no local Postgres.
 run: build $(if $(DATABASE_URL),,postgres)
@@ -12,6 +12,10 @@ build:
 
 test: postgres
 	$(GO) test ./...
+
+format:
+	"$(GOLANGCI_LINT)" fmt
+	npm run --silent format
 
 lint:
 	$(GO) vet ./...

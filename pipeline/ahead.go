@@ -21,7 +21,12 @@ type plan struct {
 }
 
 // planDays takes the days of a span that want accepts. It refuses an absent one that no fill could make.
-func (p *Pipeline) planDays(ctx context.Context, cal Calendar, span calendar.Span, want func(store.Day) bool) (plan, error) {
+func (p *Pipeline) planDays(
+	ctx context.Context,
+	cal Calendar,
+	span calendar.Span,
+	want func(store.Day) bool,
+) (plan, error) {
 	planned, stored := plan{cal: cal}, map[int]store.Day{}
 	for day, err := range p.store.Days(ctx, store.Range(span)) {
 		if err != nil {
@@ -70,7 +75,11 @@ func (p *Pipeline) addDrafts(ctx context.Context, tx *store.Tx, drafts []*draft)
 	for _, d := range drafts {
 		switch err := p.storeDay(ctx, tx, d, tx.AddDay); {
 		case errors.Is(err, store.ErrExists):
-			return nil, fmt.Errorf("someone else has just made day %d, so nothing was changed: %w", d.day.Number, ErrConflict)
+			return nil, fmt.Errorf(
+				"someone else has just made day %d, so nothing was changed: %w",
+				d.day.Number,
+				ErrConflict,
+			)
 		case err != nil:
 			return nil, err
 		case d.failure != nil:

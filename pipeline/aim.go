@@ -25,7 +25,11 @@ func (p *Pipeline) aim(ctx context.Context, date calendar.Date, turn int, slots 
 }
 
 func (p *Pipeline) pickingWeek(ctx context.Context) (week pick.Week, err error) {
-	week = pick.Week{Slots: p.settings.Week, Ramp: p.settings.WeeklyRamp, Profile: func(slot store.Slot) pick.Profile { return sampled.of(ctx, slot, p.opts.Workers) }}
+	week = pick.Week{
+		Slots:   p.settings.Week,
+		Ramp:    p.settings.WeeklyRamp,
+		Profile: func(slot store.Slot) pick.Profile { return sampled.of(ctx, slot, p.opts.Workers) },
+	}
 	if slices.ContainsFunc(p.settings.Slots, func(slot Slot) bool { return len(slot.Minutes) > 0 }) {
 		week.Curves, err = p.store.Calibration(ctx)
 	}
@@ -59,12 +63,26 @@ func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration)
 func checkReach(week pick.Week, slot store.Slot) error {
 	r, profile := slot.Recipe, week.Profile(slot)
 	if profile == nil {
-		return fmt.Errorf("its %s puzzles are too rare to be picked by minutes: loosen the slot, or leave minutes out", r.Level)
+		return fmt.Errorf(
+			"its %s puzzles are too rare to be picked by minutes: loosen the slot, or leave minutes out",
+			r.Level,
+		)
 	}
 	curve := week.Curves[store.Kind(r.Variant, r.Shape)]
 	least, most := profile.Reach()
-	if least, most = math.Ceil(10*curve.Minutes(least))/10, math.Floor(10*curve.Minutes(most))/10; slot.Minutes < least || slot.Minutes > most {
-		return fmt.Errorf("minutes is %g, and its %s puzzles can reach %g to %g: change the minutes or the level", slot.Minutes, r.Level, least, most)
+	if least, most = math.Ceil(
+		10*curve.Minutes(least),
+	)/10, math.Floor(
+		10*curve.Minutes(most),
+	)/10; slot.Minutes < least ||
+		slot.Minutes > most {
+		return fmt.Errorf(
+			"minutes is %g, and its %s puzzles can reach %g to %g: change the minutes or the level",
+			slot.Minutes,
+			r.Level,
+			least,
+			most,
+		)
 	}
 	return nil
 }

@@ -76,7 +76,10 @@ func (p *Pipeline) prepareDay(ctx context.Context, cal Calendar, archived Archiv
 }
 
 func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived ArchivedPuzzle, slots []store.Slot) error {
-	if err := errors.Join(checkCredits(archived.Title, archived.Author), text.Check("the label", archived.Label, text.MaxName)); err != nil {
+	if err := errors.Join(
+		checkCredits(archived.Title, archived.Author),
+		text.Check("the label", archived.Label, text.MaxName),
+	); err != nil {
 		return err
 	}
 	if err := archived.Rule.Check(); err != nil {
@@ -94,12 +97,18 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 	if archived.Solution != "" && archived.Solution != puzzle.Solution().String() {
 		a.warn("slot %s: the archive's solution is wrong; the true one is stored", archived.Slot)
 	}
-	slot := store.Slot{Name: archived.Slot, Recipe: puzzles.Recipe{Shape: puzzle.Givens().Shape(), Ladder: ladder, Level: a.aimedLevel(archived, puzzle)}}
+	slot := store.Slot{
+		Name:   archived.Slot,
+		Recipe: puzzles.Recipe{Shape: puzzle.Givens().Shape(), Ladder: ladder, Level: a.aimedLevel(archived, puzzle)},
+	}
 	if kind, _, _ := strings.Cut(string(puzzle.Givens().Variant()), "+"); puzzle.Givens().RulesText() != "" {
 		slot.Recipe.Variant = puzzles.Variant(kind) // which a reroll can make, unlike a mix
 	}
-	if given, ok := (store.Day{Slots: slots}).Slot(slot.Name); ok && isSound(given) && given.Takes(puzzle.Givens().Variant()) &&
-		given.Recipe.Shape == slot.Recipe.Shape && given.Recipe.Ladder == ladder {
+	if given, ok := (store.Day{Slots: slots}).Slot(
+		slot.Name,
+	); ok && isSound(given) && given.Takes(puzzle.Givens().Variant()) &&
+		given.Recipe.Shape == slot.Recipe.Shape &&
+		given.Recipe.Ladder == ladder {
 		slot = given
 	}
 	slot.Label = cmp.Or(archived.Label, configured.Label, series.LabelFor(slot.Name))
@@ -107,7 +116,8 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 	made := attempted{puzzle: puzzle}
 	if archived.Recipe != nil {
 		again, err := p.attempt(ctx, *archived.Recipe)
-		if err == nil && again.rejection == nil && again.puzzle.Givens() == puzzle.Givens() && again.puzzle.Ladder() == ladder {
+		if err == nil && again.rejection == nil && again.puzzle.Givens() == puzzle.Givens() &&
+			again.puzzle.Ladder() == ladder {
 			made = again
 		} else {
 			a.warn("slot %s: the archive's recipe does not make this puzzle, so it is stored as brought in", slot.Name)
@@ -126,7 +136,8 @@ func (p *Pipeline) addArchived(ctx context.Context, a *arrival, archived Archive
 func isSound(slot store.Slot) bool {
 	_, err := slot.Recipe.Normalize()
 	return err == nil && slot.Recipe == series.Unseeded(slot.Recipe) && text.Check("", slot.Title, text.MaxName) == nil &&
-		slot.Candidates >= 0 && slot.Candidates <= series.MaxPool && (slot.Candidates == 0 || slot.EffortTarget > 0)
+		slot.Candidates >= 0 && slot.Candidates <= series.MaxPool &&
+		(slot.Candidates == 0 || slot.EffortTarget > 0)
 }
 
 // aimedLevel returns the level that the publisher meant, so that a reroll aims at it.
@@ -140,7 +151,12 @@ func (a *arrival) aimedLevel(archived ArchivedPuzzle, puzzle verify.Puzzle) puzz
 		level = ladder.Levels()[len(ladder.Levels())-1]
 	}
 	if claimed != "" && claimed != puzzle.Level() && (err != nil || level != puzzle.Level()) {
-		a.warn("slot %s: the archive says %.40q, but the puzzle's level is %s, and is stored so", archived.Slot, archived.Level, puzzle.Level())
+		a.warn(
+			"slot %s: the archive says %.40q, but the puzzle's level is %s, and is stored so",
+			archived.Slot,
+			archived.Level,
+			puzzle.Level(),
+		)
 	}
 	return level
 }

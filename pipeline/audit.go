@@ -59,10 +59,16 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 	audit := func(ctx context.Context, day store.Day) outcome {
 		findings, err := p.AuditDay(ctx, day)
 		if problem := cal.strayRelease(day); problem != "" {
-			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem + ": reconfigure mends that"})
+			findings = append(
+				findings,
+				Finding{Place: store.Place{Day: day.Number}, Problem: problem + ": reconfigure mends that"},
+			)
 		}
 		if !day.MadeFor.IsZero() && !day.Approved && day.Seal() == "" {
-			problem := fmt.Sprintf("it was made for %s, and has moved: fill remakes it", day.MadeFor.Format("Mon "+time.DateOnly))
+			problem := fmt.Sprintf(
+				"it was made for %s, and has moved: fill remakes it",
+				day.MadeFor.Format("Mon "+time.DateOnly),
+			)
 			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem})
 		}
 		return outcome{len(day.Puzzles), findings, err}
@@ -172,7 +178,10 @@ func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
 	case puzzle.Shape != want.Shape:
 		return fmt.Sprintf("the puzzle is a %v, and the slot takes a %v", puzzle.Shape, want.Shape)
 	case puzzle.Variant != verified.Givens().Variant() || !slot.Takes(puzzle.Variant):
-		return fmt.Sprintf("the puzzle's kind is %s, which is not how it is labelled, or not its slot's", verified.Givens().Variant())
+		return fmt.Sprintf(
+			"the puzzle's kind is %s, which is not how it is labelled, or not its slot's",
+			verified.Givens().Variant(),
+		)
 	case puzzle.Level != want.Level && !puzzle.OffLevel:
 		return fmt.Sprintf("the puzzle's level is %s, and the slot takes %s", puzzle.Level, want.Level)
 	case puzzle.Label != slot.Label:

@@ -16,7 +16,10 @@ var (
 	// ErrCalendarDiffers means that a calendar setting disagrees with the one stored with the series.
 	ErrCalendarDiffers = errors.New("the config disagrees with the stored calendar")
 	// ErrRenumber is an ErrCalendarDiffers that Reconfigure cannot settle.
-	ErrRenumber error = kindError{"first_day and first_number never change, as that would renumber the days", ErrCalendarDiffers}
+	ErrRenumber error = kindError{
+		"first_day and first_number never change, as that would renumber the days",
+		ErrCalendarDiffers,
+	}
 )
 
 // overlay returns base with the keys that are set.
@@ -53,8 +56,14 @@ func calendarOf(c store.Calendar, days []store.Issue) (Calendar, error) {
 	zone, err := calendar.LoadZone(c.Timezone)
 	return Calendar{
 		Calendar: calendar.Calendar{
-			FirstDay: calendar.DateOf(c.FirstDay), FirstNumber: c.FirstNumber, Zone: zone, ReleaseOffset: c.ReleaseOffset,
-			Weekdays: calendar.Weekdays(c.Weekdays), DaysOff: calendar.DaysOffOf(c.DaysOff),
+			FirstDay: calendar.DateOf(
+				c.FirstDay,
+			),
+			FirstNumber:   c.FirstNumber,
+			Zone:          zone,
+			ReleaseOffset: c.ReleaseOffset,
+			Weekdays:      calendar.Weekdays(c.Weekdays),
+			DaysOff:       calendar.DaysOffOf(c.DaysOff),
 		}.With(issuesOf(days)...),
 		ReviewRequired: c.ReviewRequired,
 	}, err
@@ -99,7 +108,11 @@ func (c Calendar) strayRelease(day store.Day) string {
 	switch due := c.ReleaseAt(day.Number); {
 	case day.GoneOut():
 	case !day.ReleaseAt.Equal(due):
-		return fmt.Sprintf("it goes out at %s, and the calendar says %s", day.ReleaseAt.Format(time.RFC3339), due.Format(time.RFC3339))
+		return fmt.Sprintf(
+			"it goes out at %s, and the calendar says %s",
+			day.ReleaseAt.Format(time.RFC3339),
+			due.Format(time.RFC3339),
+		)
 	case day.Held && (day.Approved || !c.ReviewRequired):
 		return "it is held back, though it needs no approval"
 	case !day.Held && !day.Approved && c.ReviewRequired:

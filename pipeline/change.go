@@ -47,7 +47,10 @@ func (c *change) checkSeals(days []store.Day) error {
 func (c *change) place(day int, slot string, entry store.Entry, from *store.Place) {
 	entry.OffLevel = entry.OffLevel || c.edit.AnyLevel
 	entry.Repeat = entry.Repeat || c.edit.AllowRepeat
-	c.placements = append(c.placements, store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, From: from})
+	c.placements = append(
+		c.placements,
+		store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, From: from},
+	)
 }
 
 // checkBasis refuses to overwrite a puzzle that someone else put there since the days were read.
@@ -56,7 +59,11 @@ func (c *change) checkBasis(days []store.Day) error {
 		if was, read := revisionAt(c.basis, placement.Place); !read {
 			continue // one of the drafts
 		} else if is, _ := revisionAt(days, placement.Place); is != was {
-			return fmt.Errorf("someone else has just changed %v, so nothing was changed: %w", placement.Place, ErrConflict)
+			return fmt.Errorf(
+				"someone else has just changed %v, so nothing was changed: %w",
+				placement.Place,
+				ErrConflict,
+			)
 		}
 	}
 	return nil
@@ -64,7 +71,11 @@ func (c *change) checkBasis(days []store.Day) error {
 
 // revisionAt returns 0 for an empty place, and false if its day is not among the days.
 func revisionAt(days []store.Day, place store.Place) (int, bool) {
-	i, ok := slices.BinarySearchFunc(days, place.Day, func(day store.Day, number int) int { return day.Number - number })
+	i, ok := slices.BinarySearchFunc(
+		days,
+		place.Day,
+		func(day store.Day, number int) int { return day.Number - number },
+	)
 	if !ok {
 		return 0, false
 	}
@@ -104,13 +115,24 @@ func (c *change) write(ctx context.Context, tx *store.Tx, days []store.Day) erro
 
 // reenter takes a stored puzzle through the verifier again, for a slot that may be on another ladder.
 func reenter(puzzle store.Puzzle, slot store.Slot) (store.Entry, error) {
-	claim := verify.Claim{Givens: puzzle.Givens, Solution: puzzle.Solution, Rules: string(puzzle.Rules), Ladder: slot.Recipe.Ladder}
+	claim := verify.Claim{
+		Givens:   puzzle.Givens,
+		Solution: puzzle.Solution,
+		Rules:    string(puzzle.Rules),
+		Ladder:   slot.Recipe.Ladder,
+	}
 	if puzzle.Ladder == claim.Ladder {
 		claim.Recipe = puzzle.Recipe
 	}
 	verified, err := verify.Verify(claim)
 	if err != nil {
-		return store.Entry{}, fmt.Errorf("revision %d of day %d %s fails verification: %w", puzzle.Revision, puzzle.Day, puzzle.Slot, err)
+		return store.Entry{}, fmt.Errorf(
+			"revision %d of day %d %s fails verification: %w",
+			puzzle.Revision,
+			puzzle.Day,
+			puzzle.Slot,
+			err,
+		)
 	}
 	entry := store.NewEntry(verified)
 	entry.Details = puzzle.Details

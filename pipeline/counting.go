@@ -47,7 +47,12 @@ func (im *importer) countIssues(cal Calendar, launch calendar.Issue, days []Arch
 
 // after returns the dates that the series' rule alone gives to the issues after one.
 func (c Calendar) after(issue calendar.Issue) calendar.Calendar {
-	return calendar.Calendar{FirstDay: issue.Date.Add(1), FirstNumber: issue.Number + 1, Weekdays: c.Weekdays, DaysOff: c.DaysOff}
+	return calendar.Calendar{
+		FirstDay:    issue.Date.Add(1),
+		FirstNumber: issue.Number + 1,
+		Weekdays:    c.Weekdays,
+		DaysOff:     c.DaysOff,
+	}
 }
 
 // countBetween numbers the days that lie before a known issue, and after another if there is one.
@@ -57,8 +62,11 @@ func countBetween(cal Calendar, before *calendar.Issue, next calendar.Issue, run
 	case len(run) == 0:
 		return nil
 	case before == nil && first < 0:
-		return fmt.Errorf("the archive has %d days before day %d, too many to count back: give a column of numbers, or begin the series with a higher first_number",
-			len(run), next.Number)
+		return fmt.Errorf(
+			"the archive has %d days before day %d, too many to count back: give a column of numbers, or begin the series with a higher first_number",
+			len(run),
+			next.Number,
+		)
 	case before == nil || first == before.Number+1:
 		for i := range run {
 			run[i].Number = first + i
@@ -68,9 +76,19 @@ func countBetween(cal Calendar, before *calendar.Issue, next calendar.Issue, run
 	// The days do not take up all the numbers between. Only a calendar that gives each number a date can place them.
 	rule := cal.after(*before)
 	for i, day := range run {
-		if run[i].Number = rule.Number(day.Date); !rule.Publishes(day.Date) || rule.Number(next.Date.Add(-1))+1 != next.Number {
-			return fmt.Errorf("the number of %v (%s) cannot be told from day %d on %v and day %d on %v: give a column of numbers",
-				day.Date, day.Source, before.Number, before.Date, next.Number, next.Date)
+		if run[i].Number = rule.Number(
+			day.Date,
+		); !rule.Publishes(day.Date) ||
+			rule.Number(next.Date.Add(-1))+1 != next.Number {
+			return fmt.Errorf(
+				"the number of %v (%s) cannot be told from day %d on %v and day %d on %v: give a column of numbers",
+				day.Date,
+				day.Source,
+				before.Number,
+				before.Date,
+				next.Number,
+				next.Date,
+			)
 		}
 	}
 	return nil

@@ -79,7 +79,12 @@ func (p *Pipeline) makeSlots(ctx context.Context, d *draft, usual []store.Slot, 
 
 // storeDay writes a draft, making again each puzzle that the database refuses as a repeat.
 // A slot that cannot be made is the draft's failure, not an error.
-func (p *Pipeline) storeDay(ctx context.Context, past pastPuzzles, d *draft, add func(context.Context, store.NewDay) error) error {
+func (p *Pipeline) storeDay(
+	ctx context.Context,
+	past pastPuzzles,
+	d *draft,
+	add func(context.Context, store.NewDay) error,
+) error {
 	for d.failure == nil {
 		err := add(ctx, d.day)
 		refused, isRepeat := errors.AsType[*store.RepeatError](err)
@@ -106,12 +111,25 @@ func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, 
 			return store.Entry{}, err
 		}
 	}
-	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin", twin.String())
+	p.opts.Logger.DebugContext(
+		ctx,
+		"a puzzle was a repeat and is made again",
+		"slot",
+		o.slot.Name,
+		"twin",
+		twin.String(),
+	)
 	return p.makePuzzle(ctx, past, o)
 }
 
 func (o *order) onlyRepeats(count int, twin store.Place) error {
-	return fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: %w", o.slot.Name, count, twin, errOnlyRepeats)
+	return fmt.Errorf(
+		"slot %s: %d puzzles in a row were repeats, the last of %v: %w",
+		o.slot.Name,
+		count,
+		twin,
+		errOnlyRepeats,
+	)
 }
 
 // addDays lets a write that has begun finish, so that a cancelled run still knows what it stored.

@@ -57,12 +57,17 @@ func (e Edit) check() error {
 func (e Edit) CheckSeen(days []store.Day) error {
 	var stale []int
 	for _, day := range days {
-		if e.Seen != nil && !slices.Contains(e.Seen, day.Stamp()) || e.SeenReview != nil && !slices.Contains(e.SeenReview, day.ReviewStamp()) {
+		if e.Seen != nil && !slices.Contains(e.Seen, day.Stamp()) ||
+			e.SeenReview != nil && !slices.Contains(e.SeenReview, day.ReviewStamp()) {
 			stale = append(stale, day.Number)
 		}
 	}
 	if len(stale) > 0 {
-		return fmt.Errorf("what you saw of %s is out of date, so nothing was changed: %w", calendar.NameDays(stale), ErrConflict)
+		return fmt.Errorf(
+			"what you saw of %s is out of date, so nothing was changed: %w",
+			calendar.NameDays(stale),
+			ErrConflict,
+		)
 	}
 	return nil
 }
@@ -91,7 +96,9 @@ func (p *Pipeline) addAndEditDays(ctx context.Context, edit Edit, drafts []*draf
 		if days, err = lockDays(ctx, tx, spans); err != nil {
 			return err
 		}
-		if err := edit.CheckSeen(slices.DeleteFunc(slices.Clone(days), func(day store.Day) bool { return added[day.Number] })); err != nil {
+		if err := edit.CheckSeen(
+			slices.DeleteFunc(slices.Clone(days), func(day store.Day) bool { return added[day.Number] }),
+		); err != nil {
 			return err
 		}
 		if err := change(ctx, tx, days); err != nil {
@@ -142,7 +149,15 @@ func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
 		return day, err
 	}
 	if cal, err := p.Calendar(ctx); err == nil && number < cal.FirstNumber {
-		return day, kindError{fmt.Sprintf("day %d is not stored, and lies before the first, which is day %d on %v", number, cal.FirstNumber, cal.FirstDay), ErrNoDay}
+		return day, kindError{
+			fmt.Sprintf(
+				"day %d is not stored, and lies before the first, which is day %d on %v",
+				number,
+				cal.FirstNumber,
+				cal.FirstDay,
+			),
+			ErrNoDay,
+		}
 	}
 	return day, noDay(number)
 }
@@ -174,7 +189,13 @@ func slotOf(day store.Day, name string) (store.Slot, error) {
 		for i, slot := range day.Slots {
 			names[i] = slot.Name
 		}
-		return slot, fmt.Errorf("slot %.40q %w on day %d, which has %s", name, store.ErrNotFound, day.Number, strings.Join(names, ", "))
+		return slot, fmt.Errorf(
+			"slot %.40q %w on day %d, which has %s",
+			name,
+			store.ErrNotFound,
+			day.Number,
+			strings.Join(names, ", "),
+		)
 	}
 	return slot, nil
 }

@@ -68,13 +68,27 @@ func (p *Pipeline) fallBack(ctx context.Context, past pastPuzzles, o *order, cau
 	}
 	o.loosen(o.looser[0], fmt.Sprintf("Made without its %s, as %s.", dropped(o.slot.Recipe, o.looser[0]), why))
 	o.looser = o.looser[1:]
-	p.opts.Logger.DebugContext(ctx, "a slot falls back on a looser recipe", "day", o.day, "slot", o.slot.Name, "error", cause)
+	p.opts.Logger.DebugContext(
+		ctx,
+		"a slot falls back on a looser recipe",
+		"day",
+		o.day,
+		"slot",
+		o.slot.Name,
+		"error",
+		cause,
+	)
 	return nil
 }
 
 // loosen keeps the slot's target to aim at, but not its bounds, which were measured on its own recipe.
 func (o *order) loosen(recipe puzzles.Recipe, fallback string) {
-	o.making = store.Slot{Name: o.slot.Name, Recipe: recipe, Candidates: o.slot.Candidates, EffortTarget: o.slot.EffortTarget}
+	o.making = store.Slot{
+		Name:         o.slot.Name,
+		Recipe:       recipe,
+		Candidates:   o.slot.Candidates,
+		EffortTarget: o.slot.EffortTarget,
+	}
 	o.fallback = fallback
 	o.refusals = 0
 }

@@ -41,7 +41,11 @@ func TestASlotThatRunsOutFallsBackAndCostsNoDay(t *testing.T) {
 	require.NoError(t, err)
 	day, err := p.open().Choose(t.Context(), place, *candidates[1].Recipe, byEditor())
 	require.NoError(t, err)
-	assert.Equal(t, []string{candidates[1].Givens, mini.Fallback}, []string{day.Puzzles[1].Givens, day.Puzzles[1].Fallback})
+	assert.Equal(
+		t,
+		[]string{candidates[1].Givens, mini.Fallback},
+		[]string{day.Puzzles[1].Givens, day.Puzzles[1].Fallback},
+	)
 }
 
 func TestASlotThatWasNeverMadeDoesNotFallBack(t *testing.T) {

@@ -65,7 +65,10 @@ func (p *Pipeline) Fill(ctx context.Context, opts RunOptions) (Report, error) {
 	opts.Trigger = cmp.Or(opts.Trigger, "fill")
 	return p.run(ctx, opts, func(cal Calendar) calendar.Span {
 		now, ahead := p.opts.Now(), *cmp.Or(opts.DaysAhead, &p.settings.DaysAhead)
-		return calendar.Span{From: max(cal.Today(now), cal.FirstNumber), To: cal.Horizon(now, min(ahead, series.MaxDaysAhead))}
+		return calendar.Span{
+			From: max(cal.Today(now), cal.FirstNumber),
+			To:   cal.Horizon(now, min(ahead, series.MaxDaysAhead)),
+		}
 	})
 }
 
@@ -103,10 +106,17 @@ func (p *Pipeline) pastSpan(ctx context.Context, span *calendar.Span) (calendar.
 	case span == nil:
 		return calendar.Span{From: cal.FirstNumber, To: cal.Number(cal.dateAt(p.opts.Now()).Add(-1))}, nil
 	case span.From < cal.FirstNumber:
-		return calendar.Span{}, fmt.Errorf("%v is before first_day, %v (day %d): earlier days can be imported, but are never generated",
-			cal.Date(span.From), cal.FirstDay, cal.FirstNumber)
+		return calendar.Span{}, fmt.Errorf(
+			"%v is before first_day, %v (day %d): earlier days can be imported, but are never generated",
+			cal.Date(span.From),
+			cal.FirstDay,
+			cal.FirstNumber,
+		)
 	case span.From > today:
-		return calendar.Span{}, kindError{fmt.Sprintf("day %d is still to come (today is day %d)", span.From, today), ErrNoDay}
+		return calendar.Span{}, kindError{
+			fmt.Sprintf("day %d is still to come (today is day %d)", span.From, today),
+			ErrNoDay,
+		}
 	}
 	return calendar.Span{From: span.From, To: min(span.To, today)}, nil
 }
@@ -146,7 +156,12 @@ func (p *Pipeline) run(ctx context.Context, opts RunOptions, pick func(Calendar)
 	return report, cmp.Or(err, p.store.FinishRun(ctx, run))
 }
 
-func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(Calendar) calendar.Span, report *Report) error {
+func (p *Pipeline) makeMissing(
+	ctx context.Context,
+	opts RunOptions,
+	pick func(Calendar) calendar.Span,
+	report *Report,
+) error {
 	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return err
@@ -164,7 +179,12 @@ func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(C
 	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, cal, number, &hopeless) }
 	done := 0
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(missing), makeDay) {
-		err := p.storeDay(ctx, p.store, d, func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) })
+		err := p.storeDay(
+			ctx,
+			p.store,
+			d,
+			func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) },
+		)
 		if err != nil && !errors.Is(err, store.ErrExists) {
 			return err
 		}
@@ -172,11 +192,20 @@ func (p *Pipeline) makeMissing(ctx context.Context, opts RunOptions, pick func(C
 			break
 		}
 		done++
-		day := DayReport{Number: d.day.Number, Made: err == nil && d.failure == nil, Err: d.failure, Done: done, Total: len(missing)}
+		day := DayReport{
+			Number: d.day.Number,
+			Made:   err == nil && d.failure == nil,
+			Err:    d.failure,
+			Done:   done,
+			Total:  len(missing),
+		}
 		for _, o := range d.orders {
 			day.Costs = append(day.Costs, o.cost)
 			if day.Made && o.fallback != "" {
-				report.FellBack = append(report.FellBack, Finding{store.Place{Day: day.Number, Slot: o.slot.Name}, o.fallback})
+				report.FellBack = append(
+					report.FellBack,
+					Finding{store.Place{Day: day.Number, Slot: o.slot.Name}, o.fallback},
+				)
 			}
 		}
 		p.note(ctx, report, day)

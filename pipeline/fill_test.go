@@ -21,7 +21,10 @@ func TestFillMakesTodayAndTheDaysAheadOnce(t *testing.T) {
 		p.Ladder, p.Slots, p.DaysAhead = ladder, nil, 2
 		p.Calendar.FirstDay, p.Calendar.FirstNumber = nil, new(5000)
 		var heard []pipeline.DayReport
-		report, err := p.open().Fill(t.Context(), pipeline.RunOptions{Trigger: "tick", OnDay: func(d pipeline.DayReport) { heard = append(heard, d) }})
+		report, err := p.open().Fill(
+			t.Context(),
+			pipeline.RunOptions{Trigger: "tick", OnDay: func(d pipeline.DayReport) { heard = append(heard, d) }},
+		)
 		require.NoError(t, err)
 		assert.Equal(t, []int{5000, 5001, 5002}, report.Made)
 		require.Len(t, heard, 3)
@@ -32,7 +35,18 @@ func TestFillMakesTodayAndTheDaysAheadOnce(t *testing.T) {
 
 		run, err := p.db.LastRun(t.Context())
 		require.NoError(t, err)
-		assert.Equal(t, store.Run{ID: 1, Trigger: "tick", StartedAt: p.Now(), FinishedAt: p.Now(), DaysMade: 3, Tries: report.Tries}, run)
+		assert.Equal(
+			t,
+			store.Run{
+				ID:         1,
+				Trigger:    "tick",
+				StartedAt:  p.Now(),
+				FinishedAt: p.Now(),
+				DaysMade:   3,
+				Tries:      report.Tries,
+			},
+			run,
+		)
 
 		days := p.days()
 		for _, puzzle := range days[0].Puzzles {

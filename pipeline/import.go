@@ -223,7 +223,10 @@ func (im *importer) compare(ctx context.Context, a *arrival) error {
 	for i, row := range a.rows {
 		if puzzle, _ := day.Puzzle(row.Slot); puzzle.Givens != row.Givens || puzzle.Rules != row.Rules {
 			a.day.Entries[i].Repeat = true // as a permission
-			placements = append(placements, store.Placement{Place: store.Place{Day: a.Number, Slot: row.Slot}, Entry: a.day.Entries[i]})
+			placements = append(
+				placements,
+				store.Placement{Place: store.Place{Day: a.Number, Slot: row.Slot}, Entry: a.day.Entries[i]},
+			)
 		}
 	}
 	differs := len(placements) > 0 || len(a.rows) != len(day.Puzzles)
@@ -240,8 +243,11 @@ func (im *importer) compare(ctx context.Context, a *arrival) error {
 			return err
 		}
 	}
-	if len(a.rows) != len(day.Slots) || slices.ContainsFunc(a.rows, func(row store.Puzzle) bool { return !hasSlot(day.Slots, row.Slot) }) {
-		a.Err = errors.New("it has gone out, but is stored with other slots and still waits for approval: review it by hand")
+	if len(a.rows) != len(day.Slots) ||
+		slices.ContainsFunc(a.rows, func(row store.Puzzle) bool { return !hasSlot(day.Slots, row.Slot) }) {
+		a.Err = errors.New(
+			"it has gone out, but is stored with other slots and still waits for approval: review it by hand",
+		)
 		return nil
 	}
 	const reason = "it went out so, as an import shows"

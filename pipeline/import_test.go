@@ -28,16 +28,28 @@ func archived(number int, puzzles ...pipeline.ArchivedPuzzle) pipeline.ArchivedD
 func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 	p := newPaper(t)
 	p.Calendar = series.Calendar{ReviewRequired: new(true)}
-	sound := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1), Level: puzzles.Easy, Author: "A. Setter", Revision: 3}
+	sound := pipeline.ArchivedPuzzle{
+		Slot:     "daily",
+		Givens:   givens(t, 9, puzzles.Easy, 1),
+		Level:    puzzles.Easy,
+		Author:   "A. Setter",
+		Revision: 3,
+	}
 	other := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 2), Level: puzzles.Hard}
-	results, err := p.load(pipeline.Archive{Calendar: series.Calendar{Timezone: new("Asia/Seoul")}, Days: []pipeline.ArchivedDay{
-		archived(4001, sound),
-		archived(4000, sound),
-		archived(4002, other),
-		archived(4003, pipeline.ArchivedPuzzle{Slot: "a", Givens: givens(t, 6, puzzles.Easy, 1)}, pipeline.ArchivedPuzzle{Slot: "b", Givens: strings.Repeat(".", 81)}),
-		archived(4004, pipeline.ArchivedPuzzle{Slot: "../a", Givens: givens(t, 9, puzzles.Easy, 3)}),
-		archived(4005),
-	}})
+	results, err := p.load(
+		pipeline.Archive{Calendar: series.Calendar{Timezone: new("Asia/Seoul")}, Days: []pipeline.ArchivedDay{
+			archived(4001, sound),
+			archived(4000, sound),
+			archived(4002, other),
+			archived(
+				4003,
+				pipeline.ArchivedPuzzle{Slot: "a", Givens: givens(t, 6, puzzles.Easy, 1)},
+				pipeline.ArchivedPuzzle{Slot: "b", Givens: strings.Repeat(".", 81)},
+			),
+			archived(4004, pipeline.ArchivedPuzzle{Slot: "../a", Givens: givens(t, 9, puzzles.Easy, 3)}),
+			archived(4005),
+		}},
+	)
 	require.NoError(t, err)
 	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
 	assert.Equal(t, []string{"slot daily: the puzzle repeats day 4000 daily"}, results[4001].Warnings)
@@ -46,7 +58,12 @@ func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 		assert.Error(t, results[number].Err, number)
 	}
 	assert.Equal(t, 3, p.count("gridpress.puzzles"))
-	assert.Equal(t, 3, p.count("gridpress.published_puzzles WHERE level = 'easy'"), "days that readers have had wait for no approval")
+	assert.Equal(
+		t,
+		3,
+		p.count("gridpress.published_puzzles WHERE level = 'easy'"),
+		"days that readers have had wait for no approval",
+	)
 	assert.Equal(t, 2, p.count("gridpress.published_puzzles WHERE (author, revision) = ('A. Setter', 3)"))
 	assert.Equal(t, time.Date(2009, 12, 31, 15, 0, 0, 0, time.UTC), p.day(4000).ReleaseAt)
 	assert.Empty(t, p.findings(), "waivers are honoured")
@@ -66,7 +83,12 @@ func TestImportOfDaysBeforeTheFirst(t *testing.T) {
 	old := archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1)})
 	old.Date = calendar.DateOf(p.Now()).Add(-999)
 	_, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
-	require.ErrorContains(t, err, "day 4000 is on "+old.Date.String()+" in the archive", "the numbers between would find no dates")
+	require.ErrorContains(
+		t,
+		err,
+		"day 4000 is on "+old.Date.String()+" in the archive",
+		"the numbers between would find no dates",
+	)
 
 	old.Date = old.Date.Add(-100)
 	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
@@ -81,7 +103,11 @@ func TestAnImportedPuzzleBeyondTheLadderCanBeRerolled(t *testing.T) {
 	const beyond = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 	p := newPaper(t)
 	p.Calendar = series.Calendar{}
-	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: beyond})}})
+	results, err := p.load(
+		pipeline.Archive{
+			Days: []pipeline.ArchivedDay{archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: beyond})},
+		},
+	)
 	require.NoError(t, err)
 	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
 	assert.Equal(t, puzzles.Beyond, p.day(4000).Puzzles[0].Level)

@@ -102,13 +102,25 @@ func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made att
 	// This runs on workers, where no caller could recover a panic.
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.opts.Logger.ErrorContext(ctx, "making a puzzle panicked", recipeAttr(recipe), "panic", cause, "stack", string(debug.Stack()))
+			p.opts.Logger.ErrorContext(
+				ctx,
+				"making a puzzle panicked",
+				recipeAttr(recipe),
+				"panic",
+				cause,
+				"stack",
+				string(debug.Stack()),
+			)
 			err = fmt.Errorf("making a puzzle panicked: %v", cause)
 		}
 	}()
 	start := time.Now()
 	generated, err := p.opts.Generate(ctx, recipe)
-	made.making = store.Making{Grids: generated.Work.Grids, Removals: generated.Work.Removals, PutBack: generated.Work.PutBack}
+	made.making = store.Making{
+		Grids:    generated.Work.Grids,
+		Removals: generated.Work.Removals,
+		PutBack:  generated.Work.PutBack,
+	}
 	if err != nil {
 		return made, err
 	}
@@ -119,8 +131,15 @@ func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made att
 	})
 	made.making.Took = time.Since(start)
 	if made.rejection != nil {
-		p.opts.Logger.ErrorContext(ctx, "a generated puzzle failed verification and was thrown away: please report this",
-			recipeAttr(recipe), "givens", generated.Givens.String(), "error", made.rejection)
+		p.opts.Logger.ErrorContext(
+			ctx,
+			"a generated puzzle failed verification and was thrown away: please report this",
+			recipeAttr(recipe),
+			"givens",
+			generated.Givens.String(),
+			"error",
+			made.rejection,
+		)
 	}
 	return made, nil
 }

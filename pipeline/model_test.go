@@ -70,7 +70,11 @@ func newOffice(t *testing.T, seed uint64) *office {
 	o.exec(killSwitch)
 	for _, name := range []string{store.Main, "other"} {
 		big := slot("big", 9, puzzles.Gentle)
-		big.Levels = map[time.Weekday]puzzles.Level{time.Monday: puzzles.Easy, time.Wednesday: puzzles.Easy, time.Saturday: puzzles.Medium}
+		big.Levels = map[time.Weekday]puzzles.Level{
+			time.Monday:    puzzles.Easy,
+			time.Wednesday: puzzles.Easy,
+			time.Saturday:  puzzles.Medium,
+		}
 		mini := slot("mini", 6, puzzles.Gentle)
 		mini.Weekdays = []time.Weekday{time.Tuesday, time.Sunday}
 		o.desks = append(o.desks, &seriesModel{
@@ -115,7 +119,13 @@ func (o *office) act(m *seriesModel) (string, error) {
 	case "replace":
 		edit := byEditor()
 		edit.AnyLevel = true
-		_, err = p.Replace(ctx, one, place.Slot, []pipeline.Submission{{Givens: givens(o.t, 9, puzzles.Gentle, o.random.Uint64())}}, edit)
+		_, err = p.Replace(
+			ctx,
+			one,
+			place.Slot,
+			[]pipeline.Submission{{Givens: givens(o.t, 9, puzzles.Gentle, o.random.Uint64())}},
+			edit,
+		)
 		m.giveUp(err, false, day)
 	case "swap":
 		_, err = p.Swap(ctx, day, day+1, place.Slot, byEditor())
@@ -161,7 +171,9 @@ func (o *office) reconfigure(m *seriesModel, holiday bool) error {
 	stored, err := m.db.Calendar(o.t.Context())
 	require.NoError(o.t, err)
 	m.off = strings.FieldsFunc(stored.DaysOff, func(r rune) bool { return r == ',' })
-	m.plan.Calendar.DaysOff, m.plan.Calendar.ReleaseOffset = new(calendar.DaysOffOf(stored.DaysOff)), &stored.ReleaseOffset
+	m.plan.Calendar.DaysOff, m.plan.Calendar.ReleaseOffset = new(
+		calendar.DaysOffOf(stored.DaysOff),
+	), &stored.ReleaseOffset
 	return failure
 }
 
@@ -179,7 +191,13 @@ func (o *office) check(m *seriesModel, after string) {
 		require.Equal(t, next, day.Number, "a gap, after %s", after)
 		next++
 		if m.db.Name() == store.Main { // where a review is required, an editor can approve out of order
-			require.False(t, day.OutAt.Before(lastOut), "day %d goes out before the one before, after %s", day.Number, after)
+			require.False(
+				t,
+				day.OutAt.Before(lastOut),
+				"day %d goes out before the one before, after %s",
+				day.Number,
+				after,
+			)
 			lastOut = day.OutAt
 		}
 		if was, ok := m.released[day.Number]; ok {

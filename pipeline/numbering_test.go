@@ -24,7 +24,10 @@ var monday = calendar.DateOf(time.Date(2020, 12, 28, 0, 0, 0, 0, time.UTC))
 func newDaily(t testing.TB) *paper {
 	p := newPaper(t)
 	p.Now = func() time.Time { return monday.Time().Add(12 * time.Hour) }
-	p.Calendar = series.Calendar{Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")), DaysOff: new(calendar.DaysOffOf("12-25"))}
+	p.Calendar = series.Calendar{
+		Weekdays: new(calendar.Weekdays("mon,tue,wed,thu,fri,sat")),
+		DaysOff:  new(calendar.DaysOffOf("12-25")),
+	}
 	p.Slots = p.Slots[1:]
 	return p
 }
@@ -33,9 +36,13 @@ func newDaily(t testing.TB) *paper {
 func table(t testing.TB, first int, offsets ...int) pipeline.Archive {
 	archive := pipeline.Archive{Predates: true, Unnumbered: first == 0}
 	for i, offset := range offsets {
-		day := pipeline.ArchivedDay{Date: monday.Add(offset), Source: fmt.Sprint("line ", i+2), Puzzles: []pipeline.ArchivedPuzzle{
-			{Slot: "mini", Givens: givens(t, 6, puzzles.Easy, uint64(100_000+offset))},
-		}}
+		day := pipeline.ArchivedDay{
+			Date:   monday.Add(offset),
+			Source: fmt.Sprint("line ", i+2),
+			Puzzles: []pipeline.ArchivedPuzzle{
+				{Slot: "mini", Givens: givens(t, 6, puzzles.Easy, uint64(100_000+offset))},
+			},
+		}
 		if first > 0 {
 			day.Number = first + i
 		}
@@ -178,7 +185,12 @@ func TestComingRowsGoByTheCalendar(t *testing.T) {
 	p.mustLoad(table(t, 0, -4, 0, 3, 7))
 	p.assertWhole()
 	assert.Equal(t, []int{1, 2, 5, 8}, p.numbersAt(-4, 0, 3, 7))
-	assert.Equal(t, []bool{false, true, true}, []bool{p.day(1).Held, p.day(2).Held, p.day(5).Held}, "only the past has gone out")
+	assert.Equal(
+		t,
+		[]bool{false, true, true},
+		[]bool{p.day(1).Held, p.day(2).Held, p.day(5).Held},
+		"only the past has gone out",
+	)
 }
 
 func TestWhatCannotBeNumberedImportsNothing(t *testing.T) {

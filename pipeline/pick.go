@@ -141,6 +141,9 @@ func Why(slot store.Slot, puzzle store.Puzzle) (reasons []string) {
 		reasons = append(reasons, fmt.Sprintf("Picked from %d.", pool))
 	}
 	return append(reasons, pick.Why(slot, pick.Candidate{
-		Givens: givens, Techniques: puzzle.Techniques, Effort: puzzle.Effort, Rating: func() float64 { return puzzle.Rating },
+		Givens:     givens,
+		Techniques: puzzle.Techniques,
+		Effort:     puzzle.Effort,
+		Rating:     func() float64 { return puzzle.Rating },
 	})...)
 }

@@ -74,7 +74,12 @@ func checkDefaultDays(t testing.TB, days []store.Day) {
 		for i, puzzle := range day.Puzzles[:5] {
 			where, givens := fmt.Sprint("day ", day.Number, ", ", puzzle.Slot), gridOf(t, puzzle)
 			for _, cells := range logic.Houses(givens) {
-				assert.True(t, slices.ContainsFunc(cells, func(cell int) bool { return givens.At(cell) != 0 }), "%s has an empty house", where)
+				assert.True(
+					t,
+					slices.ContainsFunc(cells, func(cell int) bool { return givens.At(cell) != 0 }),
+					"%s has an empty house",
+					where,
+				)
 			}
 			if puzzle.Level != puzzles.Expert {
 				assert.GreaterOrEqual(t, course.Opening(givens), 2, where)
@@ -125,28 +130,64 @@ func BenchmarkDefaultYear(b *testing.B) {
 	for i, slot := range days[0].Slots {
 		var steps, ratings, pools []float64
 		for _, day := range days {
-			steps, ratings = append(steps, day.Puzzles[i].Effort/day.Puzzles[max(i-1, 0)].Effort), append(ratings, day.Puzzles[i].Rating)
+			steps, ratings = append(
+				steps,
+				day.Puzzles[i].Effort/day.Puzzles[max(i-1, 0)].Effort,
+			), append(
+				ratings,
+				day.Puzzles[i].Rating,
+			)
 			pools = append(pools, float64(day.Puzzles[i].Making.Pool))
 		}
 		slices.Sort(pools)
-		b.Logf("%s: median %.1f, spread %.2f against %.2f, %.2f to %.2f times the one before, rated %.1f to %.1f, median pool %.0f", slot.Name,
-			picked[slot.Name][182], spread(picked[slot.Name]), spread(drawn[slot.Name]), slices.Min(steps), slices.Max(steps),
-			slices.Min(ratings), slices.Max(ratings), pools[182])
+		b.Logf(
+			"%s: median %.1f, spread %.2f against %.2f, %.2f to %.2f times the one before, rated %.1f to %.1f, median pool %.0f",
+			slot.Name,
+			picked[slot.Name][182],
+			spread(picked[slot.Name]),
+			spread(drawn[slot.Name]),
+			slices.Min(steps),
+			slices.Max(steps),
+			slices.Min(ratings),
+			slices.Max(ratings),
+			pools[182],
+		)
 	}
-	b.Logf("expert: x-wing %.2f, swordfish %.2f, xy-wing %.2f; hard: naked triple %.2f, hidden pair %.2f", share(days, "expert", puzzles.XWing),
-		share(days, "expert", puzzles.Swordfish), share(days, "expert", puzzles.XYWing), share(days, "hard", puzzles.NakedTriple), share(days, "hard", puzzles.HiddenPair))
+	b.Logf(
+		"expert: x-wing %.2f, swordfish %.2f, xy-wing %.2f; hard: naked triple %.2f, hidden pair %.2f",
+		share(days, "expert", puzzles.XWing),
+		share(
+			days,
+			"expert",
+			puzzles.Swordfish,
+		),
+		share(days, "expert", puzzles.XYWing),
+		share(days, "hard", puzzles.NakedTriple),
+		share(days, "hard", puzzles.HiddenPair),
+	)
 }
 
 func TestEffortRisesWithTheLevelFromWeekdayToWeekday(t *testing.T) {
 	for _, ramp := range []bool{false, true} {
 		p := newPaper(t)
 		p.Slots, p.DaysAhead, p.Candidates, p.WeeklyRamp = []pipeline.Slot{slot("daily", 9, puzzles.Easy)}, 14, 20, ramp
-		p.Slots[0].Levels = map[time.Weekday]puzzles.Level{time.Thursday: puzzles.Medium, time.Friday: puzzles.Hard, time.Saturday: puzzles.Expert}
+		p.Slots[0].Levels = map[time.Weekday]puzzles.Level{
+			time.Thursday: puzzles.Medium,
+			time.Friday:   puzzles.Hard,
+			time.Saturday: puzzles.Expert,
+		}
 		p.fill()
 		days := p.days()
 		for i, day := range days[1:] {
 			if day.Date.Weekday() >= time.Thursday {
-				assert.GreaterOrEqual(t, day.Puzzles[0].Effort, 1.1*days[i].Puzzles[0].Effort, "%v, ramp %v", day.Date.Weekday(), ramp)
+				assert.GreaterOrEqual(
+					t,
+					day.Puzzles[0].Effort,
+					1.1*days[i].Puzzles[0].Effort,
+					"%v, ramp %v",
+					day.Date.Weekday(),
+					ramp,
+				)
 			}
 		}
 	}
@@ -164,7 +205,15 @@ func TestMinutesSetTheTarget(t *testing.T) {
 	p.fill()
 	for _, day := range p.days() {
 		for i, puzzle := range day.Puzzles {
-			assert.InEpsilon(t, p.Slots[i].Minutes[day.Date.Weekday()], puzzle.Effort, 0.1, "%s on %v", puzzle.Slot, day.Date.Weekday())
+			assert.InEpsilon(
+				t,
+				p.Slots[i].Minutes[day.Date.Weekday()],
+				puzzle.Effort,
+				0.1,
+				"%s on %v",
+				puzzle.Slot,
+				day.Date.Weekday(),
+			)
 		}
 	}
 }
@@ -178,7 +227,12 @@ func TestMinutesOutOfReachAreRefusedBeforeAnyDayIsMade(t *testing.T) {
 	assert.Empty(t, p.days())
 
 	var least, most float64
-	_, err = fmt.Sscanf(refused.Err.Error(), "slot big: minutes is 45, and its easy puzzles can reach %g to %g", &least, &most)
+	_, err = fmt.Sscanf(
+		refused.Err.Error(),
+		"slot big: minutes is 45, and its easy puzzles can reach %g to %g",
+		&least,
+		&most,
+	)
 	require.NoError(t, err, refused)
 	for _, edge := range []float64{least, most} {
 		p := newPaper(t)
@@ -192,7 +246,10 @@ func TestMinutesOutOfReachAreRefusedBeforeAnyDayIsMade(t *testing.T) {
 
 func TestListsAreTakenInTurn(t *testing.T) {
 	p := newPaper(t)
-	p.Slots, p.DaysAhead, p.Candidates = []pipeline.Slot{slot("top", 9, puzzles.Expert), slot("drawn", 9, puzzles.Easy)}, 3, 2
+	p.Slots, p.DaysAhead, p.Candidates = []pipeline.Slot{
+		slot("top", 9, puzzles.Expert),
+		slot("drawn", 9, puzzles.Easy),
+	}, 3, 2
 	p.Slots[0].Requires = []puzzles.Technique{puzzles.XWing, puzzles.XYWing}
 	upsideDown := []byte(tree)
 	slices.Reverse(upsideDown)
@@ -248,7 +305,11 @@ func TestWeeklyRampClimbsFromMondayToSunday(t *testing.T) {
 
 func TestAWeekendNeighbourDoesNotBreakTheRamp(t *testing.T) {
 	p := newPaper(t)
-	p.Slots = []pipeline.Slot{slot("medium", 9, puzzles.Medium), slot("hard", 9, puzzles.Hard), slot("expert", 9, puzzles.Expert)}
+	p.Slots = []pipeline.Slot{
+		slot("medium", 9, puzzles.Medium),
+		slot("hard", 9, puzzles.Hard),
+		slot("expert", 9, puzzles.Expert),
+	}
 	p.Slots[2].Weekdays = []time.Weekday{time.Saturday, time.Sunday}
 	p.DaysAhead, p.Candidates, p.WeeklyRamp = 7, 2, true
 	p.fill()

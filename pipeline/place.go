@@ -18,7 +18,12 @@ var ErrDates = errors.New("the file's dates cannot be obeyed")
 
 // Place returns the day that each submission goes on. Dated ones go on their dates, which must lie in the
 // span. Others go in turn on each day of it that has the slot, and must fill it, unless it ends at calendar.MaxNumber.
-func (p *Pipeline) Place(ctx context.Context, span calendar.Span, slot string, submissions []Submission) ([]int, error) {
+func (p *Pipeline) Place(
+	ctx context.Context,
+	span calendar.Span,
+	slot string,
+	submissions []Submission,
+) ([]int, error) {
 	plan, order, err := p.planReplacement(ctx, span, slot, submissions)
 	if err != nil {
 		return nil, err
@@ -31,7 +36,12 @@ func (p *Pipeline) Place(ctx context.Context, span calendar.Span, slot string, s
 }
 
 // planReplacement also returns, for each day of the plan, the index of its submission.
-func (p *Pipeline) planReplacement(ctx context.Context, span calendar.Span, slot string, submissions []Submission) (_ plan, order []int, err error) {
+func (p *Pipeline) planReplacement(
+	ctx context.Context,
+	span calendar.Span,
+	slot string,
+	submissions []Submission,
+) (_ plan, order []int, err error) {
 	cal, err := p.Calendar(ctx)
 	if err != nil {
 		return plan{}, nil, err
@@ -61,20 +71,43 @@ func (p *Pipeline) planReplacement(ctx context.Context, span calendar.Span, slot
 	case len(order) == 0:
 		err = errors.New("there is no puzzle to put in")
 	case beyond > 0 && span.To != calendar.MaxNumber:
-		err = fmt.Errorf("want one puzzle for each day with the slot, but %v has more days than the %d given: the span %v would fit",
-			span, len(submissions), calendar.Span{From: span.From, To: planned.days[len(order)-1].Number})
+		err = fmt.Errorf(
+			"want one puzzle for each day with the slot, but %v has more days than the %d given: the span %v would fit",
+			span,
+			len(submissions),
+			calendar.Span{From: span.From, To: planned.days[len(order)-1].Number},
+		)
 	case len(order) < len(submissions):
-		err = fmt.Errorf("want one puzzle for each day with the slot, but the puzzles number %d and the days %d", len(submissions), len(order))
+		err = fmt.Errorf(
+			"want one puzzle for each day with the slot, but the puzzles number %d and the days %d",
+			len(submissions),
+			len(order),
+		)
 		if span.To < searched.From+7*len(submissions) {
-			if numbers, openErr := p.Place(ctx, calendar.Span{From: span.From, To: calendar.MaxNumber}, slot, submissions); openErr == nil {
-				err = fmt.Errorf("%w: the span %v would fit", err, calendar.Span{From: span.From, To: slices.Max(numbers)})
+			if numbers, openErr := p.Place(
+				ctx,
+				calendar.Span{From: span.From, To: calendar.MaxNumber},
+				slot,
+				submissions,
+			); openErr == nil {
+				err = fmt.Errorf(
+					"%w: the span %v would fit",
+					err,
+					calendar.Span{From: span.From, To: slices.Max(numbers)},
+				)
 			}
 		}
 	}
 	return planned, order, err
 }
 
-func (p *Pipeline) planDated(ctx context.Context, cal Calendar, span calendar.Span, slot string, submissions []Submission) (_ plan, order []int, err error) {
+func (p *Pipeline) planDated(
+	ctx context.Context,
+	cal Calendar,
+	span calendar.Span,
+	slot string,
+	submissions []Submission,
+) (_ plan, order []int, err error) {
 	indexes, conflicts := map[int]int{}, []error{}
 	for i, submission := range submissions {
 		number, err := cal.dayOf(submission.Date, span)
@@ -94,15 +127,20 @@ func (p *Pipeline) planDated(ctx context.Context, cal Calendar, span calendar.Sp
 			return plan{}, nil, err
 		}
 	}
-	planned, err := p.planDays(ctx, cal, calendar.Span{From: numbers[0], To: numbers[len(numbers)-1]}, func(day store.Day) bool {
-		i, wanted := indexes[day.Number]
-		if _, err := slotOf(day, slot); wanted && err != nil {
-			conflicts = append(conflicts, fmt.Errorf("%s: %w", source(submissions, i), err))
-		} else if wanted {
-			order = append(order, i)
-		}
-		return wanted
-	})
+	planned, err := p.planDays(
+		ctx,
+		cal,
+		calendar.Span{From: numbers[0], To: numbers[len(numbers)-1]},
+		func(day store.Day) bool {
+			i, wanted := indexes[day.Number]
+			if _, err := slotOf(day, slot); wanted && err != nil {
+				conflicts = append(conflicts, fmt.Errorf("%s: %w", source(submissions, i), err))
+			} else if wanted {
+				order = append(order, i)
+			}
+			return wanted
+		},
+	)
 	return planned, order, cmp.Or(err, errors.Join(conflicts...))
 }
 

@@ -74,7 +74,10 @@ func measure(ctx context.Context, recipe puzzles.Recipe, size, workers int) (p p
 		if err != nil {
 			return sample{}
 		}
-		return sample{effort.MinutesUnder(effort.Latest, made.Givens, made.Solution), workOf(recipe, made.Work.Removals)}
+		return sample{
+			effort.MinutesUnder(effort.Latest, made.Givens, made.Solution),
+			workOf(recipe, made.Work.Removals),
+		}
 	}
 	work := 0
 	for s := range ordered.Map(ctx, workers, slices.Values(seeds), take) {

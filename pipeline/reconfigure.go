@@ -69,15 +69,21 @@ func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Re
 
 	result := trial
 	var remade Remade
-	err = p.commitRevisions(ctx, nearest, Edit{Editor: opts.Editor, DryRun: opts.DryRun}, &remade, func(c *change) error {
-		return p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
-			result, err = p.reconfigure(ctx, tx, opts, c)
-			if err == nil && !slices.Equal(result.Moves, trial.Moves) {
-				return fmt.Errorf("the days changed meanwhile, so nothing was changed: %w", ErrConflict)
-			}
-			return err
-		})
-	})
+	err = p.commitRevisions(
+		ctx,
+		nearest,
+		Edit{Editor: opts.Editor, DryRun: opts.DryRun},
+		&remade,
+		func(c *change) error {
+			return p.store.Edit(ctx, func(ctx context.Context, tx *store.Tx) (err error) {
+				result, err = p.reconfigure(ctx, tx, opts, c)
+				if err == nil && !slices.Equal(result.Moves, trial.Moves) {
+					return fmt.Errorf("the days changed meanwhile, so nothing was changed: %w", ErrConflict)
+				}
+				return err
+			})
+		},
+	)
 	if err != nil {
 		return Reconfigured{}, err
 	}
@@ -91,16 +97,25 @@ func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Re
 		Days:    append(remade.Days, rest.Days...),
 		Made:    append(remade.Made, rest.Made...),
 		Dropped: append(remade.Dropped, rest.Dropped...),
-		Left:    append(slices.DeleteFunc(left, func(f Finding) bool { return !slices.Contains(remade.Days, f.Day) }), rest.Left...),
+		Left: append(
+			slices.DeleteFunc(left, func(f Finding) bool { return !slices.Contains(remade.Days, f.Day) }),
+			rest.Left...),
 	}
 	if err != nil {
-		return result, fmt.Errorf("the days were moved, and the next fill remakes the rest for their new dates: %w", err)
+		return result, fmt.Errorf(
+			"the days were moved, and the next fill remakes the rest for their new dates: %w",
+			err,
+		)
 	}
 	return result, nil
 }
 
 // reviseForMoves works out what the drafts that are about to move will need: all of them, or one transaction's worth.
-func (p *Pipeline) reviseForMoves(ctx context.Context, moves []Move, all bool) (needed []revision, left []Finding, err error) {
+func (p *Pipeline) reviseForMoves(
+	ctx context.Context,
+	moves []Move,
+	all bool,
+) (needed []revision, left []Finding, err error) {
 	if len(moves) == 0 {
 		return nil, nil, nil
 	}
@@ -132,7 +147,12 @@ func (p *Pipeline) reviseForMoves(ctx context.Context, moves []Move, all bool) (
 }
 
 // reconfigure does the change within a transaction. remake, if set, holds the new puzzles of days that move.
-func (p *Pipeline) reconfigure(ctx context.Context, tx *store.Tx, opts ReconfigureOptions, remake *change) (result Reconfigured, err error) {
+func (p *Pipeline) reconfigure(
+	ctx context.Context,
+	tx *store.Tx,
+	opts ReconfigureOptions,
+	remake *change,
+) (result Reconfigured, err error) {
 	kept, err := tx.Calendar(ctx)
 	if errors.Is(err, store.ErrNotFound) {
 		return result, nil
@@ -181,7 +201,10 @@ func (p *Pipeline) reconfigure(ctx context.Context, tx *store.Tx, opts Reconfigu
 	}
 	result.Rescheduled, err = tx.Reschedule(ctx, configured, after.ReleaseAt)
 	if err == nil && len(result.Released) > 0 && !opts.ReleaseNow && !opts.DryRun {
-		refusal := fmt.Sprintf("nothing was changed, as this would release %s at once", calendar.NameDays(result.Released))
+		refusal := fmt.Sprintf(
+			"nothing was changed, as this would release %s at once",
+			calendar.NameDays(result.Released),
+		)
 		return result, kindError{refusal, ErrWouldRelease}
 	}
 	return result, err
@@ -218,8 +241,12 @@ func moveDays(ctx context.Context, tx *store.Tx, editor string, moves []Move, re
 func (c Calendar) checkOvertaking(upcoming []store.Day) error {
 	for _, day := range upcoming {
 		if day.Imminent && c.ReleaseAt(day.Number+1).Before(day.OutAt) {
-			return fmt.Errorf("nothing was changed, as day %d goes out within a minute, and day %d would go out before it: "+
-				"try again in a minute", day.Number, day.Number+1)
+			return fmt.Errorf(
+				"nothing was changed, as day %d goes out within a minute, and day %d would go out before it: "+
+					"try again in a minute",
+				day.Number,
+				day.Number+1,
+			)
 		}
 	}
 	return nil
@@ -252,8 +279,12 @@ func (c Calendar) moves(to store.Calendar, upcoming []store.Day, now time.Time) 
 			continue
 		}
 		if day.Locked {
-			return nil, fmt.Errorf("nothing was changed, as day %d is locked, and would move from %v to %v: unlock it if it has not gone to print",
-				day.Number, move.From, move.To)
+			return nil, fmt.Errorf(
+				"nothing was changed, as day %d is locked, and would move from %v to %v: unlock it if it has not gone to print",
+				day.Number,
+				move.From,
+				move.To,
+			)
 		}
 		moves = append(moves, move)
 	}

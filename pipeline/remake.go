@@ -61,7 +61,12 @@ func (p *Pipeline) remakeMoved(ctx context.Context, editor string) (Remade, erro
 // reviser works out what a day needs on the date that it has.
 type reviser func(ctx context.Context, cal Calendar, day store.Day) (revision, error)
 
-func (p *Pipeline) remake(ctx context.Context, span calendar.Span, edit Edit, revise reviser) (result Remade, err error) {
+func (p *Pipeline) remake(
+	ctx context.Context,
+	span calendar.Span,
+	edit Edit,
+	revise reviser,
+) (result Remade, err error) {
 	cal, err := p.Calendar(ctx)
 	if err == nil && !edit.DryRun {
 		err = p.CheckTargets(ctx, nil)
@@ -126,7 +131,10 @@ func (p *Pipeline) revise(ctx context.Context, cal Calendar, day store.Day) (rev
 	}
 	r := revision{day: day, slots: slots}
 	leave := func(slot store.Slot) store.Slot {
-		r.left = append(r.left, Finding{Place: store.Place{Day: day.Number, Slot: slot.Name}, Problem: "it was brought in"})
+		r.left = append(
+			r.left,
+			Finding{Place: store.Place{Day: day.Number, Slot: slot.Name}, Problem: "it was brought in"},
+		)
 		return slot
 	}
 	for i, slot := range r.slots {
@@ -169,7 +177,8 @@ func (p *Pipeline) stillSuits(puzzle store.Puzzle, was, is store.Slot) bool {
 		return is.Takes(puzzle.Variant) && was.Recipe.Shape == is.Recipe.Shape &&
 			was.Recipe.Ladder == is.Recipe.Ladder && was.Recipe.Level == is.Recipe.Level && is.Title == ""
 	}
-	near := is.EffortTarget == 0 || !p.settings.WeeklyRamp && math.Abs(math.Log(puzzle.Effort/is.EffortTarget)) <= math.Log(1.1)
+	near := is.EffortTarget == 0 ||
+		!p.settings.WeeklyRamp && math.Abs(math.Log(puzzle.Effort/is.EffortTarget)) <= math.Log(1.1)
 	was.Recipe.Tidy = is.Recipe.Tidy // which is not worth another puzzle
 	return was.Recipe == is.Recipe && was.Title == is.Title && (was.EffortTarget == is.EffortTarget || near)
 }
@@ -186,7 +195,13 @@ func (p *Pipeline) applyRevisions(ctx context.Context, batch []revision, edit Ed
 
 // commitRevisions makes the puzzles that a batch needs, has commit store them, and adds them to the result.
 // A dry run only does the last.
-func (p *Pipeline) commitRevisions(ctx context.Context, batch []revision, edit Edit, result *Remade, commit func(*change) error) error {
+func (p *Pipeline) commitRevisions(
+	ctx context.Context,
+	batch []revision,
+	edit Edit,
+	result *Remade,
+	commit func(*change) error,
+) error {
 	var days []store.Day
 	var rerolls []*reroll
 	for _, r := range batch {

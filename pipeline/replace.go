@@ -25,7 +25,13 @@ type Submission struct {
 
 // Replace puts submissions into a slot, on the days of a span that Place gives them, all or none, and returns those days.
 // Days from today on that are not stored yet are made, as part of the same change.
-func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string, submissions []Submission, edit Edit) ([]store.Day, error) {
+func (p *Pipeline) Replace(
+	ctx context.Context,
+	span calendar.Span,
+	slot string,
+	submissions []Submission,
+	edit Edit,
+) ([]store.Day, error) {
 	plan, order, err := p.planReplacement(ctx, span, slot, submissions)
 	if err != nil {
 		return nil, err
@@ -39,7 +45,10 @@ func (p *Pipeline) Replace(ctx context.Context, span calendar.Span, slot string,
 		target, _ := day.Slot(slot)
 		entry, err := admit(submissions[order[i]], target, edit)
 		if err != nil {
-			refusals = append(refusals, fmt.Errorf("%s, for day %d: %w", source(submissions, order[i]), day.Number, err))
+			refusals = append(
+				refusals,
+				fmt.Errorf("%s, for day %d: %w", source(submissions, order[i]), day.Number, err),
+			)
 		}
 		c.place(day.Number, slot, entry, nil)
 	}
@@ -56,7 +65,9 @@ func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, erro
 	if err := checkCredits(submission.Title, submission.Author); err != nil {
 		return store.Entry{}, err
 	}
-	puzzle, err := verify.Verify(verify.Claim{Givens: submission.Givens, Rules: string(submission.Rules), Ladder: slot.Recipe.Ladder})
+	puzzle, err := verify.Verify(
+		verify.Claim{Givens: submission.Givens, Rules: string(submission.Rules), Ladder: slot.Recipe.Ladder},
+	)
 	if err != nil {
 		return store.Entry{}, err
 	}
@@ -121,11 +132,21 @@ func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int,
 			return only(p.apply(ctx, c))
 		}
 	}
-	return store.Day{}, fmt.Errorf("earlier revision %d of %v %w in the day's history", revision, place, store.ErrNotFound)
+	return store.Day{}, fmt.Errorf(
+		"earlier revision %d of %v %w in the day's history",
+		revision,
+		place,
+		store.ErrNotFound,
+	)
 }
 
 // beginAt begins a change of one slot.
-func (p *Pipeline) beginAt(ctx context.Context, action string, place store.Place, edit Edit) (*change, store.Slot, error) {
+func (p *Pipeline) beginAt(
+	ctx context.Context,
+	action string,
+	place store.Place,
+	edit Edit,
+) (*change, store.Slot, error) {
 	day, slot, err := p.slotAt(ctx, place)
 	if err != nil {
 		return nil, store.Slot{}, err
@@ -142,5 +163,8 @@ func only(days []store.Day, err error) (store.Day, error) {
 }
 
 func checkCredits(title, author string) error {
-	return errors.Join(text.Check("the title", title, text.MaxName), text.Check("the author's name", author, text.MaxName))
+	return errors.Join(
+		text.Check("the title", title, text.MaxName),
+		text.Check("the author's name", author, text.MaxName),
+	)
 }

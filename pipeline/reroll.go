@@ -101,7 +101,9 @@ func (e Edit) spares(day store.Day, slot string) bool {
 func whyNoReroll(days []store.Day, slot string) (err error) {
 	for _, day := range days {
 		if _, err = slotOf(day, slot); err == nil || slot == "" {
-			return errors.New("there is nothing to reroll: each such puzzle was brought in, or its day is locked or released")
+			return errors.New(
+				"there is nothing to reroll: each such puzzle was brought in, or its day is locked or released",
+			)
 		}
 	}
 	return err
@@ -204,7 +206,10 @@ func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles
 // slotRecipe returns the slot's recipe with the chosen one's seed, if they agree in all else.
 func slotRecipe(slot store.Slot, chosen puzzles.Recipe) (puzzles.Recipe, error) {
 	if chosen.Seed < puzzles.CodeSeeds {
-		return chosen, fmt.Errorf("seed %d has a code, by which anyone could make the puzzle early: choose a candidate's seed", chosen.Seed)
+		return chosen, fmt.Errorf(
+			"seed %d has a code, by which anyone could make the puzzle early: choose a candidate's seed",
+			chosen.Seed,
+		)
 	}
 	recipe := slot.Recipe
 	recipe.Version, recipe.Seed = chosen.Version, chosen.Seed

@@ -109,7 +109,10 @@ func TestWhatHappensWhileAPuzzleIsMadeIsNotOverwritten(t *testing.T) {
 	assert.Equal(t, 2, p.day(11).Puzzles[0].Revision)
 
 	meanwhile = func(ctx context.Context) error {
-		_, err := p.sql.Exec(ctx, "UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 12")
+		_, err := p.sql.Exec(
+			ctx,
+			"UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 12",
+		)
 		return err
 	}
 	_, err = p.open().Reroll(t.Context(), span(12, 12), "big", byEditor())
@@ -139,8 +142,23 @@ func TestHistoryKeepsEveryPuzzleAndOneCanBeRestored(t *testing.T) {
 	match, err := find.Nearest(ctx, p.db, pipeline.Submission{Givens: misprint.String()})
 	require.NoError(t, err)
 	of := p.day(11)
-	assert.Equal(t, store.Printing{Place: place, Revision: 1, Givens: original.Givens, Solution: original.Solution, Replaced: true,
-		Series: store.Main, Date: of.Date, ReleaseAt: of.ReleaseAt, NextReleaseAt: of.NextReleaseAt, OutAt: of.OutAt, Rule: original.Rule}, match.Printing)
+	assert.Equal(
+		t,
+		store.Printing{
+			Place:         place,
+			Revision:      1,
+			Givens:        original.Givens,
+			Solution:      original.Solution,
+			Replaced:      true,
+			Series:        store.Main,
+			Date:          of.Date,
+			ReleaseAt:     of.ReleaseAt,
+			NextReleaseAt: of.NextReleaseAt,
+			OutAt:         of.OutAt,
+			Rule:          original.Rule,
+		},
+		match.Printing,
+	)
 	require.Len(t, match.Differences, 1)
 	assert.Equal(t, []int{2, 2}, []int{match.Differences[0].Row, match.Differences[0].Col})
 

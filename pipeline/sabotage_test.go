@@ -84,7 +84,10 @@ func TestARejectedPuzzleIsMadeAgain(t *testing.T) {
 		return generate.Generate(ctx, recipe)
 	}
 	rejected := 0
-	report, err := p.open().Fill(t.Context(), pipeline.RunOptions{OnDay: func(d pipeline.DayReport) { rejected += d.Costs[0].Rejected }})
+	report, err := p.open().Fill(
+		t.Context(),
+		pipeline.RunOptions{OnDay: func(d pipeline.DayReport) { rejected += d.Costs[0].Rejected }},
+	)
 	require.NoError(t, err)
 	assert.Len(t, report.Made, 5)
 	assert.GreaterOrEqual(t, rejected, 5)
@@ -96,11 +99,14 @@ func TestRepeatsInDisguiseAreNotStored(t *testing.T) {
 		p := newPaper(t)
 		var calls atomic.Int64
 		p.DaysAhead, p.Slots = 1, p.Slots[i:i+1]
-		p.Generate = liar(func(r *puzzles.Recipe) { r.Seed, r.Symmetry = 7, puzzles.Rotate180 }, func(p *generate.Result) {
-			shift := int(calls.Add(1))
-			relabel(&p.Givens, shift)
-			relabel(&p.Solution, shift)
-		})
+		p.Generate = liar(
+			func(r *puzzles.Recipe) { r.Seed, r.Symmetry = 7, puzzles.Rotate180 },
+			func(p *generate.Result) {
+				shift := int(calls.Add(1))
+				relabel(&p.Givens, shift)
+				relabel(&p.Solution, shift)
+			},
+		)
 		report, err := p.open().Fill(t.Context(), pipeline.RunOptions{})
 		require.ErrorContains(t, err, "were repeats, the last of day 10")
 		assert.Equal(t, []int{10}, report.Made)

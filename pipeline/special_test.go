@@ -68,9 +68,15 @@ func TestAnImpossibleSpecialDoesNotCostTheDay(t *testing.T) {
 	p := newPaper(t)
 	var log bytes.Buffer
 	p.Logger = slog.New(slog.NewTextHandler(&log, nil))
-	p.Specials = []pipeline.Special{{
-		Date: p.Calendar.FirstDay.Add(10).String(), Title: "Too full", Pattern: puzzles.Pattern("." + strings.Repeat("x", 80)),
-	}}
+	p.Specials = []pipeline.Special{
+		{
+			Date: p.Calendar.FirstDay.Add(
+				10,
+			).String(),
+			Title:   "Too full",
+			Pattern: puzzles.Pattern("." + strings.Repeat("x", 80)),
+		},
+	}
 	assert.Len(t, p.fill().Made, 5)
 	assert.Empty(t, p.day(11).Puzzles[0].Title)
 	assert.Contains(t, log.String(), "a special cannot be made")

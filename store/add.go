@@ -54,7 +54,11 @@ func (t *Tx) AddDay(ctx context.Context, day NewDay) error {
 }
 
 // addDays sends one batch, which is one transaction, by way of send.
-func (l link) addDays(ctx context.Context, days []NewDay, send func(context.Context, func(context.Context) error) error) (err error) {
+func (l link) addDays(
+	ctx context.Context,
+	days []NewDay,
+	send func(context.Context, func(context.Context) error) error,
+) (err error) {
 	rows := make([][]Puzzle, len(days))
 	for i, day := range days {
 		if rows[i], err = day.rows(l.series); err != nil {
@@ -65,7 +69,9 @@ func (l link) addDays(ctx context.Context, days []NewDay, send func(context.Cont
 		var batch pgx.Batch
 		for i, day := range days {
 			if i == 0 || day.Calendar != days[0].Calendar {
-				batch.Queue(`SELECT gridpress.hold_calendar($1, $2, $3, $4, $5, $6, $7, $8)`, day.Calendar.arguments(l.series)...)
+				batch.Queue(
+					`SELECT gridpress.hold_calendar($1, $2, $3, $4, $5, $6, $7, $8)`,
+					day.Calendar.arguments(l.series)...)
 				day.queueSettings(&batch, l.series)
 			}
 			day.queue(&batch, rows[i])

@@ -33,7 +33,15 @@ func (c Calendar) arguments(series string) []any {
 
 func (l link) calendar(ctx context.Context) (Calendar, error) {
 	return pg.First(pg.Collect(ctx, l.conn, func(c *Calendar) []any {
-		return []any{&c.FirstDay, &c.FirstNumber, &c.Timezone, &c.ReleaseOffset, &c.ReviewRequired, &c.Weekdays, &c.DaysOff}
+		return []any{
+			&c.FirstDay,
+			&c.FirstNumber,
+			&c.Timezone,
+			&c.ReleaseOffset,
+			&c.ReviewRequired,
+			&c.Weekdays,
+			&c.DaysOff,
+		}
 	}, `SELECT first_day, first_number, timezone, release_offset, review = 'required', publishes, days_off
 		FROM gridpress.calendar WHERE series = $1`, l.series))
 }

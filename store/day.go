@@ -206,7 +206,13 @@ func (s *Store) Day(ctx context.Context, number int) (Day, error) {
 func (s *Store) Days(ctx context.Context, r Range) iter.Seq2[Day, error] {
 	return func(yield func(Day, error) bool) {
 		for from := r.From; ; {
-			page, err := s.days(ctx, `d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number LIMIT $4`, from, r.To, daysPerPage)
+			page, err := s.days(
+				ctx,
+				`d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number LIMIT $4`,
+				from,
+				r.To,
+				daysPerPage,
+			)
 			if err != nil {
 				yield(Day{}, err)
 				return

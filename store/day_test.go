@@ -22,7 +22,11 @@ func TestADayReadsBackAsWritten(t *testing.T) {
 
 	big, mini := gentle(t, 9, 1), gentle(t, 6, 1)
 	written := db.day(today, big, mini)
-	details := store.Details{Title: "Crème", Author: "A. Setter", Making: store.Making{Grids: 3, Took: time.Millisecond}}
+	details := store.Details{
+		Title:  "Crème",
+		Author: "A. Setter",
+		Making: store.Making{Grids: 3, Took: time.Millisecond},
+	}
 	written.Entries[1].Details = details
 	db.add(written)
 
@@ -89,15 +93,32 @@ func TestTheRuleOnRepeats(t *testing.T) {
 		err := db.AddDay(t.Context(), db.day(tc.number, gentle(t, 9, 2), tc.grid))
 		refused, ok := errors.AsType[*store.RepeatError](err)
 		require.True(t, ok, "%s: %v", tc.name, err)
-		assert.Equal(t, []store.Repeat{{Place: store.Place{Day: tc.number, Slot: "b"}, Twin: store.Place{Day: 500, Slot: tc.twin}}}, refused.Repeats)
+		assert.Equal(
+			t,
+			[]store.Repeat{{Place: store.Place{Day: tc.number, Slot: "b"}, Twin: store.Place{Day: 500, Slot: tc.twin}}},
+			refused.Repeats,
+		)
 	}
 	other := gentle(t, 9, 3)
-	require.EqualError(t, db.AddDay(t.Context(), db.day(7, other, disguised(other))), "day 7 b: the puzzle repeats day 7 a")
+	require.EqualError(
+		t,
+		db.AddDay(t.Context(), db.day(7, other, disguised(other))),
+		"day 7 b: the puzzle repeats day 7 a",
+	)
 	assert.Equal(t, 1, db.count("gridpress.days"), "a refused day leaves nothing")
 
 	db.add(db.day(866, disguised(mini)))
-	require.NoError(t, db.exec("SET session_replication_role = replica; UPDATE gridpress.puzzles SET fingerprint = 1 WHERE day_number = 866"))
-	require.EqualError(t, db.AddDay(t.Context(), db.day(2000, disguised(mini))), "day 2000 a: the puzzle repeats day 866 a")
+	require.NoError(
+		t,
+		db.exec(
+			"SET session_replication_role = replica; UPDATE gridpress.puzzles SET fingerprint = 1 WHERE day_number = 866",
+		),
+	)
+	require.EqualError(
+		t,
+		db.AddDay(t.Context(), db.day(2000, disguised(mini))),
+		"day 2000 a: the puzzle repeats day 866 a",
+	)
 	waived := db.day(501, big, mini)
 	waived.Entries[0].Repeat, waived.Entries[1].Repeat = true, true
 	db.add(waived)
@@ -139,7 +160,10 @@ func TestAnEditThatOutlastsTheReleaseCannotCommit(t *testing.T) {
 	err := db.Edit(t.Context(), func(ctx context.Context, tx *store.Tx) error {
 		_, err := tx.Days(ctx, store.Range{From: today + 1, To: today + 1})
 		require.NoError(t, err)
-		require.NoError(t, tx.Put(ctx, store.Act{Editor: "the editor", Action: "replace"}, []store.Placement{placement}))
+		require.NoError(
+			t,
+			tx.Put(ctx, store.Act{Editor: "the editor", Action: "replace"}, []store.Placement{placement}),
+		)
 		db.clock.Set(db.start.AddDate(0, 0, 1))
 		require.Equal(t, 1, db.count("gridpress.published_puzzles"))
 		return nil

@@ -34,7 +34,10 @@ func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) erro
 				s.series, fmt.Sprint(pg.MaxSilence.Milliseconds())); err != nil {
 				return err
 			}
-			return change(ctx, &Tx{link: link{s.series, pg.Conn{Pool: s.conn.Pool, DB: tx}}, tx: tx, locked: map[int]Day{}})
+			return change(
+				ctx,
+				&Tx{link: link{s.series, pg.Conn{Pool: s.conn.Pool, DB: tx}}, tx: tx, locked: map[int]Day{}},
+			)
 		})
 	})
 	if strings.HasPrefix(pg.Violated(err), "released_") || pg.Violated(err) == "correction_has_reason" {
@@ -47,7 +50,13 @@ func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) erro
 func (t *Tx) Days(ctx context.Context, r Range) ([]Day, error) {
 	const inRange = `d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number`
 	// Two statements, so that the clock is read after any wait for the lock.
-	if _, err := t.conn.Exec(ctx, `SELECT FROM gridpress.days d WHERE d.series = $1 AND `+inRange+` FOR NO KEY UPDATE`, t.series, r.From, r.To); err != nil {
+	if _, err := t.conn.Exec(
+		ctx,
+		`SELECT FROM gridpress.days d WHERE d.series = $1 AND `+inRange+` FOR NO KEY UPDATE`,
+		t.series,
+		r.From,
+		r.To,
+	); err != nil {
 		return nil, fmt.Errorf("lock the days: %w", err)
 	}
 	days, err := t.days(ctx, inRange, r.From, r.To)

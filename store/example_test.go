@@ -32,9 +32,17 @@ func ExampleStore_AddDay() {
 	}
 	first := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)
 	err = db.AddDay(ctx, store.NewDay{
-		Calendar: store.Calendar{FirstDay: first, FirstNumber: 1, Timezone: "UTC"},
-		Number:   1, ReleaseAt: first, NextReleaseAt: first.AddDate(0, 0, 1),
-		Slots:   []store.Slot{{Name: "mini", Label: "Mini", Recipe: puzzles.Recipe{Shape: puzzles.Shape6, Ladder: puzzles.Classic, Level: puzzles.Gentle}}},
+		Calendar:      store.Calendar{FirstDay: first, FirstNumber: 1, Timezone: "UTC"},
+		Number:        1,
+		ReleaseAt:     first,
+		NextReleaseAt: first.AddDate(0, 0, 1),
+		Slots: []store.Slot{
+			{
+				Name:   "mini",
+				Label:  "Mini",
+				Recipe: puzzles.Recipe{Shape: puzzles.Shape6, Ladder: puzzles.Classic, Level: puzzles.Gentle},
+			},
+		},
 		Entries: []store.Entry{store.NewEntry(mini)},
 	})
 	if err != nil {

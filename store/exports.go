@@ -34,8 +34,12 @@ type exportedPuzzle struct {
 // MarshalJSON gives the table's columns.
 func (p exportedPuzzle) MarshalJSON() ([]byte, error) {
 	return json.Marshal(map[string]any{
-		"day_number": p.day, "slot": p.slot.Value(), "revision": p.revision, "content": hex.EncodeToString(p.content[:]),
-		"date": time.Unix(p.date, 0).UTC().Format(time.DateOnly), "only_solved": p.onlySolved,
+		"day_number":  p.day,
+		"slot":        p.slot.Value(),
+		"revision":    p.revision,
+		"content":     hex.EncodeToString(p.content[:]),
+		"date":        time.Unix(p.date, 0).UTC().Format(time.DateOnly),
+		"only_solved": p.onlySolved,
 	})
 }
 
@@ -50,8 +54,20 @@ func (e *Export) AddSolved(day Day, puzzles ...Puzzle) { e.add(day, puzzles, tru
 
 func (e *Export) add(day Day, puzzles []Puzzle, onlySolved bool) {
 	for _, p := range puzzles {
-		sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%d\n%s\n%s\n%s", p.Givens, p.Solution, p.Fingerprint, p.Label, p.Title, p.Author))
-		e.puzzles = append(e.puzzles, exportedPuzzle{unique.Make(p.Slot), [8]byte(sum[:8]), day.Date.Unix(), int32(day.Number), int32(p.Revision), onlySolved})
+		sum := sha256.Sum256(
+			fmt.Appendf(nil, "%s\n%s\n%d\n%s\n%s\n%s", p.Givens, p.Solution, p.Fingerprint, p.Label, p.Title, p.Author),
+		)
+		e.puzzles = append(
+			e.puzzles,
+			exportedPuzzle{
+				unique.Make(p.Slot),
+				[8]byte(sum[:8]),
+				day.Date.Unix(),
+				int32(day.Number),
+				int32(p.Revision),
+				onlySolved,
+			},
+		)
 	}
 }
 
@@ -97,14 +113,29 @@ type Stale struct {
 
 // Stamp is a short name for exactly this export against exactly this change.
 func (s Stale) Stamp() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %q %q %q %d %d", s.Day, s.Slot, s.Destination, s.Format, s.Revision, s.Date.Unix()))
+	sum := sha256.Sum256(
+		fmt.Appendf(nil, "%d %q %q %q %d %d", s.Day, s.Slot, s.Destination, s.Format, s.Revision, s.Date.Unix()),
+	)
 	return hex.EncodeToString(sum[:6])
 }
 
 // StaleExports lists them by day, slot and destination.
 func (s *Store) StaleExports(ctx context.Context) ([]Stale, error) {
 	stale, err := pg.Collect(ctx, s.conn, func(s *Stale) []any {
-		return []any{&s.Day, &s.Slot, &s.Destination, &s.Format, &s.Editor, &s.ExportedAt, &s.Exported, &s.Revision, &s.Date, &s.content, &s.Moved, &s.Change}
+		return []any{
+			&s.Day,
+			&s.Slot,
+			&s.Destination,
+			&s.Format,
+			&s.Editor,
+			&s.ExportedAt,
+			&s.Exported,
+			&s.Revision,
+			&s.Date,
+			&s.content,
+			&s.Moved,
+			&s.Change,
+		}
 	}, `
 		SELECT e.day_number, e.slot, e.destination, e.format, e.editor, e.exported_at, e.revision, coalesce(p.revision, 0), d.date,
 			`+contentOfP+`, e.content = `+contentOfP+`,
@@ -122,10 +153,21 @@ func (s *Store) StaleExports(ctx context.Context) ([]Stale, error) {
 // DismissStale takes it that the destinations have the puzzles as they were when listed. A further change makes them stale again.
 func (s *Store) DismissStale(ctx context.Context, stale ...Stale) error {
 	for _, one := range stale {
-		if _, err := s.conn.Exec(ctx, `
+		if _, err := s.conn.Exec(
+			ctx,
+			`
 			UPDATE gridpress.exports SET revision = $6, content = $7, date = CASE WHEN date IS NOT NULL THEN $8::date END
 			WHERE (series, day_number, slot, destination, format) = ($1, $2, $3, $4, $5) AND exported_at = $9`,
-			s.series, one.Day, one.Slot, one.Destination, one.Format, one.Revision, one.content, one.Date, one.ExportedAt); err != nil {
+			s.series,
+			one.Day,
+			one.Slot,
+			one.Destination,
+			one.Format,
+			one.Revision,
+			one.content,
+			one.Date,
+			one.ExportedAt,
+		); err != nil {
 			return fmt.Errorf("dismiss the export of %v: %w", one.Place, err)
 		}
 	}

@@ -83,8 +83,15 @@ func (db *database) day(number int, grids ...puzzles.Grid) store.NewDay {
 	db.t.Helper()
 	releaseAt := db.start.AddDate(0, 0, number-today)
 	day := store.NewDay{
-		Calendar: store.Calendar{FirstDay: time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC), FirstNumber: 1, Timezone: "UTC", ReleaseOffset: -30 * time.Hour},
-		Number:   number, ReleaseAt: releaseAt, NextReleaseAt: releaseAt.AddDate(0, 0, 1),
+		Calendar: store.Calendar{
+			FirstDay:      time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC),
+			FirstNumber:   1,
+			Timezone:      "UTC",
+			ReleaseOffset: -30 * time.Hour,
+		},
+		Number:        number,
+		ReleaseAt:     releaseAt,
+		NextReleaseAt: releaseAt.AddDate(0, 0, 1),
 	}
 	for i, grid := range grids {
 		day.Slots = append(day.Slots, store.Slot{

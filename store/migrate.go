@@ -81,7 +81,11 @@ func (s *Store) grantReader(ctx context.Context) error {
 		return err
 	}
 	// Two grants at once fail, so they take the migrations' lock. Sent together, the statements are one transaction.
-	if _, err := s.conn.Exec(ctx, lockMigrations+`; CALL gridpress.grant_reader()`, pgx.QueryExecModeSimpleProtocol); err != nil {
+	if _, err := s.conn.Exec(
+		ctx,
+		lockMigrations+`; CALL gridpress.grant_reader()`,
+		pgx.QueryExecModeSimpleProtocol,
+	); err != nil {
 		return fmt.Errorf("give the role gridpress_reader its rights: %w", err)
 	}
 	return nil
@@ -97,7 +101,10 @@ func (s *Store) migrate(ctx context.Context, configured []series.Settings) (Sche
 	if err == nil {
 		err = applyMigrations(ctx, db, func(conn *pgx.Conn) error {
 			for _, settings := range configured {
-				if err := (link{settings.Name, pg.Conn{Pool: s.conn.Pool, DB: conn}}).tightenSpoilers(ctx, settings); err != nil {
+				if err := (link{settings.Name, pg.Conn{Pool: s.conn.Pool, DB: conn}}).tightenSpoilers(
+					ctx,
+					settings,
+				); err != nil {
 					return err
 				}
 			}

@@ -61,7 +61,10 @@ func TestAUserWhoMayOnlyUseItsSchemaCanMigrate(t *testing.T) {
 	address, err := url.Parse(storetest.NewDatabase(t))
 	require.NoError(t, err)
 	admin, role, password := connect(t, address.String()), "owner_"+strings.ToLower(rand.Text()), rand.Text()
-	_, err = admin.Exec(t.Context(), "CREATE ROLE "+role+" LOGIN PASSWORD '"+password+"'; CREATE SCHEMA gridpress AUTHORIZATION "+role)
+	_, err = admin.Exec(
+		t.Context(),
+		"CREATE ROLE "+role+" LOGIN PASSWORD '"+password+"'; CREATE SCHEMA gridpress AUTHORIZATION "+role,
+	)
 	require.NoError(t, err)
 	t.Cleanup(func() {
 		_, err := admin.Exec(context.Background(), "DROP OWNED BY "+role+" CASCADE; DROP ROLE "+role)
@@ -74,7 +77,10 @@ func TestAUserWhoMayOnlyUseItsSchemaCanMigrate(t *testing.T) {
 	_, err = open(t, address.String()).Migrate(t.Context())
 	require.NoError(t, err)
 	var owner string
-	require.NoError(t, admin.QueryRow(t.Context(), "SELECT tableowner FROM pg_tables WHERE tablename = 'days'").Scan(&owner))
+	require.NoError(
+		t,
+		admin.QueryRow(t.Context(), "SELECT tableowner FROM pg_tables WHERE tablename = 'days'").Scan(&owner),
+	)
 	assert.Equal(t, role, owner)
 }
 

@@ -113,10 +113,17 @@ func NewEntry(puzzle verify.Puzzle) Entry {
 	}
 	givens := puzzle.Givens()
 	row := Puzzle{
-		Shape: givens.Shape(), Givens: givens.String(), Solution: puzzle.Solution().String(), Fingerprint: Fingerprint(givens),
-		Variant: givens.Variant(), Rules: Rules(givens.RulesText()),
-		Ladder: puzzle.Ladder(), Level: puzzle.Level(), Techniques: puzzle.Techniques(),
-		Effort: puzzle.EffortUnder(effort.Latest), EffortModel: effort.Latest,
+		Shape:       givens.Shape(),
+		Givens:      givens.String(),
+		Solution:    puzzle.Solution().String(),
+		Fingerprint: Fingerprint(givens),
+		Variant:     givens.Variant(),
+		Rules:       Rules(givens.RulesText()),
+		Ladder:      puzzle.Ladder(),
+		Level:       puzzle.Level(),
+		Techniques:  puzzle.Techniques(),
+		Effort:      puzzle.EffortUnder(effort.Latest),
+		EffortModel: effort.Latest,
 	}
 	row.Rating, _ = rating.Of(context.Background(), givens) // 0 where there is none
 	if recipe, ok := puzzle.Recipe(); ok {
@@ -133,15 +140,28 @@ func (e Entry) In(slot Slot) (Puzzle, error) {
 	case row.Givens == "":
 		return Puzzle{}, errors.New("the puzzle has not been verified")
 	case row.Givens == row.Solution:
-		return Puzzle{}, errors.New("the grid is already solved, and leaves readers no cell to fill: give the puzzle, not its solution")
+		return Puzzle{}, errors.New(
+			"the grid is already solved, and leaves readers no cell to fill: give the puzzle, not its solution",
+		)
 	case row.Shape != want.Shape:
 		return Puzzle{}, fmt.Errorf("the puzzle is a %v, and slot %s takes a %v", row.Shape, slot.Name, want.Shape)
 	case !slot.Takes(row.Variant):
-		return Puzzle{}, fmt.Errorf("the puzzle's kind is %s, and slot %s takes %s", row.Variant, slot.Name, cmp.Or(want.Variant, puzzles.VariantStandard))
+		return Puzzle{}, fmt.Errorf(
+			"the puzzle's kind is %s, and slot %s takes %s",
+			row.Variant,
+			slot.Name,
+			cmp.Or(want.Variant, puzzles.VariantStandard),
+		)
 	case row.Ladder != want.Ladder:
 		return Puzzle{}, fmt.Errorf("the puzzle is graded on %s, and slot %s on %s", row.Ladder, slot.Name, want.Ladder)
 	case row.Level != want.Level && !e.OffLevel:
-		return Puzzle{}, fmt.Errorf("%w: the puzzle is %s, and slot %s takes %s", ErrOffLevel, row.Level, slot.Name, want.Level)
+		return Puzzle{}, fmt.Errorf(
+			"%w: the puzzle is %s, and slot %s takes %s",
+			ErrOffLevel,
+			row.Level,
+			slot.Name,
+			want.Level,
+		)
 	}
 	row.Slot, row.Label, row.Details = slot.Name, slot.Label, e.Details
 	row.OffLevel = row.Level != want.Level

@@ -26,7 +26,10 @@ func (s *Store) Reader() *Reader {
 
 // released is the only way in which a Reader reads days. The condition's arguments count from $3.
 func (r *Reader) released(ctx context.Context, condition string, limit int, args ...any) ([]Day, error) {
-	return r.link.days(ctx, `d.visible_from <= statement_timestamp() AND `+condition+` LIMIT $2`, append([]any{limit}, args...)...)
+	return r.link.days(
+		ctx,
+		`d.visible_from <= statement_timestamp() AND `+condition+` LIMIT $2`,
+		append([]any{limit}, args...)...)
 }
 
 // Latest returns the released day with the highest number.
@@ -60,8 +63,18 @@ type Bounds struct {
 
 // Within returns up to limit released days that lie within bounds, newest first.
 func (r *Reader) Within(ctx context.Context, b Bounds, limit int) ([]Day, error) {
-	return r.released(ctx, `d.number >= $3::bigint AND d.number < $4::bigint AND d.date BETWEEN $5::date AND $6::date ORDER BY d.number DESC`,
-		max(0, limit), b.Least, *cmp.Or(b.Below, new(math.MaxInt32)), b.From, cmp.Or(b.To, time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)))
+	return r.released(
+		ctx,
+		`d.number >= $3::bigint AND d.number < $4::bigint AND d.date BETWEEN $5::date AND $6::date ORDER BY d.number DESC`,
+		max(
+			0,
+			limit,
+		),
+		b.Least,
+		*cmp.Or(b.Below, new(math.MaxInt32)),
+		b.From,
+		cmp.Or(b.To, time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)),
+	)
 }
 
 // Outlook says when the set of released days is next due to grow.
@@ -81,7 +94,14 @@ type Outlook struct {
 func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
 	var schema int64
 	outlook, err := pg.First(pg.Collect(ctx, r.link.conn, func(o *Outlook) []any {
-		return []any{&o.Now, (*zeronull.Timestamptz)(&o.NextRelease), &o.Timezone, &o.UID, (*zeronull.Timestamptz)(&o.UIDSince), &schema}
+		return []any{
+			&o.Now,
+			(*zeronull.Timestamptz)(&o.NextRelease),
+			&o.Timezone,
+			&o.UID,
+			(*zeronull.Timestamptz)(&o.UIDSince),
+			&schema,
+		}
 	}, `
 		SELECT statement_timestamp(), least(
 			(SELECT min(release_at) FROM gridpress.days WHERE series = $1 AND release_at > statement_timestamp()),

@@ -71,11 +71,20 @@ func TestTheReaderRoleHasTheViewAndNothingElse(t *testing.T) {
 	assert.Equal(t, 6, db.count("gridpress.published_puzzles"))
 	assert.Equal(t, 3, db.count(`gridpress.published_puzzles WHERE (size, box_rows, box_cols, position) = (6, 2, 3, 2)
 		AND clues = length(regexp_replace(givens, '\D', '', 'g'))`))
-	assert.Zero(t, db.count(`pg_class WHERE relnamespace = 'gridpress'::regnamespace AND relname NOT IN ('published_puzzles', 'published')
-		AND relkind IN ('r', 'v') AND has_table_privilege(oid, 'SELECT, INSERT, UPDATE, DELETE')`))
+	assert.Zero(
+		t,
+		db.count(
+			`pg_class WHERE relnamespace = 'gridpress'::regnamespace AND relname NOT IN ('published_puzzles', 'published')
+		AND relkind IN ('r', 'v') AND has_table_privilege(oid, 'SELECT, INSERT, UPDATE, DELETE')`,
+		),
+	)
 	assert.Zero(t, db.count("pg_stats WHERE schemaname = 'gridpress'"))
 	assert.ErrorContains(t, db.exec("SELECT FROM gridpress.puzzles"), "permission denied")
-	assert.ErrorContains(t, db.exec("SELECT gridpress.hold_calendar('main', now()::date, 1, 'UTC', '0', 'optional', '', '')"), "permission denied")
+	assert.ErrorContains(
+		t,
+		db.exec("SELECT gridpress.hold_calendar('main', now()::date, 1, 'UTC', '0', 'optional', '', '')"),
+		"permission denied",
+	)
 }
 
 func TestAReadersFunctionSeesNoUnreleasedRow(t *testing.T) {
@@ -104,12 +113,20 @@ func TestExplainCannotTellARightGuessFromAWrongOne(t *testing.T) {
 	literals := regexp.MustCompile(`'[^']*'|= 104\d\)|Planning.*|Execution.*`)
 	view := "published_puzzles"
 	explain := func(condition string) string {
-		rows, _ := db.sql.Query(t.Context(), "EXPLAIN (ANALYZE, TIMING OFF, BUFFERS OFF) SELECT * FROM gridpress."+view+" WHERE "+condition)
+		rows, _ := db.sql.Query(
+			t.Context(),
+			"EXPLAIN (ANALYZE, TIMING OFF, BUFFERS OFF) SELECT * FROM gridpress."+view+" WHERE "+condition,
+		)
 		lines, err := pgx.CollectRows(rows, pgx.RowTo[string])
 		require.NoError(t, err)
 		return literals.ReplaceAllString(strings.Join(lines, "\n"), "")
 	}
-	secrets := map[string]string{"givens": tomorrow.Givens, "solution": tomorrow.Solution, "title": tomorrow.Title, "author": tomorrow.Author}
+	secrets := map[string]string{
+		"givens":   tomorrow.Givens,
+		"solution": tomorrow.Solution,
+		"title":    tomorrow.Title,
+		"author":   tomorrow.Author,
+	}
 	for _, plans := range []string{"SET jit = off", "SET enable_nestloop = off", "SET enable_hashjoin = off; SET enable_seqscan = off"} {
 		require.NoError(t, db.exec(plans))
 		for _, view = range []string{"published", "published_puzzles"} {

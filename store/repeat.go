@@ -90,10 +90,14 @@ func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 	for i, p := range bound {
 		known := slices.ContainsFunc(repeats, func(r Repeat) bool { return r.Place == Place{p.Day, p.Slot} })
 		twin := slices.IndexFunc(bound[:i], func(other Puzzle) bool {
-			return other.Fingerprint == p.Fingerprint && (p.Shape == puzzles.Shape9 || p.Shape == puzzles.Shape6 && other.Day == p.Day || other.Givens == p.Givens)
+			return other.Fingerprint == p.Fingerprint &&
+				(p.Shape == puzzles.Shape9 || p.Shape == puzzles.Shape6 && other.Day == p.Day || other.Givens == p.Givens)
 		})
 		if !known && twin >= 0 {
-			repeats = append(repeats, Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{bound[twin].Day, bound[twin].Slot}})
+			repeats = append(
+				repeats,
+				Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{bound[twin].Day, bound[twin].Slot}},
+			)
 		}
 	}
 	if len(repeats) == 0 {

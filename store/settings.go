@@ -88,7 +88,11 @@ func (l link) spoilers(ctx context.Context) (series.Spoilers, error) {
 }
 
 // setSpoilers stores the series' rules, and gives each stored puzzle the rule that ruleFor returns for it.
-func (l link) setSpoilers(ctx context.Context, spoilers series.Spoilers, ruleFor func(slot string, own series.Rule) series.Rule) error {
+func (l link) setSpoilers(
+	ctx context.Context,
+	spoilers series.Spoilers,
+	ruleFor func(slot string, own series.Rule) series.Rule,
+) error {
 	groups, err := pg.Collect(ctx, l.conn, func(p *Puzzle) []any { return []any{&p.Slot, &p.Solutions, &p.Hints} },
 		`SELECT DISTINCT slot, solutions, hints FROM gridpress.puzzles WHERE series = $1`, l.series)
 	if err != nil {

@@ -101,7 +101,10 @@ func (s *Store) Ping(ctx context.Context) error {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	}
-	return fmt.Errorf("cannot use the database: %s", text.ScrubValue(err.Error(), s.conn.Pool.Config().ConnConfig.Password))
+	return fmt.Errorf(
+		"cannot use the database: %s",
+		text.ScrubValue(err.Error(), s.conn.Pool.Config().ConnConfig.Password),
+	)
 }
 
 // Close waits for queries in hand and closes the connections, of every series.

@@ -72,14 +72,23 @@ func TestAWriterThatFallsSilentInMidBatchIsEnded(t *testing.T) {
 
 	shortenSilence(t)
 	next := db.day(today+1, gentle(t, 9, 2))
-	assert.ErrorContains(t, db.waitFor(silent.PgConn().PID(), func(ctx context.Context) error { return db.AddDay(ctx, next) }), "has now been ended")
+	assert.ErrorContains(
+		t,
+		db.waitFor(silent.PgConn().PID(), func(ctx context.Context) error { return db.AddDay(ctx, next) }),
+		"has now been ended",
+	)
 	db.add(next)
 }
 
 func TestThePoolDropsConnectionsThatWereReadOnly(t *testing.T) {
 	db := newDatabase(t)
 	setting := func(value string) {
-		require.NoError(t, db.exec(`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = `+value+`', current_database()); END $$`))
+		require.NoError(
+			t,
+			db.exec(
+				`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = `+value+`', current_database()); END $$`,
+			),
+		)
 	}
 	setting("on")
 	later := open(t, db.url)
@@ -90,7 +99,10 @@ func TestThePoolDropsConnectionsThatWereReadOnly(t *testing.T) {
 
 func TestTheURLTakesWhatPsqlTakes(t *testing.T) {
 	url := storetest.NewDatabase(t)
-	open(t, url+"&keepalives=1&keepalives_idle=30&gssencmode=disable&tcp_user_timeout=9000&fallback_application_name=x&pool_max_conns=2")
+	open(
+		t,
+		url+"&keepalives=1&keepalives_idle=30&gssencmode=disable&tcp_user_timeout=9000&fallback_application_name=x&pool_max_conns=2",
+	)
 	for options, want := range map[string]string{"gssencmode=require": "gssencmode", "sslmode=verify-full&sslrootcert=/no/such.pem": "/no/such.pem"} {
 		_, err := store.New("postgres://user:s3cret@localhost/db?" + options)
 		require.ErrorIs(t, err, store.ErrBadURL)

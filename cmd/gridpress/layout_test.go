@@ -25,7 +25,10 @@ func dependencies(t *testing.T) map[string][]string {
 }
 
 func within(path string, trees ...string) bool {
-	return slices.ContainsFunc(trees, func(tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") })
+	return slices.ContainsFunc(
+		trees,
+		func(tree string) bool { return path == tree || strings.HasPrefix(path, tree+"/") },
+	)
 }
 
 func TestImportsPointOneWay(t *testing.T) {

@@ -28,35 +28,49 @@ repeats and missing slots. It prints a line for each finding, and exits 1 if the
 				return exit.Usagef("--accept needs a reason")
 			}
 			edit.Editor = a.editorName(edit.Editor)
-			return a.withSession(cmd.Context(), needs{everySeries: len(args) == 0, spans: args}, func(ctx context.Context, s *session) (err error) {
-				span := calendar.Span{From: 0, To: calendar.MaxNumber}
-				if len(args) == 1 {
-					span, err = s.span(ctx, args[0])
-				}
-				if err == nil && edit.Correct != "" {
-					var accepted []int
-					if accepted, err = s.pipeline.Accept(ctx, span, edit); err == nil {
-						s.say("Accepted the changes by hand to %s.", calendar.NameDays(accepted))
+			return a.withSession(
+				cmd.Context(),
+				needs{everySeries: len(args) == 0, spans: args},
+				func(ctx context.Context, s *session) (err error) {
+					span := calendar.Span{From: 0, To: calendar.MaxNumber}
+					if len(args) == 1 {
+						span, err = s.span(ctx, args[0])
 					}
-				}
-				if err != nil {
-					return err
-				}
-				audited, err := s.pipeline.Audit(ctx, span)
-				if err = cmp.Or(s.printFindings(audited.Findings, asJSON), err); err != nil {
-					return err
-				}
-				s.say("Audited %s on %s: %s.", text.Plural(audited.Puzzles, "puzzle"), text.Plural(audited.Days, "day"), text.Plural(len(audited.Findings), "finding"))
-				if len(audited.Findings) > 0 {
-					return exit.ErrReported
-				}
-				return nil
-			})
+					if err == nil && edit.Correct != "" {
+						var accepted []int
+						if accepted, err = s.pipeline.Accept(ctx, span, edit); err == nil {
+							s.say("Accepted the changes by hand to %s.", calendar.NameDays(accepted))
+						}
+					}
+					if err != nil {
+						return err
+					}
+					audited, err := s.pipeline.Audit(ctx, span)
+					if err = cmp.Or(s.printFindings(audited.Findings, asJSON), err); err != nil {
+						return err
+					}
+					s.say(
+						"Audited %s on %s: %s.",
+						text.Plural(audited.Puzzles, "puzzle"),
+						text.Plural(audited.Days, "day"),
+						text.Plural(len(audited.Findings), "finding"),
+					)
+					if len(audited.Findings) > 0 {
+						return exit.ErrReported
+					}
+					return nil
+				},
+			)
 		},
 	}
 	jsonFlag(cmd, &asJSON)
 	editorFlag(cmd, &edit.Editor)
-	cmd.Flags().StringVar(&edit.Correct, "accept", "", "first take the credits and releases that were changed by hand as right, for this `REASON`")
+	cmd.Flags().StringVar(
+		&edit.Correct,
+		"accept",
+		"",
+		"first take the credits and releases that were changed by hand as right, for this `REASON`",
+	)
 	return cmd
 }
 

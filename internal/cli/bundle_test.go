@@ -19,7 +19,13 @@ import (
 )
 
 func TestAClientGetsJustTheirSlots(t *testing.T) {
-	sh, out := newShell(t, "days_ahead: 1\ncandidates: 1\nslots: [{name: big, level: easy}, {name: hot, variant: thermo, level: easy}]\n"), filepath.Join(t.TempDir(), "client")
+	sh, out := newShell(
+		t,
+		"days_ahead: 1\ncandidates: 1\nslots: [{name: big, level: easy}, {name: hot, variant: thermo, level: easy}]\n",
+	), filepath.Join(
+		t.TempDir(),
+		"client",
+	)
 	sh.ok("fill")
 	export := func(flags ...string) []string {
 		return append([]string{"export", "4..5", "--unreleased", "--out", out, "--format"}, flags...)
@@ -64,7 +70,10 @@ func TestStaleExports(t *testing.T) {
 	sh.ok("fill")
 	sh.env["GRIDPRESS_ALERT_URL"] = hook.URL
 	send := func(out string, flags ...string) string {
-		r := sh.run(append([]string{"export", "5..6", "--unreleased", "--slot", "big", "--format", "svg", "--out", out}, flags...)...)
+		r := sh.run(
+			append(
+				[]string{"export", "5..6", "--unreleased", "--slot", "big", "--format", "svg", "--out", out},
+				flags...)...)
 		require.Zero(t, r.code, r.stderr)
 		return r.stderr
 	}
@@ -79,7 +88,11 @@ func TestStaleExports(t *testing.T) {
 	send(first)
 	send(second)
 	send(t.TempDir(), "--no-record")
-	assert.NotContains(t, sh.run("reroll", "6", "mini").stderr+sh.run("reroll", "6", "big", "--dry-run").stderr, "stale")
+	assert.NotContains(
+		t,
+		sh.run("reroll", "6", "mini").stderr+sh.run("reroll", "6", "big", "--dry-run").stderr,
+		"stale",
+	)
 	assert.Empty(t, listed())
 
 	assert.Contains(t, sh.run("reroll", "6", "big").stderr, "day 6 big has changed since it went as svg to "+first)
@@ -102,7 +115,11 @@ func TestStaleExports(t *testing.T) {
 	assert.Contains(t, sh.run("reconfigure").stderr, "has moved to another date")
 	sh.configure(strings.Replace(config, "name: big", "name: large", 1))
 	assert.Contains(t, sh.run("remake", "5").stderr, "has been removed")
-	assert.Equal(t, []string{"5 big removed " + first, "5 big removed " + second, "6 big moved " + first, "6 big moved " + second}, listed())
+	assert.Equal(
+		t,
+		[]string{"5 big removed " + first, "5 big removed " + second, "6 big moved " + first, "6 big moved " + second},
+		listed(),
+	)
 	sh.ok("export", "5..6", "--unreleased", "--format", "svg", "--out", first)
 	sh.ok("stale", "--dismiss", "--out", second)
 	assert.Empty(t, listed())
@@ -111,7 +128,9 @@ func TestStaleExports(t *testing.T) {
 func TestAReadOnlyDatabaseStillExports(t *testing.T) {
 	sh, out := newShell(t, smallDays), t.TempDir()
 	sh.ok("fill")
-	sh.sql(`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = on', current_database()); END $$`)
+	sh.sql(
+		`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = on', current_database()); END $$`,
+	)
 	sh.fails(0, "warning: this export could not be recorded", "export", "today", "--format", "svg", "--out", out)
 	assert.FileExists(t, filepath.Join(out, "4-big.svg"))
 	sh.ok("stale")
@@ -125,13 +144,25 @@ func TestHouseStyle(t *testing.T) {
 	} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	sh := newShell(t, "days_ahead: 0\ncandidates: 1\nslots: [{name: easy, level: easy, entry_cells: 3, instructions: Send in the shaded cells.}]\n")
+	sh := newShell(
+		t,
+		"days_ahead: 0\ncandidates: 1\nslots: [{name: easy, level: easy, entry_cells: 3, instructions: Send in the shaded cells.}]\n",
+	)
 	base, out := read(t, sh.env["GRIDPRESS_CONFIG"]), filepath.Join(dir, "out")
 	for _, font := range []string{"absent.ttf", "cut.ttf", "web.woff2", "empty.ttf", "."} {
 		sh.configure(base + "print: {font: " + filepath.Join(dir, font) + "}")
 		sh.ok("fill")
 		for _, format := range []string{"pdf", "svg", "png"} {
-			sh.fails(2, "print.font: cannot use "+filepath.Join(dir, font), "export", "today", "--format", format, "--out", out)
+			sh.fails(
+				2,
+				"print.font: cannot use "+filepath.Join(dir, font),
+				"export",
+				"today",
+				"--format",
+				format,
+				"--out",
+				out,
+			)
 		}
 		sh.ok("export", "today", "--format", "ipuz", "--out", t.TempDir())
 	}
@@ -140,7 +171,9 @@ func TestHouseStyle(t *testing.T) {
 	require.NoDirExists(t, out)
 	require.NoFileExists(t, out)
 
-	sh.configure(base + "title: La Grille\nprint: {language: fr, font: " + dir + "/house.ttf}\nplayer: {languages: [" + dir + "/fr.json]}")
+	sh.configure(
+		base + "title: La Grille\nprint: {language: fr, font: " + dir + "/house.ttf}\nplayer: {languages: [" + dir + "/fr.json]}",
+	)
 	sh.ok("fill")
 	delete(sh.env, "GRIDPRESS_CONFIG") // the style is kept with the series
 	words, _, _ := sh.pages("today")

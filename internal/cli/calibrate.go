@@ -26,7 +26,11 @@ It reports the error before and after, on days that the fit left out. A kind wit
 nothing is gained, stays as it is. The exit status is 1 if that holds for all.`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error { return s.calibrate(ctx, dryRun) })
+			return a.withSession(
+				cmd.Context(),
+				needs{},
+				func(ctx context.Context, s *session) error { return s.calibrate(ctx, dryRun) },
+			)
 		},
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "report the fit, and store nothing")
@@ -37,7 +41,9 @@ func (s *session) calibrate(ctx context.Context, dryRun bool) error {
 	samples := map[string][]results.Sample{}
 	if err := s.eachTimed(ctx, calendar.Span{To: calendar.MaxNumber}, func(p store.Puzzle, tally results.Tally) error {
 		kind := store.Kind(p.Variant, p.Shape)
-		sample := []results.Sample{{Day: p.Day, Effort: p.Effort, Minutes: p.Minutes(), Real: tally.Ranked.Quantile(0.5) / 60}}
+		sample := []results.Sample{
+			{Day: p.Day, Effort: p.Effort, Minutes: p.Minutes(), Real: tally.Ranked.Quantile(0.5) / 60},
+		}
 		if tally.Ranked.Count() < results.Enough {
 			sample = nil // its kind is still reported
 		}
@@ -46,12 +52,19 @@ func (s *session) calibrate(ctx context.Context, dryRun bool) error {
 	}); err != nil {
 		return err
 	} else if len(samples) == 0 {
-		return errors.New("there are no times to fit: `results: true` in the config gathers them, and `gridpress times --import FILE` takes your own")
+		return errors.New(
+			"there are no times to fit: `results: true` in the config gathers them, and `gridpress times --import FILE` takes your own",
+		)
 	}
 	curves, report := store.Calibration{}, ""
 	for _, kind := range slices.Sorted(maps.Keys(samples)) {
 		fit := results.Fit(samples[kind])
-		if report += fmt.Sprintf("%s: %s on %s", kind, text.Plural(len(samples[kind]), "puzzle"), text.Plural(fit.Days, "day")); fit.Before > 0 {
+		if report += fmt.Sprintf(
+			"%s: %s on %s",
+			kind,
+			text.Plural(len(samples[kind]), "puzzle"),
+			text.Plural(fit.Days, "day"),
+		); fit.Before > 0 {
 			report += fmt.Sprintf("; error on days left out %.1f%% before, %.1f%% after", 100*fit.Before, 100*fit.After)
 		}
 		if fit.Refusal != "" {
@@ -79,5 +92,7 @@ func (s *session) calibrate(ctx context.Context, dryRun bool) error {
 	if err := s.store.Calibrate(ctx, curves); err != nil {
 		return err
 	}
-	return s.print("Stored. Days not yet made follow it in their targets, and `gridpress remake` brings drafts to them.\n")
+	return s.print(
+		"Stored. Days not yet made follow it in their targets, and `gridpress remake` brings drafts to them.\n",
+	)
 }

@@ -51,7 +51,9 @@ func (s *session) withPoolSize(url string) string {
 
 func (s *session) startPrivate(ctx context.Context) (url string, err error) {
 	if !s.config.PrivateDatabase {
-		return "", exit.Usagef("private_database is false, so no private Postgres is started: set DATABASE_URL or pass --database-url")
+		return "", exit.Usagef(
+			"private_database is false, so no private Postgres is started: set DATABASE_URL or pass --database-url",
+		)
 	}
 	return localpg.Start(ctx, s.privateOptions())
 }
@@ -66,7 +68,11 @@ func (s *session) ensureSchema(ctx context.Context, upgrade bool) error {
 	case err != nil || schema.Version == schema.Latest:
 		return err
 	case schema.Version > 0 && !upgrade:
-		return fmt.Errorf("the database's schema is version %d and this build needs %d: run `gridpress migrate`", schema.Version, schema.Latest)
+		return fmt.Errorf(
+			"the database's schema is version %d and this build needs %d: run `gridpress migrate`",
+			schema.Version,
+			schema.Latest,
+		)
 	}
 	if _, err = s.store.Migrate(ctx, s.config.All()...); err == nil && schema.Version > 0 {
 		s.app.say("Migrated the database from version %d to %d.", schema.Version, schema.Latest)

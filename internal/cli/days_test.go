@@ -27,10 +27,15 @@ func TestTheMainJob(t *testing.T) {
 
 	days := lines[map[string]any](t, sh.ok("days", "--json", "yesterday..tomorrow"))
 	require.Len(t, days, 2)
-	assert.Subset(t, slices.Collect(maps.Keys(days[0])), strings.Fields("number date release_at next_release_at released status locked puzzles"))
+	assert.Subset(
+		t,
+		slices.Collect(maps.Keys(days[0])),
+		strings.Fields("number date release_at next_release_at released status locked puzzles"),
+	)
 	hard := days[1]["puzzles"].([]any)[3].(map[string]any)
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(hard)), strings.Fields(
-		"givens variant size box_rows box_cols clues solutions solution ladder level techniques effort rating minutes id slot label title author revision"))
+		"givens variant size box_rows box_cols clues solutions solution ladder level techniques effort rating minutes id slot label title author revision",
+	))
 	assert.Equal(t, "5-hard", hard["id"])
 
 	shown := sh.ok("show", "today")
@@ -75,8 +80,10 @@ func TestATrialRunIsNoTrap(t *testing.T) {
 func TestSchemaVersions(t *testing.T) {
 	sh := newShell(t, smallDays)
 	assert.Contains(t, sh.ok("migrate"), "up to date")
-	sh.sql("DROP TABLE gridpress.sessions, gridpress.editors, gridpress.history; DROP FUNCTION gridpress.require_correction; " +
-		"DELETE FROM gridpress.goose_db_version WHERE version_id >= 4")
+	sh.sql(
+		"DROP TABLE gridpress.sessions, gridpress.editors, gridpress.history; DROP FUNCTION gridpress.require_correction; " +
+			"DELETE FROM gridpress.goose_db_version WHERE version_id >= 4",
+	)
 	sh.fails(1, "run `gridpress migrate`", "days")
 	sh.sql("INSERT INTO gridpress.goose_db_version (version_id, is_applied) VALUES (9999, true)")
 	for _, command := range []string{"fill", "migrate", "days"} {
@@ -149,7 +156,10 @@ func TestThePrivatePostgres(t *testing.T) {
 
 func TestAFailureIsALogLineWhereLogsAreJSON(t *testing.T) {
 	sh := newShell(t, smallDays)
-	logged := lines[map[string]string](t, sh.fails(1, "before first_day", "backfill", "0", "--log-format", "json").stderr)
+	logged := lines[map[string]string](
+		t,
+		sh.fails(1, "before first_day", "backfill", "0", "--log-format", "json").stderr,
+	)
 	require.Len(t, logged, 1)
 	assert.Equal(t, "ERROR", logged[0]["level"])
 }

@@ -8,10 +8,22 @@ import (
 )
 
 func (a *app) dbCommand() *cobra.Command {
-	return parentCommand("db", "Look after the private Postgres",
-		&cobra.Command{Use: "url", Short: "Start it if need be, and print its superuser's URL for psql", Args: takes(0, 0), RunE: a.dbURL},
+	return parentCommand(
+		"db",
+		"Look after the private Postgres",
+		&cobra.Command{
+			Use:   "url",
+			Short: "Start it if need be, and print its superuser's URL for psql",
+			Args:  takes(0, 0),
+			RunE:  a.dbURL,
+		},
 		&cobra.Command{Use: "stop", Short: "Stop it", Args: takes(0, 0), RunE: a.dbStop},
-		&cobra.Command{Use: "reset", Short: "Move it aside, deleting nothing, so that the next command starts afresh", Args: takes(0, 0), RunE: a.dbReset},
+		&cobra.Command{
+			Use:   "reset",
+			Short: "Move it aside, deleting nothing, so that the next command starts afresh",
+			Args:  takes(0, 0),
+			RunE:  a.dbReset,
+		},
 	)
 }
 

@@ -23,12 +23,23 @@ type editFlags struct {
 func (a *app) bindEdit(cmd *cobra.Command, f *editFlags) {
 	jsonFlag(cmd, &f.asJSON)
 	editorFlag(cmd, &f.Editor)
-	cmd.Flags().StringSliceVar(&f.Seen, "seen", nil, "refuse unless each day still has one of these `STAMPS`, from days or show")
-	cmd.Flags().StringSliceVar(&f.SeenReview, "seen-review", nil, "the same for `REVIEW_STAMPS`, from --json, which also cover approvals, locks and notes")
+	cmd.Flags().StringSliceVar(
+		&f.Seen,
+		"seen",
+		nil,
+		"refuse unless each day still has one of these `STAMPS`, from days or show",
+	)
+	cmd.Flags().StringSliceVar(
+		&f.SeenReview,
+		"seen-review",
+		nil,
+		"the same for `REVIEW_STAMPS`, from --json, which also cover approvals, locks and notes",
+	)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		f.Editor = a.editorName(f.Editor)
 		// An empty shell variable must not switch a safeguard off.
-		if cmd.Flags().Changed("seen") && len(f.Seen) == 0 || cmd.Flags().Changed("seen-review") && len(f.SeenReview) == 0 {
+		if cmd.Flags().Changed("seen") && len(f.Seen) == 0 ||
+			cmd.Flags().Changed("seen-review") && len(f.SeenReview) == 0 {
 			return exit.Usagef("--seen needs a stamp for each day, and so does --seen-review")
 		}
 		if cmd.Flags().Changed("correct") && strings.TrimSpace(f.Correct) == "" {
@@ -76,8 +87,15 @@ func (a *app) printChanged(f *editFlags, days ...store.Day) error {
 	} else if waiting := heldDays(days); len(waiting) > 0 {
 		a.say("Waiting for approval: %s.", calendar.NameDays(waiting))
 	}
-	if locked := store.Numbers(days, func(day store.Day) bool { return day.Locked && !day.GoneOut() }); len(locked) > 0 && !f.DryRun {
-		a.say("Still locked, but a draft again, with any approval withdrawn: %s. The printer needs the new puzzle.", calendar.NameDays(locked))
+	if locked := store.Numbers(
+		days,
+		func(day store.Day) bool { return day.Locked && !day.GoneOut() },
+	); len(locked) > 0 &&
+		!f.DryRun {
+		a.say(
+			"Still locked, but a draft again, with any approval withdrawn: %s. The printer needs the new puzzle.",
+			calendar.NameDays(locked),
+		)
 	}
 	return nil
 }

@@ -16,7 +16,11 @@ func (a *app) editorCommand() *cobra.Command {
 	var asJSON bool
 	run := func(work func(context.Context, *session, []string) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) error {
-			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error { return work(ctx, s, args) })
+			return a.withSession(
+				cmd.Context(),
+				needs{},
+				func(ctx context.Context, s *session) error { return work(ctx, s, args) },
+			)
 		}
 	}
 	list := &cobra.Command{
@@ -24,9 +28,22 @@ func (a *app) editorCommand() *cobra.Command {
 		RunE: run(func(ctx context.Context, s *session, _ []string) error { return s.listEditors(ctx, asJSON) }),
 	}
 	jsonFlag(list, &asJSON)
-	return parentCommand("editor", "Say who may use the desk", list,
-		&cobra.Command{Use: "add NAME", Short: "Add an editor, and print their token once", Args: takes(1, 1), RunE: run(addEditor)},
-		&cobra.Command{Use: "remove NAME", Short: "Revoke an editor's token", Args: takes(1, 1), RunE: run(removeEditor)},
+	return parentCommand(
+		"editor",
+		"Say who may use the desk",
+		list,
+		&cobra.Command{
+			Use:   "add NAME",
+			Short: "Add an editor, and print their token once",
+			Args:  takes(1, 1),
+			RunE:  run(addEditor),
+		},
+		&cobra.Command{
+			Use:   "remove NAME",
+			Short: "Revoke an editor's token",
+			Args:  takes(1, 1),
+			RunE:  run(removeEditor),
+		},
 	)
 }
 

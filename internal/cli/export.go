@@ -48,8 +48,18 @@ What goes out is remembered, so that "gridpress stale" can say when it has chang
 	flags.StringVar(&f.out, "out", "", "`PATH` to write")
 	flags.BoolVar(&f.unreleased, "unreleased", false, "include days that are not out yet")
 	flags.BoolVar(&f.lock, "lock", false, "lock the exported days, as gone to print")
-	flags.StringVar((*string)(&f.Paper), "paper", string(export.A4), "`SIZE` of a pdf's pages: A4, A5, Letter, or WxH in mm")
-	flags.StringVar((*string)(&f.Solutions), "solutions", string(export.AtBack), "`WHERE` a pdf has them: back or foot (the last issue's); for any format, none, or all with those held back")
+	flags.StringVar(
+		(*string)(&f.Paper),
+		"paper",
+		string(export.A4),
+		"`SIZE` of a pdf's pages: A4, A5, Letter, or WxH in mm",
+	)
+	flags.StringVar(
+		(*string)(&f.Solutions),
+		"solutions",
+		string(export.AtBack),
+		"`WHERE` a pdf has them: back or foot (the last issue's); for any format, none, or all with those held back",
+	)
 	flags.BoolVar(&f.Bare, "bare", false, "with pdf: each grid and each solution as a file of its own")
 	flags.Float64Var(&f.WidthMM, "width", export.DefaultWidthMM, "width of a bare grid in `MM`")
 	flags.StringSliceVar(&f.Slots, "slot", nil, "only these `SLOTS`, with commas between")
@@ -101,8 +111,15 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 
 func (s *session) export(ctx context.Context, span calendar.Span, f exportFlags) error {
 	job := export.Job{
-		Options: f.Options, Series: s.series, Store: s.store, Pipeline: s.pipeline, Span: span, Unreleased: f.unreleased,
-		Edit: pipeline.Edit{Editor: s.editorName(f.editor)}, Path: f.out, Lock: f.lock,
+		Options:    f.Options,
+		Series:     s.series,
+		Store:      s.store,
+		Pipeline:   s.pipeline,
+		Span:       span,
+		Unreleased: f.unreleased,
+		Edit:       pipeline.Edit{Editor: s.editorName(f.editor)},
+		Path:       f.out,
+		Lock:       f.lock,
 	}
 	if !f.noRecord {
 		job.Destination = destination(f.out)
@@ -126,7 +143,10 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 	for _, warning := range slices.Concat(report.FootLacks, report.Warnings) {
 		s.say("warning: %s", plain(warning))
 	}
-	sayOf(report.Withheld, "Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.")
+	sayOf(
+		report.Withheld,
+		"Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.",
+	)
 	sayOf(report.Unreleased, "Left out, as not released: %s. Pass --unreleased to export days early.")
 	if absent := job.Span.Len() - len(report.Days) - len(report.Unreleased) - len(report.Skipped); absent > 0 {
 		s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
@@ -138,7 +158,10 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 	sayOf(report.Locked, "Locked %s.")
 
 	if report.NotRecorded != nil {
-		s.say("warning: this export could not be recorded, so nobody will be told if it goes stale: %v", report.NotRecorded)
+		s.say(
+			"warning: this export could not be recorded, so nobody will be told if it goes stale: %v",
+			report.NotRecorded,
+		)
 	} else if job.Destination != "" {
 		stale, _ := s.store.StaleExports(ctx) // only a reminder
 		covered := slices.Concat(report.Days, report.Solved)

@@ -36,7 +36,12 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 	for i := range today.Puzzles {
 		today.Puzzles[i].Hints = new(true) // which only readers are told
 	}
-	assert.Equal(t, []wire.Day{today.Day}, lines[wire.Day](t, read(t, site, "today.json")), "a later export of older days leaves today alone")
+	assert.Equal(
+		t,
+		[]wire.Day{today.Day},
+		lines[wire.Day](t, read(t, site, "today.json")),
+		"a later export of older days leaves today alone",
+	)
 	assert.Equal(t, read(t, site, "4.json"), read(t, site, today.Date+".json"))
 	assert.NotContains(t, read(t, site, "4.json"), `"status"`)
 	assert.Equal(t, 4, strings.Count(read(t, site, "index.json"), `"file"`))
@@ -44,14 +49,27 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 	moved := elsewhere(t)
 	assert.Equal(t, "Imported days 1..4.\n", moved.ok("import", site))
 	history := regexp.MustCompile(`"review_stamp":"\w+"`) // which stays behind
-	assert.Equal(t, history.ReplaceAllString(sh.ok("days", "1..4", "--json"), ""), history.ReplaceAllString(moved.ok("days", "1..4", "--json"), ""))
+	assert.Equal(
+		t,
+		history.ReplaceAllString(sh.ok("days", "1..4", "--json"), ""),
+		history.ReplaceAllString(moved.ok("days", "1..4", "--json"), ""),
+	)
 	moved.stdin = sh.ok("days", "4..5", "--json")
 	assert.Equal(t, "Imported day 5.\nAlready stored, and left alone: day 4.\n", moved.ok("import", "-"))
 	moved.ok("audit")
 	moved.ok("reroll", "5")
 
-	spoilt := strings.Replace(sh.ok("days", "6..7", "--json"), sh.day("6").Puzzles[1].Givens, strings.Repeat(".", 36), 1)
-	assert.Contains(t, moved.fails(1, "day 6 is refused: slot mini", "import", moved.file(spoilt)).stdout, "Imported day 7.")
+	spoilt := strings.Replace(
+		sh.ok("days", "6..7", "--json"),
+		sh.day("6").Puzzles[1].Givens,
+		strings.Repeat(".", 36),
+		1,
+	)
+	assert.Contains(
+		t,
+		moved.fails(1, "day 6 is refused: slot mini", "import", moved.file(spoilt)).stdout,
+		"Imported day 7.",
+	)
 }
 
 func TestExportForPrint(t *testing.T) {
@@ -67,7 +85,19 @@ func TestExportForPrint(t *testing.T) {
 	sh.ok("export", "today", "--format", "json", "--out", out, "--solutions", "none")
 	assert.NotContains(t, read(t, out, "4.json"), sh.day("4").Puzzles[0].Solution)
 
-	week := []string{"export", "5..6", "--format", "pdf", "--paper", "letter", "--solutions", "foot", "--unreleased", "--lock", "--out"}
+	week := []string{
+		"export",
+		"5..6",
+		"--format",
+		"pdf",
+		"--paper",
+		"letter",
+		"--solutions",
+		"foot",
+		"--unreleased",
+		"--lock",
+		"--out",
+	}
 	sh.fails(1, "cannot write", append(week, out)...)
 	assert.False(t, sh.day("5").Locked, "a failed export locks nothing")
 	sh.ok(append(week, filepath.Join(out, "week.pdf"))...)
@@ -147,7 +177,14 @@ func TestASolutionIsInNoFileBeforeItIsDue(t *testing.T) {
 		sh.ok("export", "2..5", "--unreleased", "--format", format, "--bare", "--width", "20", "--out", out)
 		for id, told := range map[string]bool{"2-prize": true, "5-big": true, "3-prize": false, "5-prize": false, "2-secret": false} {
 			_, err := os.Stat(filepath.Join(out, id+"-solution."+format))
-			assert.Equal(t, told, err == nil || format == "ipuz" && strings.Contains(read(t, out, id+".ipuz"), `"solution"`), "%s as %s", id, format)
+			assert.Equal(
+				t,
+				told,
+				err == nil || format == "ipuz" && strings.Contains(read(t, out, id+".ipuz"), `"solution"`),
+				"%s as %s",
+				id,
+				format,
+			)
 		}
 	}
 }

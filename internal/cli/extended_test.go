@@ -16,7 +16,11 @@ func TestASlotOnItsOwnLadderGetsEveryGuarantee(t *testing.T) {
 	sh := newShell(t, prizeDays)
 	sh.ok("fill")
 	day := sh.day("5")
-	assert.Equal(t, []puzzles.Ladder{puzzles.Classic, puzzles.Extended}, []puzzles.Ladder{day.Puzzles[0].Ladder, day.Puzzles[1].Ladder})
+	assert.Equal(
+		t,
+		[]puzzles.Ladder{puzzles.Classic, puzzles.Extended},
+		[]puzzles.Ladder{day.Puzzles[0].Ladder, day.Puzzles[1].Ladder},
+	)
 	assert.InDelta(t, 7.15, day.Puzzles[1].Rating, 0.16)
 	assert.Contains(t, sh.ok("show", "5"), "Level diabolical (extended)")
 

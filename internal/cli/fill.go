@@ -35,13 +35,22 @@ It prints a table of all those days or, with --json, the days that this run made
 					return exit.Usagef("--days-ahead is %d: want 0 to %d", daysAhead, series.MaxDaysAhead)
 				}
 			}
-			return a.withSession(cmd.Context(), needs{upgrade: true, everySeries: true, shapes: true, report: true}, func(ctx context.Context, s *session) error {
-				s.series.Plan.DaysAhead = *cmp.Or(ahead, &s.series.Plan.DaysAhead) // for the alerts; the list keeps the config's
-				return s.makeDays(ctx, func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
-					opts.DaysAhead = ahead
-					return s.pipeline.Fill(ctx, opts)
-				}, asJSON, !asJSON)
-			})
+			return a.withSession(
+				cmd.Context(),
+				needs{upgrade: true, everySeries: true, shapes: true, report: true},
+				func(ctx context.Context, s *session) error {
+					s.series.Plan.DaysAhead = *cmp.Or(ahead, &s.series.Plan.DaysAhead) // for the alerts; the list keeps the config's
+					return s.makeDays(
+						ctx,
+						func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
+							opts.DaysAhead = ahead
+							return s.pipeline.Fill(ctx, opts)
+						},
+						asJSON,
+						!asJSON,
+					)
+				},
+			)
 		},
 	}
 	jsonFlag(cmd, &asJSON)
@@ -58,22 +67,31 @@ func (a *app) backfillCommand() *cobra.Command {
 that it would have had. It never touches a stored day, so after an interruption just run it again.`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withSession(cmd.Context(), needs{upgrade: !dryRun, shapes: true, dryRun: dryRun, everySeries: len(args) == 0, spans: args}, func(ctx context.Context, s *session) error {
-				var span *calendar.Span
-				if len(args) == 1 {
-					given, err := s.span(ctx, args[0])
-					if err != nil {
-						return err
+			return a.withSession(
+				cmd.Context(),
+				needs{upgrade: !dryRun, shapes: true, dryRun: dryRun, everySeries: len(args) == 0, spans: args},
+				func(ctx context.Context, s *session) error {
+					var span *calendar.Span
+					if len(args) == 1 {
+						given, err := s.span(ctx, args[0])
+						if err != nil {
+							return err
+						}
+						span = &given
 					}
-					span = &given
-				}
-				if dryRun {
-					return s.listMissed(ctx, span, asJSON)
-				}
-				return s.makeDays(ctx, func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
-					return s.pipeline.Backfill(ctx, span, opts)
-				}, asJSON, false)
-			})
+					if dryRun {
+						return s.listMissed(ctx, span, asJSON)
+					}
+					return s.makeDays(
+						ctx,
+						func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
+							return s.pipeline.Backfill(ctx, span, opts)
+						},
+						asJSON,
+						false,
+					)
+				},
+			)
 		},
 	}
 	jsonFlag(cmd, &asJSON)
@@ -82,9 +100,16 @@ that it would have had. It never touches a stored day, so after an interruption 
 }
 
 // makeDays does a run and prints the days that it made or, with wholeSpan, all that it looked at.
-func (s *session) makeDays(ctx context.Context, run func(context.Context, pipeline.RunOptions) (pipeline.Report, error), asJSON, wholeSpan bool) error {
+func (s *session) makeDays(
+	ctx context.Context,
+	run func(context.Context, pipeline.RunOptions) (pipeline.Report, error),
+	asJSON, wholeSpan bool,
+) error {
 	start, progress := time.Now(), s.newProgress("Making days")
-	report, runErr := run(ctx, pipeline.RunOptions{OnDay: func(day pipeline.DayReport) { progress.update(day.Done, day.Total) }})
+	report, runErr := run(
+		ctx,
+		pipeline.RunOptions{OnDay: func(day pipeline.DayReport) { progress.update(day.Done, day.Total) }},
+	)
 	progress.clear()
 	took := time.Since(start)
 

@@ -86,8 +86,18 @@ func matchJSON(m find.Match) wire.Match {
 		return converted
 	}
 	return wire.Match{
-		Series: m.Series, ID: m.ID(), Day: m.Day, Slot: m.Slot, Revision: m.Revision, Replaced: m.Replaced, Givens: m.Givens,
-		Differences: cells(m.Differences), Slips: cells(m.Slips()), Dropped: m.Dropped,
-		Rules: json.RawMessage(m.Rules), RulesAdded: m.Added, RulesLacking: m.Lacking,
+		Series:       m.Series,
+		ID:           m.ID(),
+		Day:          m.Day,
+		Slot:         m.Slot,
+		Revision:     m.Revision,
+		Replaced:     m.Replaced,
+		Givens:       m.Givens,
+		Differences:  cells(m.Differences),
+		Slips:        cells(m.Slips()),
+		Dropped:      m.Dropped,
+		Rules:        json.RawMessage(m.Rules),
+		RulesAdded:   m.Added,
+		RulesLacking: m.Lacking,
 	}
 }

@@ -39,7 +39,10 @@ const smallDays = "days_ahead: 3\nslots: [{name: big, level: easy}, {name: mini,
 // newShell has an empty database, and a series whose day 4 is today, in a zone where it is about noon.
 func newShell(t *testing.T, config string) *shell {
 	t.Helper()
-	sh := &shell{t: t, env: map[string]string{"DATABASE_URL": storetest.NewDatabase(t), "GRIDPRESS_EDITOR": "the editor"}}
+	sh := &shell{
+		t:   t,
+		env: map[string]string{"DATABASE_URL": storetest.NewDatabase(t), "GRIDPRESS_EDITOR": "the editor"},
+	}
 	now := time.Now().UTC()
 	hoursWest := now.Hour() - 12
 	firstDay := now.Add(-time.Duration(hoursWest)*time.Hour).AddDate(0, 0, -3).Format(time.DateOnly)
@@ -59,7 +62,12 @@ func (sh *shell) file(text string) string {
 func (sh *shell) run(args ...string) result {
 	var stdout, stderr bytes.Buffer
 	code := cli.Run(context.WithoutCancel(sh.t.Context()), args, cli.Env{
-		Stdin: strings.NewReader(sh.stdin), Stdout: &stdout, Stderr: &stderr, Getenv: func(name string) string { return sh.env[name] },
+		Stdin: strings.NewReader(
+			sh.stdin,
+		),
+		Stdout: &stdout,
+		Stderr: &stderr,
+		Getenv: func(name string) string { return sh.env[name] },
 	})
 	return result{code, stdout.String(), stderr.String()}
 }

@@ -48,7 +48,11 @@ one solution. A repeat, or another level than claimed, is stored with a warning.
 			if n.brings, err = a.matchSeries(loaded, cmd.Flags().Changed("series")); err != nil {
 				return err
 			}
-			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error { return s.importArchive(ctx, loaded, f) })
+			return a.withSession(
+				cmd.Context(),
+				n,
+				func(ctx context.Context, s *session) error { return s.importArchive(ctx, loaded, f) },
+			)
 		},
 	}
 	cmd.Flags().StringVar(&f.slot, "slot", "", "put rows that name no slot into `NAME` (default: the series' only one)")
@@ -80,11 +84,18 @@ func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*series.Settings,
 	from, into := loaded.Series(), cmp.Or(a.value(a.seriesName), store.Main)
 	switch same := slices.Contains(from, into); {
 	case len(from) > 1 && (!asked || !same):
-		return nil, exit.Usagef("the archive has days of the series %.200s: pass --series to import those of one", strings.Join(from, ", "))
+		return nil, exit.Usagef(
+			"the archive has days of the series %.200s: pass --series to import those of one",
+			strings.Join(from, ", "),
+		)
 	case len(from) > 1:
 		loaded.Only(into)
 	case len(from) == 1 && !same && !asked:
-		return nil, exit.Usagef("the archive is of the series %.40[1]s, not %[2]s: pass --series %.40[1]s, or --series %[2]s to copy it there", from[0], into)
+		return nil, exit.Usagef(
+			"the archive is of the series %.40[1]s, not %[2]s: pass --series %.40[1]s, or --series %[2]s to copy it there",
+			from[0],
+			into,
+		)
 	case len(from) == 1 && !same:
 		a.say("warning: the days are from the series %.40s, and go into %s", from[0], into)
 		if into != store.Main { // a mistyped name must begin no series
@@ -131,7 +142,12 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 	err = run(ctx, days, report.add)
 	report.progress.clear()
 	if uncountable {
-		return cmp.Or(err, errors.New("nothing was imported, as days with no numbers are counted, which takes every date: mend or delete the refused rows"))
+		return cmp.Or(
+			err,
+			errors.New(
+				"nothing was imported, as days with no numbers are counted, which takes every date: mend or delete the refused rows",
+			),
+		)
 	}
 	if err == nil && days.Unnumbered {
 		s.say("The archive has no numbers, so they are counted: %v is day %d, and %v is day %d.",

@@ -27,7 +27,10 @@ func (sh *shell) query(sql string) (text string) {
 	sh.t.Helper()
 	conn, err := pgx.Connect(sh.t.Context(), sh.env["DATABASE_URL"])
 	require.NoError(sh.t, err)
-	require.NoError(sh.t, conn.QueryRow(sh.t.Context(), `SELECT coalesce(string_agg(q::text, E'\n'), '') FROM (`+sql+`) q`).Scan(&text))
+	require.NoError(
+		sh.t,
+		conn.QueryRow(sh.t.Context(), `SELECT coalesce(string_agg(q::text, E'\n'), '') FROM (`+sql+`) q`).Scan(&text),
+	)
 	require.NoError(sh.t, conn.Close(sh.t.Context()))
 	return text
 }
@@ -69,22 +72,46 @@ func TestImportReadsWhatWindowsSaves(t *testing.T) {
 
 func TestThePapersArchiveMovesIn(t *testing.T) {
 	sh := elsewhere(t)
-	sh.configure("series: {daily: {publishes: mon-sat, days_off: [12-25], first_day: 2020-12-28, first_number: 6213, slots: [{name: sudoku, level: easy}]}}")
+	sh.configure(
+		"series: {daily: {publishes: mon-sat, days_off: [12-25], first_day: 2020-12-28, first_number: 6213, slots: [{name: sudoku, level: easy}]}}",
+	)
 	sh.env["GRIDPRESS_SERIES"] = "daily"
 	p := sh.generated(4)
 	table := func(third string) string {
-		return sh.file(fmt.Sprintf("\ufeffThe archive\r\n\r\nPuzzle;DATE\r\n%s;26/12/2020\r\n%s;24/12/2020\r\n%s;02/12/2020\r\n;\r\n%s;01/12/2020\r\n", p[0].Givens, p[1].Givens, third, p[3].Givens))
+		return sh.file(
+			fmt.Sprintf(
+				"\ufeffThe archive\r\n\r\nPuzzle;DATE\r\n%s;26/12/2020\r\n%s;24/12/2020\r\n%s;02/12/2020\r\n;\r\n%s;01/12/2020\r\n",
+				p[0].Givens,
+				p[1].Givens,
+				third,
+				p[3].Givens,
+			),
+		)
 	}
 	tried := sh.run("import", table(p[2].Givens), "--dry-run")
 	assert.Equal(t, "Would import days 6209..6212. Nothing was stored.\n", tried.stdout)
 	assert.Contains(t, tried.stderr, "2020-12-01 is day 6209, and 2020-12-26 is day 6212")
-	undated := sh.fails(1, "nothing was imported", "import", table(p[2].Solution+";02/12/2020\r\n"+p[2].Givens+";32/12/2020\r\n"+p[2].Givens))
+	undated := sh.fails(
+		1,
+		"nothing was imported",
+		"import",
+		table(p[2].Solution+";02/12/2020\r\n"+p[2].Givens+";32/12/2020\r\n"+p[2].Givens),
+	)
 	assert.Contains(t, undated.stderr, "line 7 is refused")
 	assert.Empty(t, sh.query("TABLE gridpress.calendar"))
 
-	solved := sh.fails(1, "line 6 (day 6210) is refused: slot sudoku: the grid is already solved", "import", table(p[2].Solution))
+	solved := sh.fails(
+		1,
+		"line 6 (day 6210) is refused: slot sudoku: the grid is already solved",
+		"import",
+		table(p[2].Solution),
+	)
 	assert.Equal(t, "Imported days 6209, 6211..6212.\n", solved.stdout)
-	assert.Equal(t, "Imported day 6210.\nAlready stored, and left alone: days 6209, 6211..6212.\n", sh.ok("import", table(p[2].Givens)))
+	assert.Equal(
+		t,
+		"Imported day 6210.\nAlready stored, and left alone: days 6209, 6211..6212.\n",
+		sh.ok("import", table(p[2].Givens)),
+	)
 	sh.ok("backfill", "6213")
 	assert.Equal(t, []string{"2020-12-26", "2020-12-28"}, []string{sh.day("6212").Date, sh.day("6213").Date})
 	assert.Equal(t, p[2].Givens, sh.day("2020-12-02").Puzzles[0].Givens)
@@ -97,7 +124,14 @@ func TestImportAsksForWhatItCannotTell(t *testing.T) {
 	table := sh.file("date,number,puzzle\n4/2/2010,7," + sh.generated(1)[0].Givens + "\n5/2/2010,seven,\n")
 	sh.fails(1, "could be exchanged: write it as YYYY-MM-DD, or pass --dates day-first", "import", table)
 	sh.fails(2, "want day-first or month-first", "import", table, "--dates", "british")
-	sh.fails(2, "line 2 names no slot, and the series has several: pass --slot with one of big, mini", "import", table, "--dates", "day-first")
+	sh.fails(
+		2,
+		"line 2 names no slot, and the series has several: pass --slot with one of big, mini",
+		"import",
+		table,
+		"--dates",
+		"day-first",
+	)
 	sh.fails(1, "could not import 1 row of no day", "import", table, "--dates", "month-first", "--slot", "Big")
 	assert.Equal(t, []string{"2010-04-02", "big"}, []string{sh.day("7").Date, sh.day("7").Puzzles[0].Slot})
 	sh.ok("fill")
@@ -109,7 +143,12 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 	huge := sh.file("[")
 	require.NoError(t, os.Truncate(huge, 3<<30))
 	sh.fails(1, "over 256 MiB", "import", huge)
-	sh.fails(1, "over 256 KiB", "import", sh.file(`{"number":1,"date":"2027-01-01","puzzles":[`+strings.Repeat("{},", 5<<20)+"{}]}"))
+	sh.fails(
+		1,
+		"over 256 KiB",
+		"import",
+		sh.file(`{"number":1,"date":"2027-01-01","puzzles":[`+strings.Repeat("{},", 5<<20)+"{}]}"),
+	)
 }
 
 func TestAnImportReleasesNoDayEarly(t *testing.T) {
@@ -179,8 +218,12 @@ func TestASeriesGoesOnFromItsExport(t *testing.T) {
 	for _, each := range []*shell{sh, moved} {
 		each.ok("fill", "--days-ahead", "45")
 	}
-	same("SELECT series, first_day, first_number, timezone, release_offset, review, publishes, days_off, settings FROM gridpress.calendar")
-	same("SELECT number, date, release_at, visible_from IS NULL, approved, locked, slots FROM gridpress.days ORDER BY 1")
+	same(
+		"SELECT series, first_day, first_number, timezone, release_offset, review, publishes, days_off, settings FROM gridpress.calendar",
+	)
+	same(
+		"SELECT number, date, release_at, visible_from IS NULL, approved, locked, slots FROM gridpress.days ORDER BY 1",
+	)
 
 	moved.env["GRIDPRESS_SERIES"] = "main"
 	moved.fails(2, "the archive is of the series weekly", "import", out)
@@ -195,7 +238,10 @@ func TestASeriesGoesOnFromItsExport(t *testing.T) {
 }
 
 func TestAServedExportGivesNothingAway(t *testing.T) {
-	special := fmt.Sprintf("specials: [{date: %s, title: A surprise}]\n", time.Now().AddDate(0, 0, 3).Format(time.DateOnly))
+	special := fmt.Sprintf(
+		"specials: [{date: %s, title: A surprise}]\n",
+		time.Now().AddDate(0, 0, 3).Format(time.DateOnly),
+	)
 	sh, out := newShell(t, "days_ahead: 5\nslots: [{name: prize, level: easy, solutions: 7d}]\n"+special), t.TempDir()
 	sh.ok("fill")
 	sh.ok("export", "1..99", "--format", "json", "--out", out)

@@ -31,7 +31,14 @@ func (a *app) namesCommand() *cobra.Command {
 				if name := names[i]; asJSON {
 					err = s.printJSON(name)
 				} else {
-					err = s.print(fmt.Sprintf("%s\t%s%s\n", plain(name.Name), text.Plural(name.Uses, "use"), map[bool]string{true: ", hidden"}[name.Hidden]))
+					err = s.print(
+						fmt.Sprintf(
+							"%s\t%s%s\n",
+							plain(name.Name),
+							text.Plural(name.Uses, "use"),
+							map[bool]string{true: ", hidden"}[name.Hidden],
+						),
+					)
 				}
 			}
 			return err

@@ -31,9 +31,16 @@ func (p *progress) update(done, total int) {
 	case p.bar != nil:
 		_ = p.bar.Set(done) // a bar that cannot be drawn must not fail the job
 	case p.onTerminal && waited > patience:
-		p.bar = progressbar.NewOptions(total,
-			progressbar.OptionSetWriter(p.Stderr), progressbar.OptionSetDescription(p.what), progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+		p.bar = progressbar.NewOptions(
+			total,
+			progressbar.OptionSetWriter(
+				p.Stderr,
+			),
+			progressbar.OptionSetDescription(p.what),
+			progressbar.OptionShowCount(),
+			progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionClearOnFinish(),
+		)
 		_ = p.bar.Set(done)
 	case !p.onTerminal && waited > linePeriod:
 		p.say("%s: %d of %d", p.what, done, total)

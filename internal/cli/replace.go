@@ -31,10 +31,14 @@ Puzzles that the file dates go on those dates, which must lie in SPAN. Each must
 Coming days of SPAN that are not stored yet are made.`,
 		Args: takes(2, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			submissions, err := readFiles(a, args[2:], func(input io.Reader, name string) ([]pipeline.Submission, error) {
-				entries, err := intake.Puzzles(cmd.Context(), input, mostPuzzles)
-				return intake.Submissions(entries, name, title, author), err
-			})
+			submissions, err := readFiles(
+				a,
+				args[2:],
+				func(input io.Reader, name string) ([]pipeline.Submission, error) {
+					entries, err := intake.Puzzles(cmd.Context(), input, mostPuzzles)
+					return intake.Submissions(entries, name, title, author), err
+				},
+			)
 			if err != nil {
 				return err
 			}
@@ -62,7 +66,11 @@ Coming days of SPAN that are not stored yet are made.`,
 const mostPuzzles = 10 * series.MaxDaysAhead
 
 // readFiles reads each file that paths names, or stdin. Where there are several, read gets the name, and errors carry it.
-func readFiles[T any](a *app, paths []string, read func(input io.Reader, name string) ([]T, error)) (all []T, faults error) {
+func readFiles[T any](
+	a *app,
+	paths []string,
+	read func(input io.Reader, name string) ([]T, error),
+) (all []T, faults error) {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}

@@ -22,7 +22,11 @@ func (a *app) markCommands() []*cobra.Command {
 	return []*cobra.Command{
 		a.markCommand("approve", "Approve days", (*pipeline.Pipeline).Approve),
 		a.markCommand("unapprove", "Make unreleased days drafts again", (*pipeline.Pipeline).Unapprove),
-		a.markCommand("lock", "Mark days as gone to print, so that only a correction changes them", (*pipeline.Pipeline).Lock),
+		a.markCommand(
+			"lock",
+			"Mark days as gone to print, so that only a correction changes them",
+			(*pipeline.Pipeline).Lock,
+		),
 		a.markCommand("unlock", "Undo lock", (*pipeline.Pipeline).Unlock),
 	}
 }
@@ -33,20 +37,24 @@ func (a *app) markCommand(name, short string, mark markFunc) *cobra.Command {
 		Use: name + " SPAN", Short: short, Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// A lock may be what keeps reconfigure from making the config and the calendar agree.
-			return a.withSession(cmd.Context(), needs{spans: args, asStored: name == "unlock"}, func(ctx context.Context, s *session) error {
-				span, err := s.span(ctx, args[0])
-				if err != nil {
-					return err
-				}
-				days, err := mark(s.pipeline, ctx, span, f.Edit)
-				if err != nil {
-					return err
-				}
-				if absent := span.Len() - len(days); absent > 0 {
-					s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
-				}
-				return s.printDays(days, f.asJSON)
-			})
+			return a.withSession(
+				cmd.Context(),
+				needs{spans: args, asStored: name == "unlock"},
+				func(ctx context.Context, s *session) error {
+					span, err := s.span(ctx, args[0])
+					if err != nil {
+						return err
+					}
+					days, err := mark(s.pipeline, ctx, span, f.Edit)
+					if err != nil {
+						return err
+					}
+					if absent := span.Len() - len(days); absent > 0 {
+						s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
+					}
+					return s.printDays(days, f.asJSON)
+				},
+			)
 		},
 	}
 	a.bindEdit(cmd, &f)
@@ -59,7 +67,12 @@ func (a *app) noteCommand() *cobra.Command {
 		Use: "note DAY TEXT", Short: "Add a note for editors to a day", Args: takes(2, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withDay(cmd.Context(), args[0], func(ctx context.Context, s *session, number int) error {
-				if err := s.pipeline.Note(ctx, number, strings.Join(args[1:], " "), pipeline.Edit{Editor: a.editorName(editor)}); err != nil {
+				if err := s.pipeline.Note(
+					ctx,
+					number,
+					strings.Join(args[1:], " "),
+					pipeline.Edit{Editor: a.editorName(editor)},
+				); err != nil {
 					return err
 				}
 				return s.print(fmt.Sprintf("Noted on day %d.\n", number))

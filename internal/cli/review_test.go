@@ -61,14 +61,39 @@ func TestReplaceAndFind(t *testing.T) {
 	sh.stdin = grids[1]
 	sh.fails(1, "repeats day 6 big: pass --allow-repeat", "replace", "7", "big", "-")
 	assert.Contains(t, sh.ok("find"), "day 6 big (6-big), revision 2: the copy is exact")
-	sh.stdin = strings.NewReplacer("1", "2", "2", "3", "3", "4", "4", "5", "5", "6", "6", "7", "7", "8", "8", "9", "9", "1").Replace(grids[1])
+	sh.stdin = strings.NewReplacer(
+		"1",
+		"2",
+		"2",
+		"3",
+		"3",
+		"4",
+		"4",
+		"5",
+		"5",
+		"6",
+		"6",
+		"7",
+		"7",
+		"8",
+		"8",
+		"9",
+		"9",
+		"1",
+	).Replace(
+		grids[1],
+	)
 	assert.Contains(t, sh.ok("find"), "Probably not one of ours")
 	clue := strings.IndexAny(grids[1], "123456789")
 	sh.stdin = grids[1][:clue] + "." + grids[1][clue+1:]
 	assert.NotContains(t, sh.ok("find"), "Probably")
 	match := lines[wire.Match](t, sh.ok("find", "--json"))[0]
 	digit := int(grids[1][clue] - '0')
-	assert.Equal(t, []wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}}, match.Differences)
+	assert.Equal(
+		t,
+		[]wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}},
+		match.Differences,
+	)
 }
 
 func TestASettersMonthTakesOneCommand(t *testing.T) {
@@ -82,11 +107,24 @@ func TestASettersMonthTakesOneCommand(t *testing.T) {
 	assert.Equal(t, grids[29], sh.day("34").Puzzles[0].Givens)
 	sh.ok("audit")
 
-	sh.fails(1, "day 2 is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones",
-		"replace", "2", "big", sh.file(grids[0]))
+	sh.fails(
+		1,
+		"day 2 is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones",
+		"replace",
+		"2",
+		"big",
+		sh.file(grids[0]),
+	)
 	gentle, err := generate.Generate(t.Context(), puzzles.Recipe{Level: puzzles.Gentle})
 	require.NoError(t, err)
-	sh.fails(1, "is gentle, and slot big takes easy: pass --any-level", "replace", "5", "big", sh.file(gentle.Givens.String()))
+	sh.fails(
+		1,
+		"is gentle, and slot big takes easy: pass --any-level",
+		"replace",
+		"5",
+		"big",
+		sh.file(gentle.Givens.String()),
+	)
 }
 
 func TestNotesAndNamesStayHarmless(t *testing.T) {

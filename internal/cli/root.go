@@ -96,14 +96,22 @@ Exit status: 0 all well, 1 a problem found or a refusal, 2 wrong usage or config
 	}
 	bind(&a.configPath, "config", "GRIDPRESS_CONFIG", "config `FILE`, over the built-in defaults")
 	bind(&a.seriesName, "series", "GRIDPRESS_SERIES", "`NAME` of the series to work on, instead of main or of all")
-	bind(&a.databaseURL, "database-url", "DATABASE_URL", "Postgres `URL`, instead of a private server in the data folder")
+	bind(
+		&a.databaseURL,
+		"database-url",
+		"DATABASE_URL",
+		"Postgres `URL`, instead of a private server in the data folder",
+	)
 	bind(&a.dataDir, "data-dir", "GRIDPRESS_DATA_DIR", "data `FOLDER`, for the private Postgres")
 	bind(&a.logFormat, "log-format", "GRIDPRESS_LOG_FORMAT", "`FORMAT` of logs: text (default) or json")
 
 	addGroup(root, "Days", a.fillCommand(), a.backfillCommand(), a.serveCommand(), a.daysCommand(), a.showCommand(),
 		a.statusCommand(), a.seriesCommand(), a.auditCommand(), a.exportCommand(), a.staleCommand(), a.importCommand())
-	addGroup(root, "Review", append(a.markCommands(), a.rerollCommand(), a.remakeCommand(), a.replaceCommand(), a.swapCommand(),
-		a.restoreCommand(), a.noteCommand(), a.historyCommand(), a.findCommand(), a.editorCommand())...)
+	addGroup(
+		root,
+		"Review",
+		append(a.markCommands(), a.rerollCommand(), a.remakeCommand(), a.replaceCommand(), a.swapCommand(),
+			a.restoreCommand(), a.noteCommand(), a.historyCommand(), a.findCommand(), a.editorCommand())...)
 	addGroup(root, "Readers", a.timesCommand(), a.calibrateCommand(), a.namesCommand())
 	addGroup(root, "Puzzles, with no database", puzzlecli.Commands()...)
 	addGroup(root, "Upkeep", a.migrateCommand(), a.reconfigureCommand(), a.dbCommand(), a.versionCommand())
@@ -120,9 +128,14 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 
 // parentCommand only holds others. Left to cobra, a mistyped child would print help and exit 0.
 func parentCommand(use, short string, children ...*cobra.Command) *cobra.Command {
-	parent := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
-		return exit.Usagef("%s needs a command: see `%s --help`", use, cmd.CommandPath())
-	}}
+	parent := &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return exit.Usagef("%s needs a command: see `%s --help`", use, cmd.CommandPath())
+		},
+	}
 	parent.AddCommand(children...)
 	return parent
 }

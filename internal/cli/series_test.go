@@ -46,7 +46,11 @@ func TestCommandsCoverEverySeriesOrTheOneNamed(t *testing.T) {
 	sh.ok("backfill")
 	statuses := lines[wire.Status](t, sh.ok("status", "--json"))
 	require.Len(t, statuses, 2)
-	assert.Equal(t, []any{"main", 4, "extra", 100}, []any{statuses[0].Series, statuses[0].Today, statuses[1].Series, statuses[1].Today})
+	assert.Equal(
+		t,
+		[]any{"main", 4, "extra", 100},
+		[]any{statuses[0].Series, statuses[0].Today, statuses[1].Series, statuses[1].Today},
+	)
 	assert.Len(t, lines[wire.SeriesRow](t, sh.ok("series", "--json")), 2)
 
 	sh.stdin = sh.day("5").Puzzles[0].Givens
@@ -96,7 +100,11 @@ func TestARunWithNoConfigGoesOnAsBefore(t *testing.T) {
 	sh.fails(0, "goes by the slots of its latest days", "fill", "--days-ahead", "5", "--series", "main")
 	day := sh.day("9")
 	require.Len(t, day.Puzzles, 2)
-	assert.Equal(t, []any{"big", "easy", "mini", 6}, []any{day.Puzzles[0].Slot, string(day.Puzzles[0].Level), day.Puzzles[1].Slot, day.Puzzles[1].Size})
+	assert.Equal(
+		t,
+		[]any{"big", "easy", "mini", 6},
+		[]any{day.Puzzles[0].Slot, string(day.Puzzles[0].Level), day.Puzzles[1].Slot, day.Puzzles[1].Size},
+	)
 }
 
 func TestALateHolidayMovesTheDaysAfterIt(t *testing.T) {
@@ -110,7 +118,14 @@ func TestALateHolidayMovesTheDaysAfterIt(t *testing.T) {
 	sh.ok("replace", "7", "big")
 	special := sh.day("8")
 	sh.ok("lock", "6")
-	sh.amend("days_ahead", fmt.Sprintf("days_off: [%s]\nspecials: [{date: %s, slot: big, title: Feast}]\ndays_ahead", holiday, sh.day("9").Date))
+	sh.amend(
+		"days_ahead",
+		fmt.Sprintf(
+			"days_off: [%s]\nspecials: [{date: %s, slot: big, title: Feast}]\ndays_ahead",
+			holiday,
+			sh.day("9").Date,
+		),
+	)
 	sh.fails(1, "gridpress reconfigure", "fill")
 
 	sh.fails(1, "day 6 is locked, and would move", "reconfigure")
@@ -166,7 +181,10 @@ func TestASlotOfSomeWeekdaysIsChangedWhereItRuns(t *testing.T) {
 	t.Parallel()
 	sh := newShell(t, smallDays)
 	sh.ok("fill")
-	sh.amend("{name: big, level: easy}", fmt.Sprintf("{name: big, level: easy, weekdays: [%s, %s]}", sh.weekday("5"), sh.weekday("7")))
+	sh.amend(
+		"{name: big, level: easy}",
+		fmt.Sprintf("{name: big, level: easy, weekdays: [%s, %s]}", sh.weekday("5"), sh.weekday("7")),
+	)
 	sh.ok("remake", "5..7")
 	sh.ok("reroll", "5..7", "big")
 	grids := sh.fresh("5", "big", 3)

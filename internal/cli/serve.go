@@ -87,9 +87,17 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	listensAs, _, _ := net.SplitHostPort(f.deskListen) // listen has checked it
 	s.config.Desk.Hosts = append(s.config.Desk.Hosts, listensAs)
 	return server.Run(ctx, server.Options{
-		Config: s.config, Store: s.store, ReadStore: reading, Results: s.results, Public: public, Staff: staff, NoSchedule: f.noSchedule, Only: s.value(s.seriesName),
-		Print: s.print, Logger: s.logger,
-		Reach: func(ctx context.Context) error { return s.reachDatabase(ctx, !f.noSchedule) },
+		Config:     s.config,
+		Store:      s.store,
+		ReadStore:  reading,
+		Results:    s.results,
+		Public:     public,
+		Staff:      staff,
+		NoSchedule: f.noSchedule,
+		Only:       s.value(s.seriesName),
+		Print:      s.print,
+		Logger:     s.logger,
+		Reach:      func(ctx context.Context) error { return s.reachDatabase(ctx, !f.noSchedule) },
 	})
 }
 
@@ -99,7 +107,11 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return nil, exit.Usagef("%s is %.40q: want HOST:PORT, such as 127.0.0.1:8080, or :8080 for every interface", flag, address)
+		return nil, exit.Usagef(
+			"%s is %.40q: want HOST:PORT, such as 127.0.0.1:8080, or :8080 for every interface",
+			flag,
+			address,
+		)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {

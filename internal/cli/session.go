@@ -132,7 +132,12 @@ func (s *session) mayHoldSeries() bool {
 }
 
 // runEach does the work for each series. One that fails does not stop the others, unless the whole database hangs.
-func (s *session) runEach(ctx context.Context, chosen []series.Settings, n needs, work func(context.Context, *session) error) (failure error) {
+func (s *session) runEach(
+	ctx context.Context,
+	chosen []series.Settings,
+	n needs,
+	work func(context.Context, *session) error,
+) (failure error) {
 	for i, settings := range chosen {
 		one := *s
 		one.series, one.store, one.several = settings, s.store.Series(settings.Name), len(chosen) > 1
@@ -146,7 +151,8 @@ func (s *session) runEach(ctx context.Context, chosen []series.Settings, n needs
 		if err != nil {
 			failure = exit.ErrReported
 		}
-		if i+1 < len(chosen) && (ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) && !s.answers(ctx, chosen[i+1])) {
+		if i+1 < len(chosen) &&
+			(ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) && !s.answers(ctx, chosen[i+1])) {
 			return errors.New("the remaining series were not reached")
 		}
 	}
@@ -237,7 +243,8 @@ func (a *app) prepare(n needs) (s *session, err error) {
 	if err := s.config.Alerts.ReadEnv(a.Getenv); err != nil {
 		return nil, err
 	}
-	if a.command.Flags().Changed("series") && a.seriesName.flag == "" { // an empty shell variable must not mean all of them
+	if a.command.Flags().Changed("series") &&
+		a.seriesName.flag == "" { // an empty shell variable must not mean all of them
 		return nil, errors.New("--series needs a name")
 	}
 	for _, span := range n.spans {

@@ -29,7 +29,11 @@ func (s *session) day(ctx context.Context, text string) (int, error) {
 }
 
 // withSpan is withSession for a command on one SPAN.
-func (a *app) withSpan(ctx context.Context, text string, work func(context.Context, *session, calendar.Span) error) error {
+func (a *app) withSpan(
+	ctx context.Context,
+	text string,
+	work func(context.Context, *session, calendar.Span) error,
+) error {
 	return a.withSession(ctx, needs{spans: []string{text}}, func(ctx context.Context, s *session) error {
 		span, err := s.span(ctx, text)
 		if err != nil {

@@ -35,15 +35,19 @@ One stays listed until it is exported again, to the same path and in the same fo
 			if cmd.Flags().Changed("slot") && len(f.slots) == 0 || cmd.Flags().Changed("out") && f.out == "" {
 				return exit.Usagef("--slot needs a name, and --out a path")
 			}
-			return a.withSession(cmd.Context(), needs{everySeries: len(args) == 0, asStored: true, spans: args}, func(ctx context.Context, s *session) (err error) {
-				span := calendar.Span{To: calendar.MaxNumber}
-				if len(args) == 1 {
-					if span, err = s.span(ctx, args[0]); err != nil {
-						return err
+			return a.withSession(
+				cmd.Context(),
+				needs{everySeries: len(args) == 0, asStored: true, spans: args},
+				func(ctx context.Context, s *session) (err error) {
+					span := calendar.Span{To: calendar.MaxNumber}
+					if len(args) == 1 {
+						if span, err = s.span(ctx, args[0]); err != nil {
+							return err
+						}
 					}
-				}
-				return s.stale(ctx, span, f)
-			})
+					return s.stale(ctx, span, f)
+				},
+			)
 		},
 	}
 	jsonFlag(cmd, &f.asJSON)
@@ -65,11 +69,30 @@ func (s *session) stale(ctx context.Context, span calendar.Span, f staleFlags) e
 	for _, one := range stale {
 		if f.asJSON {
 			err = s.printJSON(wire.Stale{
-				Series: s.series.Name, Day: one.Day, Date: one.Date.Format(time.DateOnly), Slot: one.Slot, Reason: one.Reason(), Revision: one.Revision,
-				ExportedRevision: one.Exported, Format: one.Format, Out: one.Destination, Editor: one.Editor, ExportedAt: one.ExportedAt.UTC(),
+				Series:           s.series.Name,
+				Day:              one.Day,
+				Date:             one.Date.Format(time.DateOnly),
+				Slot:             one.Slot,
+				Reason:           one.Reason(),
+				Revision:         one.Revision,
+				ExportedRevision: one.Exported,
+				Format:           one.Format,
+				Out:              one.Destination,
+				Editor:           one.Editor,
+				ExportedAt:       one.ExportedAt.UTC(),
 			})
 		} else {
-			err = s.print(plain(fmt.Sprintf("%s%s (%s, %s)", s.prefix(), one.Describe(), one.Editor, one.ExportedAt.UTC().Format(instantLayout))) + "\n")
+			err = s.print(
+				plain(
+					fmt.Sprintf(
+						"%s%s (%s, %s)",
+						s.prefix(),
+						one.Describe(),
+						one.Editor,
+						one.ExportedAt.UTC().Format(instantLayout),
+					),
+				) + "\n",
+			)
 		}
 		if err != nil {
 			return err
@@ -106,7 +129,11 @@ func (s *session) watchExports(ctx context.Context) (tell func()) {
 	}
 	return func() {
 		stale, err := s.store.StaleExports(ctx)
-		if stale = slices.DeleteFunc(stale, func(one store.Stale) bool { return known[one.Stamp()] }); err != nil && ctx.Err() == nil {
+		if stale = slices.DeleteFunc(
+			stale,
+			func(one store.Stale) bool { return known[one.Stamp()] },
+		); err != nil &&
+			ctx.Err() == nil {
 			s.say("warning: %v", err)
 		}
 		if s.sayStale("stale export", stale); len(stale) > 0 && s.config.Alerts.URL != "" {

@@ -90,15 +90,30 @@ func describeRun(run *store.Run) string {
 
 func statusJSON(of series.Settings, s pipeline.Status) wire.Status {
 	status := wire.Status{
-		Series: of.Name, Retired: of.Retired, DaysSafe: s.DaysSafe,
-		OK: len(s.Urgent) == 0, Today: s.Today, Date: s.Date.String(), DaysReady: s.DaysReady,
-		Missing: append([]int{}, s.Missing...), Unapproved: append([]int{}, s.Unapproved...), Incomplete: append([]int{}, s.Incomplete...),
-		FellBack: append([]int{}, s.FellBack...), Unsuited: append([]int{}, s.Unsuited...),
+		Series:    of.Name,
+		Retired:   of.Retired,
+		DaysSafe:  s.DaysSafe,
+		OK:        len(s.Urgent) == 0,
+		Today:     s.Today,
+		Date:      s.Date.String(),
+		DaysReady: s.DaysReady,
+		Missing: append(
+			[]int{},
+			s.Missing...),
+		Unapproved:  append([]int{}, s.Unapproved...),
+		Incomplete:  append([]int{}, s.Incomplete...),
+		FellBack:    append([]int{}, s.FellBack...),
+		Unsuited:    append([]int{}, s.Unsuited...),
 		LastSuccess: nullIfZero(s.LastSuccess),
 	}
 	if r := s.LastRun; r != nil {
 		status.LastRun = &wire.Run{
-			Trigger: r.Trigger, StartedAt: r.StartedAt, FinishedAt: nullIfZero(r.FinishedAt), DaysMade: r.DaysMade, Tries: r.Tries, Error: r.Error,
+			Trigger:    r.Trigger,
+			StartedAt:  r.StartedAt,
+			FinishedAt: nullIfZero(r.FinishedAt),
+			DaysMade:   r.DaysMade,
+			Tries:      r.Tries,
+			Error:      r.Error,
 		}
 	}
 	return status

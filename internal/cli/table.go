@@ -43,7 +43,9 @@ func (p *dayPrinter) add(day store.Day) error {
 	if day.Locked {
 		state += " locked"
 	}
-	return p.print(text + p.row(fmt.Sprint(day.Number), day.Date.Format("Mon "+time.DateOnly), state, cells, day.Stamp()))
+	return p.print(
+		text + p.row(fmt.Sprint(day.Number), day.Date.Format("Mon "+time.DateOnly), state, cells, day.Stamp()),
+	)
 }
 
 func (p *dayPrinter) row(number, date, state string, cells []string, stamp string) string {
@@ -95,7 +97,12 @@ func (a *app) printDays(days []store.Day, asJSON bool) error {
 }
 
 // printSpan prints the stored days of a span, all of them or those that keep accepts, and counts them.
-func (s *session) printSpan(ctx context.Context, span calendar.Span, asJSON bool, keep func(number int) bool) (int, error) {
+func (s *session) printSpan(
+	ctx context.Context,
+	span calendar.Span,
+	asJSON bool,
+	keep func(number int) bool,
+) (int, error) {
 	printer := dayPrinter{app: s.app, asJSON: asJSON}
 	for day, err := range s.store.Days(ctx, store.Range(span)) {
 		if err == nil && (keep == nil || keep(day.Number)) {

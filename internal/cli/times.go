@@ -57,7 +57,11 @@ It replaces what was imported before for the same puzzles.`,
 }
 
 // eachTimed visits the puzzles of a span that have times, in order.
-func (s *session) eachTimed(ctx context.Context, span calendar.Span, visit func(store.Puzzle, results.Tally) error) error {
+func (s *session) eachTimed(
+	ctx context.Context,
+	span calendar.Span,
+	visit func(store.Puzzle, results.Tally) error,
+) error {
 	for day, err := range s.store.Days(ctx, store.Range(span)) {
 		if err != nil {
 			return err
@@ -93,12 +97,25 @@ func (s *session) printTimes(ctx context.Context, span calendar.Span, asJSON boo
 		} else if rows == 1 {
 			fmt.Fprintln(table, "DAY\tSLOT\tSTARTED\tSOLVED\tGAVE UP\tESTIMATE\tMEDIAN\tMIDDLE HALF\t")
 		}
-		_, err := fmt.Fprintf(table, "%d\t%s\t%d\t%d\t%d\t%s\t%s\t%s\t%s\n", p.Day, p.Slot, tally.Started, tally.Solved, tally.GaveUp(),
-			results.Clock(60*p.Estimate()), tally.Median(), tally.MiddleHalf(), tally.FarOff(p.Estimate()))
+		_, err := fmt.Fprintf(
+			table,
+			"%d\t%s\t%d\t%d\t%d\t%s\t%s\t%s\t%s\n",
+			p.Day,
+			p.Slot,
+			tally.Started,
+			tally.Solved,
+			tally.GaveUp(),
+			results.Clock(60*p.Estimate()),
+			tally.Median(),
+			tally.MiddleHalf(),
+			tally.FarOff(p.Estimate()),
+		)
 		return err
 	})
 	if rows == 0 && err == nil {
-		s.say("There are no times. `results: true` in the config gathers them, and `gridpress times --import FILE` takes your own.")
+		s.say(
+			"There are no times. `results: true` in the config gathers them, and `gridpress times --import FILE` takes your own.",
+		)
 	}
 	return cmp.Or(err, table.Flush())
 }
@@ -135,7 +152,12 @@ func (s *session) importTimes(ctx context.Context, path string) error {
 	for _, times := range solves {
 		count += len(times)
 	}
-	report := fmt.Sprintf("Imported %s of %s, and skipped %d.", text.Plural(count, "time"), text.Plural(len(solves), "puzzle"), skipped)
+	report := fmt.Sprintf(
+		"Imported %s of %s, and skipped %d.",
+		text.Plural(count, "time"),
+		text.Plural(len(solves), "puzzle"),
+		skipped,
+	)
 	if replaced > 0 {
 		report += fmt.Sprintf(" They replace %d imported before.", replaced)
 	}

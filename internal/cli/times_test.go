@@ -19,11 +19,23 @@ func TestTimesAreImportedOnceAndWhatIsSkippedIsNamed(t *testing.T) {
 	sh := newShell(t, smallDays)
 	sh.ok("fill")
 	sh.fails(1, "no times", "calibrate")
-	file := sh.file("\ufeffOur app\r\nSeconds;Slot;Day\r\n100;big;4\r\n\r\n200,4;BIG;" + sh.day("4").Date + "\r\n3;big;4\r\n999999;big;4\r\n")
+	file := sh.file(
+		"\ufeffOur app\r\nSeconds;Slot;Day\r\n100;big;4\r\n\r\n200,4;BIG;" + sh.day(
+			"4",
+		).Date + "\r\n3;big;4\r\n999999;big;4\r\n",
+	)
 	for range 2 {
-		assert.Contains(t, sh.fails(0, "line 6 is skipped: 3 seconds is implausible", "times", "--import", file).stdout, "Imported 2 times of 1 puzzle, and skipped 2.")
+		assert.Contains(
+			t,
+			sh.fails(0, "line 6 is skipped: 3 seconds is implausible", "times", "--import", file).stdout,
+			"Imported 2 times of 1 puzzle, and skipped 2.",
+		)
 	}
-	assert.Subset(t, lines[map[string]any](t, sh.ok("times", "--json"))[0], map[string]any{"day": 4.0, "slot": "big", "solved": 2.0, "median_seconds": 150.0})
+	assert.Subset(
+		t,
+		lines[map[string]any](t, sh.ok("times", "--json"))[0],
+		map[string]any{"day": 4.0, "slot": "big", "solved": 2.0, "median_seconds": 150.0},
+	)
 	assert.Regexp(t, `4 +big +2 +2 +0 +\d:\d\d +2:30 +2:05–2:55`, sh.ok("times", "today"))
 	sh.fails(1, "nothing was calibrated", "calibrate")
 	for row, cause := range map[string]string{"5,big,100": "not released", "4,bog,100": "no slot", "4,big,5:30": "not a plain number", "4,big,1,234": "4 cells"} {

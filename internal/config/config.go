@@ -124,7 +124,10 @@ func (r *reader) finish() (err error) {
 		return err
 	}
 	if r.others.Kind != yaml.MappingNode {
-		return at(r.others, errors.New("series: want a name for each, with its keys below it, as in {sunday: {publishes: [sun]}}"))
+		return at(
+			r.others,
+			errors.New("series: want a name for each, with its keys below it, as in {sunday: {publishes: [sun]}}"),
+		)
 	}
 	for pair := range slices.Chunk(r.others.Content, 2) {
 		other, err := r.readOther(pair[0].Value, resolve(pair[1]))

@@ -56,7 +56,12 @@ review: required
 `))
 	require.NoError(t, err)
 	assert.Equal(t, []pipeline.Slot{{Name: "fiend", Label: "Très dur", Recipe: puzzles.Recipe{
-		Ladder: puzzles.Tiers, Level: puzzles.Evil, Symmetry: puzzles.Mirror, RelaxSymmetry: true, MinClues: 1, MaxClues: 30,
+		Ladder:        puzzles.Tiers,
+		Level:         puzzles.Evil,
+		Symmetry:      puzzles.Mirror,
+		RelaxSymmetry: true,
+		MinClues:      1,
+		MaxClues:      30,
 	}}}, c.Main.Plan.Slots)
 	assert.Equal(t, "2027-03-01", c.Main.Plan.Calendar.FirstDay.String())
 	assert.Equal(t, -2*time.Hour, *c.Main.Plan.Calendar.ReleaseOffset)

@@ -72,7 +72,11 @@ func (r *seriesReader) addLanguage(node *yaml.Node) error {
 	if err = json.Unmarshal([]byte(text.String(content)), &catalogue); err == nil {
 		err = catalogue.Check(tag)
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("its line %d: %w", 1+bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n")), err)
+		err = fmt.Errorf(
+			"its line %d: %w",
+			1+bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n")),
+			err,
+		)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -93,7 +97,8 @@ func (r *seriesReader) beside(path string) string {
 
 func (r *seriesReader) readLogo(path string) ([]byte, error) {
 	r.Player.LogoExtension = strings.ToLower(filepath.Ext(path))
-	if strings.Contains(path, "://") || !slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".webp"}, r.Player.LogoExtension) {
+	if strings.Contains(path, "://") ||
+		!slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".webp"}, r.Player.LogoExtension) {
 		return nil, fmt.Errorf("want the path of an .svg, .png, .jpg or .webp file, not %.40q", path)
 	}
 	image, err := readUpTo(r.beside(path), maxLogoSize+1)

@@ -19,13 +19,23 @@ func TestPlayerIsASwitchOrSettings(t *testing.T) {
 	}
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "logo.SVG"), []byte("<svg/>"), 0o600))
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "config.yaml"), []byte(`player: {name: Grid, logo: logo.SVG, accent: "#F0a",
-  paper: "#fff1e5", language: ko, copyright: © Grid, frame_ancestors: ["https://*.Example.org/"]}`), 0o600))
+	require.NoError(
+		t,
+		os.WriteFile(filepath.Join(dir, "config.yaml"), []byte(`player: {name: Grid, logo: logo.SVG, accent: "#F0a",
+  paper: "#fff1e5", language: ko, copyright: © Grid, frame_ancestors: ["https://*.Example.org/"]}`), 0o600),
+	)
 	parsed, err := config.Load(filepath.Join(dir, "config.yaml"))
 	require.NoError(t, err)
 	require.Equal(t, series.Player{
-		Enabled: true, Name: "Grid", Logo: []byte("<svg/>"), LogoExtension: ".svg", Accent: "#ff00aa", Paper: "#fff1e5", Language: "ko",
-		Copyright: "© Grid", FrameAncestors: []string{"https://*.example.org"},
+		Enabled:        true,
+		Name:           "Grid",
+		Logo:           []byte("<svg/>"),
+		LogoExtension:  ".svg",
+		Accent:         "#ff00aa",
+		Paper:          "#fff1e5",
+		Language:       "ko",
+		Copyright:      "© Grid",
+		FrameAncestors: []string{"https://*.example.org"},
 	}, parsed.Main.Player)
 }
 

@@ -24,10 +24,23 @@ func TestWebhookURLsComeFromTheEnvironmentAndAreNeverQuoted(t *testing.T) {
 	env := map[string]string{"GRIDPRESS_ALERT_URL": "https://example.org/c\n"}
 	getenv := func(name string) string { return env[name] }
 	require.NoError(t, parsed.Alerts.ReadEnv(getenv))
-	require.Equal(t, config.Alerts{URL: "https://example.org/c", HeartbeatURL: "https://example.org/b", Format: "auto", BelowDays: 3}, parsed.Alerts)
+	require.Equal(
+		t,
+		config.Alerts{
+			URL:          "https://example.org/c",
+			HeartbeatURL: "https://example.org/b",
+			Format:       "auto",
+			BelowDays:    3,
+		},
+		parsed.Alerts,
+	)
 
 	for _, bad := range []string{"s3cret", "ftp://example.org/s3cret", "https:///s3cret", "https://example.org/%s3cret"} {
 		env["GRIDPRESS_ALERT_URL"] = bad
-		require.EqualError(t, parsed.Alerts.ReadEnv(getenv), "GRIDPRESS_ALERT_URL: want a URL that begins with http:// or https://")
+		require.EqualError(
+			t,
+			parsed.Alerts.ReadEnv(getenv),
+			"GRIDPRESS_ALERT_URL: want a URL that begins with http:// or https://",
+		)
 	}
 }

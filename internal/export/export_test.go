@@ -30,7 +30,12 @@ func sampleDay(number int, sizes string) Day {
 	day := Day{Number: number, Date: time.Date(2027, 1, number, 0, 0, 0, 0, time.UTC)}
 	for i, mark := range sizes {
 		shape := puzzles.Shape(mark - '0')
-		p := Puzzle{Slot: fmt.Sprint("slot", i), Level: puzzles.Easy, Givens: puzzles.NewGrid(shape), Solution: puzzles.NewGrid(shape)}
+		p := Puzzle{
+			Slot:     fmt.Sprint("slot", i),
+			Level:    puzzles.Easy,
+			Givens:   puzzles.NewGrid(shape),
+			Solution: puzzles.NewGrid(shape),
+		}
 		for cell := range shape.Cells() {
 			row, col, _ := shape.Locate(cell)
 			p.Solution.Set(cell, (row*shape.BoxCols()+row/shape.BoxRows()+col+number+i)%shape.Size()+1)
@@ -183,7 +188,17 @@ func TestBareGridsLookTheSameInEveryFormat(t *testing.T) {
 	day, dirs := sampleDay(7, "96"), map[Format]string{}
 	for _, f := range []Format{PNG, SVG, PDF} {
 		dirs[f], _ = export(t, []Day{day}, Options{Format: f, Bare: true, WidthMM: twoInches})
-		assert.Equal(t, []string{"7-slot0-solution." + string(f), "7-slot0." + string(f), "7-slot1-solution." + string(f), "7-slot1." + string(f), "manifest.json"}, names(t, dirs[f]))
+		assert.Equal(
+			t,
+			[]string{
+				"7-slot0-solution." + string(f),
+				"7-slot0." + string(f),
+				"7-slot1-solution." + string(f),
+				"7-slot1." + string(f),
+				"manifest.json",
+			},
+			names(t, dirs[f]),
+		)
 	}
 	for name, grid := range map[string]puzzles.Grid{"7-slot0": day.Puzzles[0].Givens, "7-slot1": day.Puzzles[1].Givens, "7-slot0-solution": day.Puzzles[0].Solution} {
 		file := readFile(t, dirs[PNG], name+".png")
@@ -208,7 +223,10 @@ func TestBareGridsLookTheSameInEveryFormat(t *testing.T) {
 			assert.InDelta(t, 1200, theirs.Bounds().Dx(), 1)
 			assert.Less(t, disagreement(ours, theirs), 0.15, "%s as %s", name, f)
 		}
-		digits := strings.Join(strings.Fields(tool(t, "pdftotext", "-raw", filepath.Join(dirs[PDF], name+".pdf"), "-")), "")
+		digits := strings.Join(
+			strings.Fields(tool(t, "pdftotext", "-raw", filepath.Join(dirs[PDF], name+".pdf"), "-")),
+			"",
+		)
 		assert.Equal(t, strings.ReplaceAll(grid.String(), ".", ""), digits)
 	}
 }
@@ -226,12 +244,22 @@ func TestIPUZAndSDMReadBack(t *testing.T) {
 	day := sampleDay(3, "96")
 	day.Puzzles[1].Title, day.Puzzles[1].Author = "Q&A <b>", "山田"
 	sdm, _ := export(t, []Day{day}, Options{Format: SDM})
-	assert.Equal(t, []format.Entry{{Grid: day.Puzzles[0].Givens, Line: 1}, {Grid: day.Puzzles[1].Givens, Line: 2}}, readBack(t, sdm))
+	assert.Equal(
+		t,
+		[]format.Entry{{Grid: day.Puzzles[0].Givens, Line: 1}, {Grid: day.Puzzles[1].Givens, Line: 2}},
+		readBack(t, sdm),
+	)
 
 	dir, warnings := export(t, []Day{day}, Options{Format: IPUZ})
 	assert.Empty(t, warnings)
 	p := day.Puzzles[1]
-	assert.Equal(t, []format.Entry{{Grid: p.Givens, Solution: p.Solution, Line: 1, Date: "2027-01-03", Title: p.Title, Author: p.Author}}, readBack(t, dir, "3-slot1.ipuz"))
+	assert.Equal(
+		t,
+		[]format.Entry{
+			{Grid: p.Givens, Solution: p.Solution, Line: 1, Date: "2027-01-03", Title: p.Title, Author: p.Author},
+		},
+		readBack(t, dir, "3-slot1.ipuz"),
+	)
 }
 
 func TestNoSolutionsMeansNoneInAnyFile(t *testing.T) {

@@ -44,7 +44,10 @@ func (r *run) foot(ctx context.Context, day store.Day, issue public.Day) (foot [
 		}
 		opened = opened.Only(func(p public.Puzzle) bool { return r.takes(p) && !p.Due.Never() })
 		solved := opened.Only(func(p public.Puzzle) bool { return !p.Withheld && r.solvingIssue(p) == day.Number })
-		if !slices.ContainsFunc(opened.Puzzles(), func(p public.Puzzle) bool { return r.solvingIssue(p) > day.Number }) {
+		if !slices.ContainsFunc(
+			opened.Puzzles(),
+			func(p public.Puzzle) bool { return r.solvingIssue(p) > day.Number },
+		) {
 			delete(r.recent, number)
 		}
 		if len(solved.Puzzles()) == 0 {

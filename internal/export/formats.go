@@ -81,7 +81,14 @@ func idOf(day Day, p Puzzle) string { return store.Place{Day: day.Number, Slot: 
 func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, Puzzle) ([]File, error) {
 	return func(o Options, day Day, p Puzzle) ([]File, error) {
 		file := func(name, title string, shown puzzles.Grid) File {
-			grid := print.Bare{House: o.house, Title: title, WidthMM: o.WidthMM, Givens: p.Givens, Shown: shown, Shaded: p.Shaded}
+			grid := print.Bare{
+				House:   o.house,
+				Title:   title,
+				WidthMM: o.WidthMM,
+				Givens:  p.Givens,
+				Shown:   shown,
+				Shaded:  p.Shaded,
+			}
 			return File{Name: name + "." + string(o.Format), Write: func(w io.Writer) error { return write(grid, w) }}
 		}
 		id := idOf(day, p)

@@ -33,7 +33,8 @@ func openHouse(settings series.Settings, opts Options) (house print.House, err e
 func entryCells(prize series.Prize, givens puzzles.Grid) (cells []int) {
 	shape := givens.Shape()
 	for _, cell := range prize.Cells {
-		if min(cell.Row, cell.Col) >= 1 && max(cell.Row, cell.Col) <= shape.Size() { // the slot may once have had another size
+		if min(cell.Row, cell.Col) >= 1 &&
+			max(cell.Row, cell.Col) <= shape.Size() { // the slot may once have had another size
 			cells = append(cells, shape.Index(cell))
 		}
 	}

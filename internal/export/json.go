@@ -86,7 +86,8 @@ func (r *run) describeSeries(ctx context.Context) (archive.Series, error) {
 	// The folder may be served, and a coming special would give its day away.
 	settings.Plan.Specials = slices.DeleteFunc(slices.Clone(settings.Plan.Specials), func(special series.Special) bool {
 		date, err := calendar.ParseDate(special.Date)
-		return !r.Unreleased && err == nil && r.calendar.ReleaseAt(r.calendar.Between(date, date).From).After(time.Now())
+		return !r.Unreleased && err == nil &&
+			r.calendar.ReleaseAt(r.calendar.Between(date, date).From).After(time.Now())
 	})
 	settings.Print.Font = "" // nor is a path on this machine for the public
 

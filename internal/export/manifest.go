@@ -74,9 +74,11 @@ func readManifest(dir string) (*manifest, error) {
 	}
 	defer func() { _ = file.Close() }() // it is only read
 	var old manifest
-	if json.NewDecoder(file).Decode(&old) != nil || old.Files == nil || slices.ContainsFunc(old.Files, func(l *listing) bool {
-		return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" || filepath.Base(l.Name) != l.Name
-	}) {
+	if json.NewDecoder(file).Decode(&old) != nil || old.Files == nil ||
+		slices.ContainsFunc(old.Files, func(l *listing) bool {
+			return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" ||
+				filepath.Base(l.Name) != l.Name
+		}) {
 		return nil, fmt.Errorf("%s is not the manifest of a gridpress export: export to another folder", file.Name())
 	}
 	for _, l := range old.Files {
@@ -88,13 +90,26 @@ func readManifest(dir string) (*manifest, error) {
 }
 
 func originOf(day Day, p Puzzle) *Origin {
-	return &Origin{day.Series, day.Number, day.Date.Format(time.DateOnly), p.Slot, p.Revision, p.Title, p.Author, p.Instructions}
+	return &Origin{
+		day.Series,
+		day.Number,
+		day.Date.Format(time.DateOnly),
+		p.Slot,
+		p.Revision,
+		p.Title,
+		p.Author,
+		p.Instructions,
+	}
 }
 
 // list enters a file.
 func (m *manifest) list(name string, origin *Origin) (*listing, error) {
 	if old := m.earlier[name]; old != nil && old.Series != origin.Series {
-		return nil, fmt.Errorf("its %s is of the series %.40q: export each series to a folder of its own", name, old.Series)
+		return nil, fmt.Errorf(
+			"its %s is of the series %.40q: export each series to a folder of its own",
+			name,
+			old.Series,
+		)
 	}
 	delete(m.earlier, name)
 	l := &listing{Name: name, Origin: origin}
@@ -145,7 +160,10 @@ func (m *manifest) dropOutdated() (names []string) {
 func (m *manifest) file() File {
 	return File{Name: manifestFile, Write: func(w io.Writer) error {
 		all := slices.AppendSeq(m.Files, maps.Values(m.earlier))
-		slices.SortStableFunc(all, func(a, b *listing) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Name, b.Name)) })
+		slices.SortStableFunc(
+			all,
+			func(a, b *listing) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Name, b.Name)) },
+		)
 		before := `{"files": [`
 		for _, l := range all {
 			line, _ := json.Marshal(l) // plain values

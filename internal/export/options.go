@@ -87,7 +87,14 @@ func (o Options) Normalize() (Options, error) {
 	if o.Paper, err = print.ParsePaper(string(cmp.Or(o.Paper, A4))); err != nil {
 		return o, err
 	}
-	if o.Solutions, err = oneOf("solutions", cmp.Or(o.Solutions, AtBack), AtBack, AtFoot, NoSolutions, AllSolutions); err != nil {
+	if o.Solutions, err = oneOf(
+		"solutions",
+		cmp.Or(o.Solutions, AtBack),
+		AtBack,
+		AtFoot,
+		NoSolutions,
+		AllSolutions,
+	); err != nil {
 		return o, err
 	}
 	if o.Layout, err = oneOf("layout", cmp.Or(o.Layout, DayLayout), DayLayout, BookLayout); err != nil {

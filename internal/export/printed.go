@@ -70,7 +70,11 @@ func (r *run) forPrint(opened public.Day) (Day, error) {
 		shaded := entryCells(prize, givens)
 		showsPrize := len(shaded) > 0 && r.Format.spec().drawn && r.Layout != BookLayout
 		if showsPrize && !slices.ContainsFunc(shaded, func(cell int) bool { return givens.At(cell) == 0 }) {
-			r.warn("day %d, slot %s: every entry cell is a given; a count as entry_cells takes empty ones", p.Day, p.Slot)
+			r.warn(
+				"day %d, slot %s: every entry cell is a given; a count as entry_cells takes empty ones",
+				p.Day,
+				p.Slot,
+			)
 		}
 		printed.Puzzles = append(printed.Puzzles, Puzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Level: p.Level,

@@ -57,20 +57,40 @@ func TestVariantsInEveryFormat(t *testing.T) {
 
 	dirs := map[Format]string{}
 	for _, f := range []Format{PNG, SVG, PDF, FPuzzles} {
-		dirs[f], _ = export(t, []Day{day}, Options{Format: f, Bare: true, WidthMM: 50.8, Solutions: map[bool]Solutions{true: NoSolutions}[f != FPuzzles]})
+		dirs[f], _ = export(
+			t,
+			[]Day{day},
+			Options{
+				Format:    f,
+				Bare:      true,
+				WidthMM:   50.8,
+				Solutions: map[bool]Solutions{true: NoSolutions}[f != FPuzzles],
+			},
+		)
 	}
 	for _, p := range day.Puzzles[1:] {
 		name := "1-" + p.Slot
 		back := readBack(t, dirs[FPuzzles], name+".json")[0]
-		assert.Equal(t, []string{p.Givens.String(), p.Givens.RulesText(), p.Solution.String()}, []string{back.Grid.String(), back.Grid.RulesText(), back.Solution.String()})
+		assert.Equal(
+			t,
+			[]string{p.Givens.String(), p.Givens.RulesText(), p.Solution.String()},
+			[]string{back.Grid.String(), back.Grid.RulesText(), back.Solution.String()},
+		)
 
 		ours := decodePNG(t, readFile(t, dirs[PNG], name+".png"))
 		assert.Len(t, ours.ColorModel(), 2)
-		svg := decodePNG(t, tool(t, "rsvg-convert", "-d", "600", "-p", "600", "-b", "white", filepath.Join(dirs[SVG], name+".svg")))
+		svg := decodePNG(
+			t,
+			tool(t, "rsvg-convert", "-d", "600", "-p", "600", "-b", "white", filepath.Join(dirs[SVG], name+".svg")),
+		)
 		pdf := decodePNG(t, tool(t, "pdftoppm", "-r", "600", "-png", filepath.Join(dirs[PDF], name+".pdf")))
 		plain := p
 		plain.Givens, _ = puzzles.ParsePuzzle(p.Givens.String(), "")
-		dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{plain}}}, Options{Format: PNG, WidthMM: 50.8, Solutions: NoSolutions})
+		dir, _ := export(
+			t,
+			[]Day{{Number: 1, Puzzles: []Puzzle{plain}}},
+			Options{Format: PNG, WidthMM: 50.8, Solutions: NoSolutions},
+		)
 		unmarked := decodePNG(t, readFile(t, dir, name+".png"))
 		assert.Less(t, toneApart(ours, svg), toneApart(unmarked, svg), "%s as svg", name)
 		assert.Less(t, toneApart(ours, pdf), toneApart(unmarked, pdf), "%s as pdf", name)
@@ -153,7 +173,12 @@ func TestTheManifestFollowsAFolderThroughExports(t *testing.T) {
 	changed.Puzzles[0].Revision, changed.Puzzles[0].Withheld = 2, true
 	require.NoError(t, again(changed))
 	checkManifest(t, os.DirFS(dir))
-	assert.Equal(t, []string{"1-slot0-solution.svg", "2-slot0.svg", manifestFile}, names(t, dir), "the old puzzle's solution has gone")
+	assert.Equal(
+		t,
+		[]string{"1-slot0-solution.svg", "2-slot0.svg", manifestFile},
+		names(t, dir),
+		"the old puzzle's solution has gone",
+	)
 
 	changed.Series = "sunday"
 	require.ErrorContains(t, again(changed), "a folder of its own")
@@ -187,13 +212,22 @@ func TestTheHouseFontIsInEveryDrawnFormat(t *testing.T) {
 		SVG: tool(t, "rsvg-convert", "-d", "600", "-p", "600", "-b", "white", drawn(SVG, Options{house: house})),
 		PDF: tool(t, "pdftoppm", "-r", "600", "-png", drawn(PDF, Options{house: house})),
 	} {
-		assert.Less(t, disagreement(ours, decodePNG(t, rendered))+0.03, disagreement(builtIn, decodePNG(t, rendered)), f)
+		assert.Less(
+			t,
+			disagreement(ours, decodePNG(t, rendered))+0.03,
+			disagreement(builtIn, decodePNG(t, rendered)),
+			f,
+		)
 	}
 }
 
 func TestEntryCells(t *testing.T) {
 	p := sampleDay(1, "9").Puzzles[0]
-	assert.Equal(t, []int{0, 40}, entryCells(series.Prize{Cells: []puzzles.Cell{{Row: 1, Col: 1}, {Row: 5, Col: 5}}}, p.Givens))
+	assert.Equal(
+		t,
+		[]int{0, 40},
+		entryCells(series.Prize{Cells: []puzzles.Cell{{Row: 1, Col: 1}, {Row: 5, Col: 5}}}, p.Givens),
+	)
 	p.Shaded = entryCells(series.Prize{Count: 3}, p.Givens)
 	require.Len(t, p.Shaded, 3)
 	dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{p}}}, Options{Format: PNG})

@@ -106,7 +106,14 @@ func Document(days Days, opts Options) (doc print.Document, err error) {
 		return nil, err
 	}
 	if opts.Layout == BookLayout {
-		return print.Book{Days: all, House: opts.house, Paper: opts.Paper, Title: opts.Title, PerPage: opts.PerPage, NoSolutions: opts.Solutions == NoSolutions}, nil
+		return print.Book{
+			Days:        all,
+			House:       opts.house,
+			Paper:       opts.Paper,
+			Title:       opts.Title,
+			PerPage:     opts.PerPage,
+			NoSolutions: opts.Solutions == NoSolutions,
+		}, nil
 	} else if opts.Solutions == AllSolutions {
 		opts.Solutions = AtBack
 	}

@@ -62,9 +62,12 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 	cells := copied.Givens
 	ruled, _ := puzzles.ParsePuzzle(cells, string(copied.Rules)) // only a whole grid has rules
 	parts := ruleParts(ruled)
-	shape := slices.MinFunc([]puzzles.Shape{puzzles.Shape9, puzzles.Shape6, puzzles.Shape4}, func(a, b puzzles.Shape) int {
-		return max(a.Cells()-len(cells), len(cells)-a.Cells()) - max(b.Cells()-len(cells), len(cells)-b.Cells())
-	})
+	shape := slices.MinFunc(
+		[]puzzles.Shape{puzzles.Shape9, puzzles.Shape6, puzzles.Shape4},
+		func(a, b puzzles.Shape) int {
+			return max(a.Cells()-len(cells), len(cells)-a.Cells()) - max(b.Cells()-len(cells), len(cells)-b.Cells())
+		},
+	)
 	match, least := Match{Dropped: shape.Cells() - len(cells)}, -1
 	elsewhere := func(printing store.Printing) int { return rank(printing.Series != db.Name()) }
 	err := db.EachPrinting(ctx, shape, func(printing store.Printing) {
@@ -72,7 +75,13 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 		added, lacking := compareRules(parts, printing)
 		d += 3 * (len(added) + len(lacking))
 		// Of equals, take one that still stands, then one of this series, and then the earliest.
-		if least < 0 || cmp.Or(d-least, rank(printing.Replaced)-rank(match.Replaced), elsewhere(printing)-elsewhere(match.Printing), printing.Day-match.Day) < 0 {
+		if least < 0 ||
+			cmp.Or(
+				d-least,
+				rank(printing.Replaced)-rank(match.Replaced),
+				elsewhere(printing)-elsewhere(match.Printing),
+				printing.Day-match.Day,
+			) < 0 {
 			match.Printing, match.DroppedAt, match.Added, match.Lacking, least = printing, at, added, lacking, d
 		}
 	})
@@ -82,7 +91,10 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 	if least < 0 {
 		return Match{}, fmt.Errorf("a stored %v puzzle was %w", shape, store.ErrNotFound)
 	}
-	cells = cells[:match.DroppedAt] + strings.Repeat(".", max(0, match.Dropped)) + cells[match.DroppedAt+max(0, -match.Dropped):]
+	cells = cells[:match.DroppedAt] + strings.Repeat(
+		".",
+		max(0, match.Dropped),
+	) + cells[match.DroppedAt+max(0, -match.Dropped):]
 	if match.Copy, err = puzzles.ParsePuzzle(cells, string(copied.Rules)); err != nil {
 		return Match{}, err
 	}

@@ -23,15 +23,26 @@ type cluster struct {
 
 func locate(opts Options) (c cluster, err error) {
 	if !supported {
-		return c, fmt.Errorf("there is no private Postgres on %s: set DATABASE_URL to a server of your own", runtime.GOOS)
+		return c, fmt.Errorf(
+			"there is no private Postgres on %s: set DATABASE_URL to a server of your own",
+			runtime.GOOS,
+		)
 	}
 	if opts.DataDir == "" {
-		if opts.DataDir, err = defaultDataDir(runtime.GOOS, isRoot(), os.Getenv("HOME"), os.Getenv("XDG_DATA_HOME")); err != nil {
+		if opts.DataDir, err = defaultDataDir(
+			runtime.GOOS,
+			isRoot(),
+			os.Getenv("HOME"),
+			os.Getenv("XDG_DATA_HOME"),
+		); err != nil {
 			return c, err
 		}
 	}
 	if opts.DataDir, err = filepath.Abs(opts.DataDir); strings.ContainsAny(opts.DataDir, "\r\n") {
-		return c, fmt.Errorf("the data folder %q has a line break in its name, which Postgres cannot take", opts.DataDir)
+		return c, fmt.Errorf(
+			"the data folder %q has a line break in its name, which Postgres cannot take",
+			opts.DataDir,
+		)
 	}
 	if opts.Notify == nil {
 		opts.Notify = func(string) {}
@@ -70,8 +81,23 @@ func (c cluster) create(ctx context.Context) error {
 	}
 
 	c.Notify(fmt.Sprintf("making a private Postgres %d in %s", progs.major, c.dir))
-	cmd := c.owner.command(ctx, progs.path("initdb"), "--pgdata", dir, "--username", superuser, "--encoding", "UTF8", "--locale", "C",
-		"--auth-local", "trust", "--auth-host", "reject", "--data-checksums")
+	cmd := c.owner.command(
+		ctx,
+		progs.path("initdb"),
+		"--pgdata",
+		dir,
+		"--username",
+		superuser,
+		"--encoding",
+		"UTF8",
+		"--locale",
+		"C",
+		"--auth-local",
+		"trust",
+		"--auth-host",
+		"reject",
+		"--data-checksums",
+	)
 	if cmd.Env = append(cmd.Env, "TZ=UTC"); c.Disposable {
 		cmd.Args = append(cmd.Args, "--no-sync")
 	}
@@ -88,7 +114,13 @@ func (c cluster) create(ctx context.Context) error {
 // failure explains a program that could not be run, or else quotes the end of its output.
 func (c cluster) failure(what string, err error, output []byte) error {
 	if isRoot() && errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%s (%w): it runs as the user %s, so set %s to an installation open to all users", what, err, c.owner, binVariable)
+		return fmt.Errorf(
+			"%s (%w): it runs as the user %s, so set %s to an installation open to all users",
+			what,
+			err,
+			c.owner,
+			binVariable,
+		)
 	}
 	lines := strings.Split(strings.TrimSpace(string(output)), "\n")
 	return fmt.Errorf("%s (%w):\n    %s", what, err, strings.Join(lines[max(0, len(lines)-8):], "\n    "))

@@ -68,7 +68,11 @@ func (c cluster) unusable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot use the data folder %s: %w; run as its owner, or choose another with --data-dir", c.DataDir, err)
+	return fmt.Errorf(
+		"cannot use the data folder %s: %w; run as its owner, or choose another with --data-dir",
+		c.DataDir,
+		err,
+	)
 }
 
 // exists errs towards yes: a cluster that cannot be looked at must not be made again.

@@ -37,7 +37,10 @@ func TestMain(m *testing.M) {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		return
 	}
-	url, err := Start(context.Background(), Options{DataDir: dir, Notify: func(line string) { fmt.Fprintln(os.Stderr, line) }})
+	url, err := Start(
+		context.Background(),
+		Options{DataDir: dir, Notify: func(line string) { fmt.Fprintln(os.Stderr, line) }},
+	)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -116,7 +119,13 @@ const readMark = "SELECT word FROM mark"
 
 func leaveMark(t *testing.T, url string) {
 	t.Helper()
-	_, err := connect(t, url).Exec(t.Context(), "SET synchronous_commit = on; CREATE TABLE mark AS SELECT 'kept' AS word")
+	_, err := connect(
+		t,
+		url,
+	).Exec(
+		t.Context(),
+		"SET synchronous_commit = on; CREATE TABLE mark AS SELECT 'kept' AS word",
+	)
 	require.NoError(t, err)
 }
 

@@ -21,12 +21,25 @@ func Missing(ctx context.Context) (string, error) {
 }
 
 func notInstalled() error {
-	command := cmp.Or(installCommand(isRoot(), onPath), "apt-get install postgresql (Debian, Ubuntu), or brew install postgresql@17 (macOS)")
+	command := cmp.Or(
+		installCommand(isRoot(), onPath),
+		"apt-get install postgresql (Debian, Ubuntu), or brew install postgresql@17 (macOS)",
+	)
 	if dir := os.Getenv(binVariable); dir != "" {
-		return fmt.Errorf("%s is %s, which has no initdb and postgres of version %d or later: correct or unset it; to install Postgres, run: %s",
-			binVariable, dir, oldestMajor, command)
+		return fmt.Errorf(
+			"%s is %s, which has no initdb and postgres of version %d or later: correct or unset it; to install Postgres, run: %s",
+			binVariable,
+			dir,
+			oldestMajor,
+			command,
+		)
 	}
-	return fmt.Errorf("%w; install it with\n    %s\nor set %s to the folder of its programs, or DATABASE_URL to a server", errNotInstalled, command, binVariable)
+	return fmt.Errorf(
+		"%w; install it with\n    %s\nor set %s to the folder of its programs, or DATABASE_URL to a server",
+		errNotInstalled,
+		command,
+		binVariable,
+	)
 }
 
 func onPath(program string) bool {

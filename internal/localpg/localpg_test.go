@@ -169,7 +169,14 @@ func TestRecovery(t *testing.T) {
 		for _, path := range []string{s.pidPath(), filepath.Join(s.spareDir(), socketName+".lock")} {
 			text, err := os.ReadFile(path)
 			require.NoError(t, err)
-			require.NoError(t, os.WriteFile(path, []byte(strings.Replace(string(text), old, strconv.Itoa(stranger.Process.Pid), 1)), 0o600))
+			require.NoError(
+				t,
+				os.WriteFile(
+					path,
+					[]byte(strings.Replace(string(text), old, strconv.Itoa(stranger.Process.Pid), 1)),
+					0o600,
+				),
+			)
 		}
 		assert.Equal(t, "kept", ask(t, mustStart(t, opts), readMark))
 		assert.Equal(t, "sleep 600", commandLines()[stranger.Process.Pid])
@@ -203,7 +210,10 @@ func TestRecovery(t *testing.T) {
 	t.Run("a server that cannot start says why", func(t *testing.T) {
 		_, err := Stop(t.Context(), opts)
 		require.NoError(t, err)
-		require.NoError(t, os.WriteFile(filepath.Join(s.dir, "postgresql.auto.conf"), []byte("no_such_setting = 1\n"), 0o600))
+		require.NoError(
+			t,
+			os.WriteFile(filepath.Join(s.dir, "postgresql.auto.conf"), []byte("no_such_setting = 1\n"), 0o600),
+		)
 		_, err = Start(t.Context(), opts)
 		require.ErrorContains(t, err, "no_such_setting")
 	})
@@ -217,7 +227,13 @@ func TestClustersThatCannotBeStartedAreLeftAlone(t *testing.T) {
 		require.NoError(t, os.WriteFile(file, []byte(version), 0o600))
 		_, err := Start(t.Context(), opts)
 		require.ErrorContains(t, err, want)
-		assert.Equal(t, version == "13\n", strings.Contains(err.Error(), "To upgrade"), "only an older cluster can be upgraded: %v", err)
+		assert.Equal(
+			t,
+			version == "13\n",
+			strings.Contains(err.Error(), "To upgrade"),
+			"only an older cluster can be upgraded: %v",
+			err,
+		)
 		assert.FileExists(t, file)
 	}
 }

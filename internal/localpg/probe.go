@@ -41,7 +41,8 @@ func sameFile(a, b string) bool {
 
 // hasSocket reports a socket that only this cluster's owner can have made, and not for the original of a copy.
 func (c cluster) hasSocket(state lockFile) bool {
-	return sameFile(state.dir, c.dir) && c.owner.ownsAlone(state.socketDir) && exists(filepath.Join(state.socketDir, socketName))
+	return sameFile(state.dir, c.dir) && c.owner.ownsAlone(state.socketDir) &&
+		exists(filepath.Join(state.socketDir, socketName))
 }
 
 // liveURL returns the server's URL if it takes connections, and "" if not.

@@ -92,15 +92,24 @@ func (c cluster) matchingPrograms(ctx context.Context) (programs, error) {
 	text, _ := os.ReadFile(filepath.Join(c.dir, "PG_VERSION"))
 	made, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	if err != nil {
-		return programs{}, fmt.Errorf(`%s is not a Postgres cluster (no readable PG_VERSION): restore it, or move it aside with "gridpress db reset"`, c.dir)
+		return programs{}, fmt.Errorf(
+			`%s is not a Postgres cluster (no readable PG_VERSION): restore it, or move it aside with "gridpress db reset"`,
+			c.dir,
+		)
 	}
 	have, err := findPrograms(ctx, candidateDirs(ctx), made)
 	if err != nil || have.major == made {
 		return have, err
 	}
-	err = fmt.Errorf(`the private Postgres in %[1]s was made by version %[2]d, but the programs in %[3]s are version %[4]d; nothing was changed.
+	err = fmt.Errorf(
+		`the private Postgres in %[1]s was made by version %[2]d, but the programs in %[3]s are version %[4]d; nothing was changed.
 To go on as before, install Postgres %[2]d, and set %[5]s to its programs if they are not found`,
-		c.dir, made, have.dir, have.major, binVariable)
+		c.dir,
+		made,
+		have.dir,
+		have.major,
+		binVariable,
+	)
 	if have.major < made {
 		return have, err // a dump need not load into an older server
 	}

@@ -24,7 +24,11 @@ func (c cluster) ensureRunning(ctx context.Context) (url string, err error) {
 			state := c.readPidFile()
 			url, refused = c.liveURL(ctx, state)
 			if url == "" && state.ready && time.Since(began) > frozenAfter {
-				refused = fmt.Errorf("the private Postgres, process %d, runs but does not answer: see %s", state.pid, c.logPath())
+				refused = fmt.Errorf(
+					"the private Postgres, process %d, runs but does not answer: see %s",
+					state.pid,
+					c.logPath(),
+				)
 			}
 			// A server that is silent is on its way up or down. One whose socket was deleted would never answer.
 			return url != "" || refused != nil || !c.isPostmaster(state.pid) || state.ready && !c.hasSocket(state)
@@ -47,14 +51,20 @@ func (c cluster) ensureRunning(ctx context.Context) (url string, err error) {
 // metAnotherProcess reports a start that Postgres refused because of a process
 // caught as it came or went, when its command line does not yet or no longer tell.
 func metAnotherProcess(err error) bool {
-	return strings.Contains(err.Error(), "pre-existing shared memory block") || strings.Contains(err.Error(), "Is another post")
+	return strings.Contains(err.Error(), "pre-existing shared memory block") ||
+		strings.Contains(err.Error(), "Is another post")
 }
 
 // start has pg_ctl launch a server that is known not to be running, and wait until it is ready.
 func (c cluster) start(ctx context.Context) error {
 	progs, err := c.matchingPrograms(ctx)
 	if err == nil && c.owner.uid == 0 {
-		err = fmt.Errorf("%s belongs to root, and Postgres will not run as root; run: chown -R %s: %s", c.dir, serviceAccount(), shellQuote(c.dir))
+		err = fmt.Errorf(
+			"%s belongs to root, and Postgres will not run as root; run: chown -R %s: %s",
+			c.dir,
+			serviceAccount(),
+			shellQuote(c.dir),
+		)
 	}
 	if err == nil {
 		err = c.makeDataDir(ctx) // the way to it may have been closed since
@@ -81,7 +91,16 @@ func (c cluster) start(ctx context.Context) error {
 	} else {
 		options += " -c fsync=on -c full_page_writes=on -c synchronous_commit=on"
 	}
-	cmd := c.owner.command(ctx, progs.path("pg_ctl"), "start", "--silent", "--timeout", fmt.Sprint(patience.Seconds()), "--options", options)
+	cmd := c.owner.command(
+		ctx,
+		progs.path("pg_ctl"),
+		"start",
+		"--silent",
+		"--timeout",
+		fmt.Sprint(patience.Seconds()),
+		"--options",
+		options,
+	)
 	cmd.Env = append(cmd.Env, "PGDATA="+c.dir, "PGSOCKETDIR="+socketDir)
 	cmd.Stdout, cmd.Stderr = log, log
 	withholdInheritedFiles()

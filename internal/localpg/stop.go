@@ -18,9 +18,16 @@ func (c cluster) stop(ctx context.Context) (wasRunning bool, err error) {
 	if wasRunning = c.isPostmaster(state.pid); wasRunning {
 		signal(state.pid, syscall.SIGINT) // "fast" shutdown: roll back, checkpoint, exit
 	} else if url, _ := c.liveURL(ctx, state); url != "" {
-		return true, fmt.Errorf("the private Postgres in %s was started by hand or in another container: stop it there", c.dir)
+		return true, fmt.Errorf(
+			"the private Postgres in %s was started by hand or in another container: stop it there",
+			c.dir,
+		)
 	}
-	if err := c.await(ctx, "stop", func() bool { return !c.isPostmaster(state.pid) && !c.killSurvivors() }); err != nil {
+	if err := c.await(
+		ctx,
+		"stop",
+		func() bool { return !c.isPostmaster(state.pid) && !c.killSurvivors() },
+	); err != nil {
 		return wasRunning, err
 	}
 	// Postgres would refuse to start if the old pid were now a zombie's or a stranger's.

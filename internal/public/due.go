@@ -33,7 +33,12 @@ func releaseOf(day store.Day) release {
 	if out.IsZero() { // it waits for an approval, so it goes out no sooner than both of these
 		out = later(day.ReleaseAt, day.ReadAt)
 	}
-	return release{date: day.Date, dueAt: day.ReleaseAt, nextAt: day.NextReleaseAt, outAt: out.In(day.ReadAt.Location())}
+	return release{
+		date:   day.Date,
+		dueAt:  day.ReleaseAt,
+		nextAt: day.NextReleaseAt,
+		outAt:  out.In(day.ReadAt.Location()),
+	}
 }
 
 // dueOf counts a rule from the moment that a day really went out. It is the twin of gridpress.solution_at in SQL.

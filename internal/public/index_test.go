@@ -39,7 +39,10 @@ func TestTheIndexKnowsDisguisesAndNoOthers(t *testing.T) {
 	now := time.Now()
 	for _, shape := range []puzzles.Shape{puzzles.Shape4, puzzles.Shape6, puzzles.Shape9} {
 		made := func(seed uint64) generate.Result {
-			result, err := generate.Generate(t.Context(), puzzles.Recipe{Shape: shape, Level: puzzles.Gentle, Seed: seed})
+			result, err := generate.Generate(
+				t.Context(),
+				puzzles.Recipe{Shape: shape, Level: puzzles.Gentle, Seed: seed},
+			)
 			require.NoError(t, err)
 			return result
 		}
@@ -56,9 +59,19 @@ func TestTheIndexKnowsDisguisesAndNoOthers(t *testing.T) {
 
 			assert.Equal(t, public.Identical, index.Match(prize.Givens, prize.Solution, now))
 			for _, copied := range []puzzles.Grid{prize.Givens, helped} {
-				assert.NotEqual(t, public.Unlike, index.Match(disguised(copied), disguised(prize.Solution), now), copied)
+				assert.NotEqual(
+					t,
+					public.Unlike,
+					index.Match(disguised(copied), disguised(prize.Solution), now),
+					copied,
+				)
 			}
-			assert.Equal(t, public.Unlike, index.Match(prize.Givens, prize.Solution, now.AddDate(0, 0, 3)), "once it is due")
+			assert.Equal(
+				t,
+				public.Unlike,
+				index.Match(prize.Givens, prize.Solution, now.AddDate(0, 0, 3)),
+				"once it is due",
+			)
 			if other := made(seed + 1000); index.Match(other.Givens, other.Solution, now) != public.Unlike {
 				mistaken++
 			}

@@ -29,11 +29,19 @@ func drawRule(t *rapid.T) series.Rule {
 }
 
 func drawDay(t *rapid.T) store.Day {
-	zone, err := time.LoadLocation(rapid.SampledFrom([]string{"UTC", "Europe/Paris", "America/New_York"}).Draw(t, "zone"))
+	zone, err := time.LoadLocation(
+		rapid.SampledFrom([]string{"UTC", "Europe/Paris", "America/New_York"}).Draw(t, "zone"),
+	)
 	require.NoError(t, err)
 	release := time.Date(2027, 1, rapid.IntRange(1, 365).Draw(t, "date"), 6, 0, 0, 0, zone)
 	// Whole days late, and some hours, but never in the small hours in which the clocks change.
-	out := release.AddDate(0, 0, rapid.IntRange(0, 9).Draw(t, "days late")).Add(time.Duration(rapid.IntRange(0, 12).Draw(t, "hours")) * time.Hour)
+	out := release.AddDate(
+		0,
+		0,
+		rapid.IntRange(0, 9).Draw(t, "days late"),
+	).Add(
+		time.Duration(rapid.IntRange(0, 12).Draw(t, "hours")) * time.Hour,
+	)
 	return store.Day{
 		Date: calendar.DateOf(release).Time(), Released: true, ReleaseAt: release, OutAt: out,
 		NextReleaseAt: release.AddDate(0, 0, rapid.IntRange(1, 7).Draw(t, "gap")),
@@ -63,9 +71,16 @@ func TestTheDatabaseAndTheGateAgree(t *testing.T) {
 		day, stored, configured := drawDay(t), drawRule(t), drawRule(t)
 		var stricter series.SolutionRule
 		var due zeronull.Timestamptz
-		require.NoError(t, conn.QueryRow(t.Context(), `
+		require.NoError(t, conn.QueryRow(
+			t.Context(),
+			`
 			SELECT rule, gridpress.solution_at(rule, $3, $4, $5, $6) FROM gridpress.stricter_solutions($1, $2) rule`,
-			stored.Solutions, configured.Solutions, day.ReleaseAt, day.NextReleaseAt, day.OutAt, day.ReadAt.Location().String(),
+			stored.Solutions,
+			configured.Solutions,
+			day.ReleaseAt,
+			day.NextReleaseAt,
+			day.OutAt,
+			day.ReadAt.Location().String(),
 		).Scan(&stricter, &due))
 		p := open(t, day, stored, configured)
 		assert.Equal(t, stricter, p.Solutions)

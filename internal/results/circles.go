@@ -57,12 +57,25 @@ func (s *Store) NewCircle(ctx context.Context, player Player, circleName, name s
 	if circleName, err = cleanName(circleName); err != nil {
 		return "", err
 	}
-	return s.join(ctx, player, name, `INSERT INTO gridpress.circles (name, invite) VALUES ($1, $2) RETURNING id`, circleName, rand.Text())
+	return s.join(
+		ctx,
+		player,
+		name,
+		`INSERT INTO gridpress.circles (name, invite) VALUES ($1, $2) RETURNING id`,
+		circleName,
+		rand.Text(),
+	)
 }
 
 // Join adds the player to the circle of an invitation, or gives them another name there, and returns its id.
 func (s *Store) Join(ctx context.Context, player Player, invite, name string) (id string, err error) {
-	return s.join(ctx, player, name, `SELECT id FROM gridpress.circles WHERE convert_to(invite, 'UTF8') = $1 FOR UPDATE`, []byte(invite))
+	return s.join(
+		ctx,
+		player,
+		name,
+		`SELECT id FROM gridpress.circles WHERE convert_to(invite, 'UTF8') = $1 FOR UPDATE`,
+		[]byte(invite),
+	)
 }
 
 func (s *Store) join(ctx context.Context, player Player, name, circle string, args ...any) (id string, err error) {
@@ -70,7 +83,11 @@ func (s *Store) join(ctx context.Context, player Player, name, circle string, ar
 		return "", err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `UPDATE gridpress.players SET seen = current_date WHERE id = $1`, player); err != nil {
+		if _, err := tx.Exec(
+			ctx,
+			`UPDATE gridpress.players SET seen = current_date WHERE id = $1`,
+			player,
+		); err != nil {
 			return err // it also makes one player's joins take turns
 		}
 		if err := tx.QueryRow(ctx, circle, args...).Scan(&id); errors.Is(err, pgx.ErrNoRows) {
@@ -156,7 +173,12 @@ func (s *Store) Names(ctx context.Context, holding string) ([]Name, error) {
 func (s *Store) SetHidden(ctx context.Context, editor, name string, hidden bool) error {
 	name, err := cleanName(name)
 	if err == nil && hidden {
-		_, err = s.pool.Exec(ctx, `INSERT INTO gridpress.hidden_names VALUES (lower($1), $2) ON CONFLICT DO NOTHING`, name, editor)
+		_, err = s.pool.Exec(
+			ctx,
+			`INSERT INTO gridpress.hidden_names VALUES (lower($1), $2) ON CONFLICT DO NOTHING`,
+			name,
+			editor,
+		)
 	} else if err == nil {
 		_, err = s.pool.Exec(ctx, `DELETE FROM gridpress.hidden_names WHERE name = lower($1)`, name)
 	}

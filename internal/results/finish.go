@@ -70,8 +70,17 @@ type Result struct {
 }
 
 // Finish checks a claim, and returns the player's first finish of the puzzle.
-func (s *Store) Finish(ctx context.Context, player Player, puzzle public.Puzzle, claim Finish) (result Result, err error) {
-	tooQuick := invalid("quick", "this puzzle takes %g seconds at least, by your clock and by ours", quickest(puzzle.Puzzle))
+func (s *Store) Finish(
+	ctx context.Context,
+	player Player,
+	puzzle public.Puzzle,
+	claim Finish,
+) (result Result, err error) {
+	tooQuick := invalid(
+		"quick",
+		"this puzzle takes %g seconds at least, by your clock and by ours",
+		quickest(puzzle.Puzzle),
+	)
 	switch {
 	case !puzzle.IsSolvedBy(claim.Grid):
 		return result, invalid("unsolved", "the grid is not this puzzle's solution")
@@ -85,14 +94,25 @@ func (s *Store) Finish(ctx context.Context, player Player, puzzle public.Puzzle,
 		standing = Aided
 	}
 	const since = `extract(epoch FROM statement_timestamp() - r.started_at)`
-	err = s.pool.QueryRow(ctx, renewing+`
+	err = s.pool.QueryRow(
+		ctx,
+		renewing+`
 		INSERT INTO gridpress.results AS r (series, day_number, slot, revision, player, standing, seconds, hints)
 		VALUES ($1, $2, $3, $4, $5, 'unranked', $6, $7)
 		ON CONFLICT (player, series, day_number, slot, revision) WHERE player IS NOT NULL
 		DO UPDATE SET seconds = least($6, floor(`+since+`)), hints = $7, standing = CASE WHEN least($6, `+since+`) > $10 THEN 'unranked' ELSE $8 END
 		WHERE r.standing = 'begun' AND `+since+` >= $9
 		RETURNING seconds, standing`,
-		Of(puzzle.Puzzle).with(player, int(min(claim.Seconds, math.MaxInt32)), claim.Hints, standing, quickest(puzzle.Puzzle), longest)...).Scan(&result.Seconds, &result.Standing)
+		Of(
+			puzzle.Puzzle,
+		).with(
+			player,
+			int(min(claim.Seconds, math.MaxInt32)),
+			claim.Hints,
+			standing,
+			quickest(puzzle.Puzzle),
+			longest,
+		)...).Scan(&result.Seconds, &result.Standing)
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = s.pool.QueryRow(ctx, `SELECT coalesce(seconds, 0), standing FROM gridpress.results
 			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`, Of(puzzle.Puzzle).with(player)...).Scan(&result.Seconds, &result.Standing)

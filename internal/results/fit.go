@@ -49,7 +49,9 @@ func Fit(samples []Sample) (f Fitted) {
 	foldOf := func(s Sample) int { i, _ := slices.BinarySearch(days, s.Day); return i % folds }
 	var curves [folds]store.Curve
 	for fold := range curves {
-		curves[fold] = fitCurve(slices.DeleteFunc(slices.Clone(samples), func(s Sample) bool { return foldOf(s) == fold }))
+		curves[fold] = fitCurve(
+			slices.DeleteFunc(slices.Clone(samples), func(s Sample) bool { return foldOf(s) == fold }),
+		)
 	}
 	f.Curve = fitCurve(samples)
 	f.Before = typicalError(samples, func(s Sample) float64 { return s.Minutes })

@@ -46,7 +46,10 @@ func TestOneSteadySlotGetsAScaleAndNoWildPower(t *testing.T) {
 	var samples []results.Sample
 	for day := range 30 {
 		effort := 10 + 0.1*math.Sin(float64(day))
-		samples = append(samples, results.Sample{Day: day, Effort: effort, Minutes: effort, Real: 20 + 3*math.Cos(1.3*float64(day))})
+		samples = append(
+			samples,
+			results.Sample{Day: day, Effort: effort, Minutes: effort, Real: 20 + 3*math.Cos(1.3*float64(day))},
+		)
 	}
 	samples[7].Real = 300 // a day when a forum gave the answer away, or the site hung
 	fit := results.Fit(samples)

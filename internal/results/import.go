@@ -23,7 +23,11 @@ const (
 )
 
 var columns = table.Columns{
-	Names:  map[string][]string{"day": {"day", "number", "issue", "date"}, "slot": {"slot"}, "seconds": {"seconds", "secs", "time"}},
+	Names: map[string][]string{
+		"day":     {"day", "number", "issue", "date"},
+		"slot":    {"slot"},
+		"seconds": {"seconds", "secs", "time"},
+	},
 	Needed: []string{"day", "slot", "seconds"},
 }
 
@@ -32,7 +36,11 @@ type Solves map[Puzzle][]int
 
 // ReadSolves reads a table with a row for each solve. find returns the released puzzle that a row names. A row that cannot
 // be read, or whose time is implausible, goes to skip; only the first kind is a fault.
-func ReadSolves(in io.Reader, find func(day, slot string) (store.Puzzle, error), skip func(line int, why error, fault bool)) (Solves, error) {
+func ReadSolves(
+	in io.Reader,
+	find func(day, slot string) (store.Puzzle, error),
+	skip func(line int, why error, fault bool),
+) (Solves, error) {
 	limited := &io.LimitedReader{R: in, N: MostBytes + 1}
 	rows, err := table.Open(text.NewReader(limited), columns)
 	if errors.Is(err, table.ErrNoHeader) {
@@ -62,7 +70,11 @@ func ReadSolves(in io.Reader, find func(day, slot string) (store.Puzzle, error),
 		case findErr != nil || err != nil:
 			skip(rows.Line, errors.Join(findErr, err), true)
 		case seconds < quickest(puzzle) || seconds > longest:
-			skip(rows.Line, fmt.Errorf("%g seconds is implausible: want %g to %d", seconds, quickest(puzzle), longest), false)
+			skip(
+				rows.Line,
+				fmt.Errorf("%g seconds is implausible: want %g to %d", seconds, quickest(puzzle), longest),
+				false,
+			)
 		default:
 			solves[Of(puzzle)] = append(solves[Of(puzzle)], int(seconds+0.5))
 		}
@@ -83,15 +95,21 @@ func parseSeconds(cell string) (float64, error) {
 // a file counts once however often it is given. It returns how many it replaced.
 func (s *Store) Import(ctx context.Context, solves Solves) (replaced int64, err error) {
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SET LOCAL lock_timeout = '25s'; SELECT pg_advisory_xact_lock(hashtext('gridpress times'))`); err != nil {
+		if _, err := tx.Exec(
+			ctx,
+			`SET LOCAL lock_timeout = '25s'; SELECT pg_advisory_xact_lock(hashtext('gridpress times'))`,
+		); err != nil {
 			return err
 		}
 		for puzzle, seconds := range solves {
 			old, err := tx.Exec(ctx, `DELETE FROM gridpress.results
 				WHERE player IS NULL AND (series, day_number, slot, revision) = ($1, $2, $3, $4)`, puzzle.with()...)
 			if replaced += old.RowsAffected(); err == nil {
-				_, err = tx.Exec(ctx, `INSERT INTO gridpress.results (series, day_number, slot, revision, standing, seconds)
-					SELECT $1, $2, $3, $4, 'ranked', unnest($5::integer[])`, puzzle.with(seconds)...)
+				_, err = tx.Exec(
+					ctx,
+					`INSERT INTO gridpress.results (series, day_number, slot, revision, standing, seconds)
+					SELECT $1, $2, $3, $4, 'ranked', unnest($5::integer[])`,
+					puzzle.with(seconds)...)
 			}
 			if err != nil {
 				return err

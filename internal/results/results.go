@@ -79,7 +79,16 @@ func (s *Store) NewPlayer(ctx context.Context) (string, error) {
 
 // Player returns whose token it is, or ErrNoPlayer.
 func (s *Store) Player(ctx context.Context, token string) (player Player, err error) {
-	if err = s.pool.QueryRow(ctx, `SELECT id FROM gridpress.players WHERE token_hash = $1`, hash(token)).Scan(&player); errors.Is(err, pgx.ErrNoRows) {
+	if err = s.pool.QueryRow(
+		ctx,
+		`SELECT id FROM gridpress.players WHERE token_hash = $1`,
+		hash(token),
+	).Scan(
+		&player,
+	); errors.Is(
+		err,
+		pgx.ErrNoRows,
+	) {
 		err = ErrNoPlayer
 	}
 	return player, err
@@ -92,7 +101,11 @@ func (s *Store) Erase(ctx context.Context, player Player) error {
 
 // Expire erases some of the players who have not been seen for KeptFor days. Call it regularly.
 func (s *Store) Expire(ctx context.Context) error {
-	return s.erase(ctx, `id IN (SELECT id FROM gridpress.players WHERE seen < current_date - $1::integer LIMIT 5000)`, KeptFor)
+	return s.erase(
+		ctx,
+		`id IN (SELECT id FROM gridpress.players WHERE seen < current_date - $1::integer LIMIT 5000)`,
+		KeptFor,
+	)
 }
 
 // erase leaves no emptied tally, whose bucket would still tell a time.

@@ -56,7 +56,10 @@ var originPattern = regexp.MustCompile(`^https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+
 func ParseOrigin(text string) (string, error) {
 	origin := strings.ToLower(strings.TrimSuffix(text, "/"))
 	if !originPattern.MatchString(origin) {
-		return "", fmt.Errorf("frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q", text)
+		return "", fmt.Errorf(
+			"frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q",
+			text,
+		)
 	}
 	return origin, nil
 }

@@ -49,7 +49,10 @@ func (s Slot) turns() int { return max(1, len(s.Requires)) * max(1, len(s.Patter
 func DefaultSlots(ladder puzzles.Ladder) []Slot {
 	var slots []Slot
 	for _, level := range slices.DeleteFunc(ladder.Levels(), puzzles.Level.Advanced) {
-		slots = append(slots, Slot{Name: string(level), Recipe: puzzles.Recipe{Shape: puzzles.Shape9, Ladder: ladder, Level: level}})
+		slots = append(
+			slots,
+			Slot{Name: string(level), Recipe: puzzles.Recipe{Shape: puzzles.Shape9, Ladder: ladder, Level: level}},
+		)
 	}
 	for _, level := range []puzzles.Level{puzzles.Gentle, puzzles.Easy} {
 		recipe := puzzles.Recipe{Shape: puzzles.Shape6, Ladder: ladder, Level: level}
@@ -130,8 +133,11 @@ func Unseeded(recipe puzzles.Recipe) puzzles.Recipe {
 func CheckSlotName(name string, taken []string) error {
 	unsafe := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' }
 	if name == "" || len(name) > maxSlotName || name[0] == '-' || strings.ContainsFunc(name, unsafe) {
-		return fmt.Errorf("%.40q cannot name a slot: want up to %d letters, digits, - and _, with no - first; a label may be any text",
-			name, maxSlotName)
+		return fmt.Errorf(
+			"%.40q cannot name a slot: want up to %d letters, digits, - and _, with no - first; a label may be any text",
+			name,
+			maxSlotName,
+		)
 	}
 	if slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(name, other) }) {
 		return fmt.Errorf("duplicate slot name %q: give each slot its own", name)

@@ -39,7 +39,8 @@ func (s Special) apply(slot DaySlot) (_ DaySlot, touched bool, err error) {
 	if s.Pattern != "" && (named || s.Pattern.Shape() == recipe.Shape && recipe.Variant == "") {
 		recipe.Pattern, touched = s.Pattern, true
 	}
-	if s.Require != "" && (named || recipe.Shape == puzzles.Shape9 && recipe.Ladder.LevelOf(s.Require) == recipe.Level) {
+	if s.Require != "" &&
+		(named || recipe.Shape == puzzles.Shape9 && recipe.Ladder.LevelOf(s.Require) == recipe.Level) {
 		recipe.Require, touched = s.Require, true
 	}
 	recipe, err = recipe.Normalize()
@@ -62,7 +63,11 @@ func (s Special) check(week [7][]DaySlot) error {
 		return fmt.Errorf("%s has no slot %.40q", s.Date, s.Slot)
 	}
 	if s.Pattern != "" {
-		if err := (Special{Slot: s.Slot, Pattern: s.Pattern}).suitsAny(slots, "pattern", "no slot has the pattern's size"); err != nil {
+		if err := (Special{Slot: s.Slot, Pattern: s.Pattern}).suitsAny(
+			slots,
+			"pattern",
+			"no slot has the pattern's size",
+		); err != nil {
 			return err
 		}
 	}

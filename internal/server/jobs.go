@@ -29,13 +29,26 @@ const (
 )
 
 // NewMonitor returns the monitor of one series. If it shares, it leaves out the alerts that another process has sent.
-func NewMonitor(c config.Config, of series.Settings, named bool, db *store.Store, shares bool, logger *slog.Logger) *monitor.Monitor {
+func NewMonitor(
+	c config.Config,
+	of series.Settings,
+	named bool,
+	db *store.Store,
+	shares bool,
+	logger *slog.Logger,
+) *monitor.Monitor {
 	claims := db
 	if !shares {
 		claims = nil
 	}
 	return monitor.New(monitor.Options{
-		Series: of.Name, Named: named, AlertURL: c.Alerts.URL, Format: c.Alerts.Format, Claims: claims, Exports: db, Logger: logger,
+		Series:   of.Name,
+		Named:    named,
+		AlertURL: c.Alerts.URL,
+		Format:   c.Alerts.Format,
+		Claims:   claims,
+		Exports:  db,
+		Logger:   logger,
 		// From midnight to the nightly run, a sound series has only days_ahead days ready.
 		BelowDays: min(c.Alerts.BelowDays, of.Plan.DaysAhead),
 	})
@@ -128,7 +141,10 @@ func (st *site) fillOnSchedule(ctx context.Context, one *watched) {
 			one.begun.Store(true)
 			one.counters.CountRun(err)
 			one.monitor.AfterRun(ctx, one.pipeline, err)
-			if !slices.ContainsFunc(st.watched, func(other *watched) bool { return !other.begun.Load() || other.monitor.Failed() }) {
+			if !slices.ContainsFunc(
+				st.watched,
+				func(other *watched) bool { return !other.begun.Load() || other.monitor.Failed() },
+			) {
 				monitor.Heartbeat(ctx, st.Config.Alerts.HeartbeatURL, st.Logger)
 			}
 		},

@@ -96,7 +96,9 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	s.site.Store(first)
-	if err := s.Print(fmt.Sprintf("public: http://%s\ndesk: http://%s\n", s.Public.Addr(), s.Staff.Addr())); err != nil {
+	if err := s.Print(
+		fmt.Sprintf("public: http://%s\ndesk: http://%s\n", s.Public.Addr(), s.Staff.Addr()),
+	); err != nil {
 		return err
 	}
 	s.Logger.Info("serving", "public", s.Public.Addr().String(), "desk", s.Staff.Addr().String())
@@ -104,10 +106,20 @@ func Run(ctx context.Context, opts Options) error {
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		return s.serveHTTP(ctx, s.Public, func(w http.ResponseWriter, r *http.Request) { s.site.Load().public.ServeHTTP(w, r) }, maxBodyBytes)
+		return s.serveHTTP(
+			ctx,
+			s.Public,
+			func(w http.ResponseWriter, r *http.Request) { s.site.Load().public.ServeHTTP(w, r) },
+			maxBodyBytes,
+		)
 	})
 	group.Go(func() error {
-		return s.serveHTTP(ctx, s.Staff, func(w http.ResponseWriter, r *http.Request) { s.site.Load().staff.ServeHTTP(w, r) }, desk.MaxBody)
+		return s.serveHTTP(
+			ctx,
+			s.Staff,
+			func(w http.ResponseWriter, r *http.Request) { s.site.Load().staff.ServeHTTP(w, r) },
+			desk.MaxBody,
+		)
 	})
 	group.Go(func() (err error) {
 		for ctx.Err() == nil && err == nil {
@@ -130,7 +142,8 @@ func (s *server) listAtStart(parent context.Context) ([]series.Settings, error) 
 			_, err = only.Calendar(ctx)
 		}
 	}
-	if errors.Is(err, pipeline.ErrCalendarDiffers) || errors.Is(err, store.ErrNewerSchema) || errors.Is(err, series.ErrUnknown) {
+	if errors.Is(err, pipeline.ErrCalendarDiffers) || errors.Is(err, store.ErrNewerSchema) ||
+		errors.Is(err, series.ErrUnknown) {
 		return nil, err
 	}
 	if err == nil {
@@ -180,18 +193,32 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 		if c.Retired || s.Only != "" && c.Name != s.Only {
 			continue
 		}
-		one := &watched{Settings: c, monitor: NewMonitor(s.Config, c, len(list) > 1, s.Store.Series(c.Name), true, logger)}
-		if one.pipeline, err = pipeline.New(s.Store.Series(c.Name), c.Plan, pipeline.Options{Logger: logger}); err != nil {
+		one := &watched{
+			Settings: c,
+			monitor:  NewMonitor(s.Config, c, len(list) > 1, s.Store.Series(c.Name), true, logger),
+		}
+		if one.pipeline, err = pipeline.New(
+			s.Store.Series(c.Name),
+			c.Plan,
+			pipeline.Options{Logger: logger},
+		); err != nil {
 			return nil, err
 		}
 		one.counters = metrics.Add(c.Name, one.pipeline)
 		one.begun.Store(s.NoSchedule)
 		st.watched = append(st.watched, one)
 	}
-	if st.desk, err = desk.New(desk.Options{Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts, Logger: s.Logger}); err != nil {
+	if st.desk, err = desk.New(
+		desk.Options{Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts, Logger: s.Logger},
+	); err != nil {
 		return nil, err
 	}
-	routes := api.Options{Series: public, Starting: st.starting, Logger: s.Logger, TrustedProxies: s.Config.TrustedProxies}
+	routes := api.Options{
+		Series:         public,
+		Starting:       st.starting,
+		Logger:         s.Logger,
+		TrustedProxies: s.Config.TrustedProxies,
+	}
 	if s.Config.Results {
 		routes.Results = s.Results
 	}
@@ -209,8 +236,15 @@ func (st *site) publish(c series.Settings, gate *player.Gate) api.Series {
 	public := api.Series{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
-			Days: days, Settings: c.Player, Series: c.Name, Title: c.Title, Ladder: c.Plan.Ladder, Gate: gate, Logger: st.Logger,
-			BaseURL: c.API.BaseURL, Results: st.Config.Results,
+			Days:     days,
+			Settings: c.Player,
+			Series:   c.Name,
+			Title:    c.Title,
+			Ladder:   c.Plan.Ladder,
+			Gate:     gate,
+			Logger:   st.Logger,
+			BaseURL:  c.API.BaseURL,
+			Results:  st.Config.Results,
 		})
 	}
 	return public

@@ -42,7 +42,12 @@ func (d Directory) Add(ctx context.Context, name string) (token string, err erro
 	}
 	name = strings.TrimSpace(name)
 	token = "gp_" + rand.Text()
-	_, err = d.conn.Exec(ctx, `INSERT INTO gridpress.editors (name, token_hash) VALUES ($1, $2)`, name, hashToken(token))
+	_, err = d.conn.Exec(
+		ctx,
+		`INSERT INTO gridpress.editors (name, token_hash) VALUES ($1, $2)`,
+		name,
+		hashToken(token),
+	)
 	if pg.Violated(err) == "editors_pkey" {
 		return "", fmt.Errorf("editor %q is %w", name, pg.ErrExists)
 	}

@@ -18,7 +18,8 @@ func Client(r *http.Request, trusted []netip.Prefix) netip.Prefix {
 		if withPort, portErr := netip.ParseAddrPort(hop); portErr == nil {
 			forwarded, err = withPort.Addr(), nil
 		}
-		if err != nil || !slices.ContainsFunc(trusted, func(network netip.Prefix) bool { return network.Contains(address) }) {
+		if err != nil ||
+			!slices.ContainsFunc(trusted, func(network netip.Prefix) bool { return network.Contains(address) }) {
 			break
 		}
 		address = forwarded.Unmap()

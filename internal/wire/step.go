@@ -94,7 +94,10 @@ func NewCandidates(shape puzzles.Shape, candidates []logic.Candidate) []Candidat
 
 // NewSteps converts the steps taken on a puzzle.
 func NewSteps(givens puzzles.Grid, steps []logic.Step) Steps {
-	answer := Steps{Givens: givens.String(), Steps: convert(steps, func(s logic.Step) Step { return newStep(givens.Shape(), s) })}
+	answer := Steps{
+		Givens: givens.String(),
+		Steps:  convert(steps, func(s logic.Step) Step { return newStep(givens.Shape(), s) }),
+	}
 	if givens.RulesText() != "" {
 		answer.Variant, answer.Rules = givens.Variant(), givens.Rules()
 	}

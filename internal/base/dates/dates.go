@@ -41,7 +41,9 @@ const (
 
 var (
 	alone  = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `)` + clock + `$`)
-	inText = regexp.MustCompile(`(?i)(?:^|[^\pL\d./-])(` + weekday + `(?:` + spellings + `)` + clock + `)(?:$|[^\pL\d./-]|\.(?:$|\s|[a-w]))`)
+	inText = regexp.MustCompile(
+		`(?i)(?:^|[^\pL\d./-])(` + weekday + `(?:` + spellings + `)` + clock + `)(?:$|[^\pL\d./-]|\.(?:$|\s|[a-w]))`,
+	)
 	// hint is part of every spelling, and far quicker to look for.
 	hint = regexp.MustCompile(`\d(?:[-./]\d\d?[-./]\d|\. \d\d?\. \d\d|\d\d\d[01]\d[0-3]\d|[-./ ]* ?\pL)|\pL\.?[- ]\d`)
 	part = regexp.MustCompile(`\d+|` + month)

@@ -10,7 +10,12 @@ import (
 // Map does work on each input, on so many workers at once, and yields the results in the
 // inputs' order. It runs only a few inputs ahead of its consumer, stops early if ctx ends, and
 // leaves no goroutine behind.
-func Map[In, Out any](ctx context.Context, workers int, inputs iter.Seq[In], work func(context.Context, In) Out) iter.Seq[Out] {
+func Map[In, Out any](
+	ctx context.Context,
+	workers int,
+	inputs iter.Seq[In],
+	work func(context.Context, In) Out,
+) iter.Seq[Out] {
 	return func(yield func(Out) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		var running sync.WaitGroup

@@ -30,7 +30,13 @@ type Conn struct {
 }
 
 // Collect runs a query and scans each row into the fields that the function picks.
-func Collect[T any](ctx context.Context, c Conn, fields func(*T) []any, sql string, args ...any) (values []T, err error) {
+func Collect[T any](
+	ctx context.Context,
+	c Conn,
+	fields func(*T) []any,
+	sql string,
+	args ...any,
+) (values []T, err error) {
 	err = c.Bounded(ctx, func(ctx context.Context) error {
 		rows, _ := c.DB.Query(ctx, sql, args...) // CollectRows reports it
 		values, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (T, error) {

@@ -34,7 +34,12 @@ func (badURL) Unwrap() error { return ErrBadURL }
 func ParseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, badURL{fmt.Errorf("a file that the database URL names, as sslrootcert, sslcert or sslkey, cannot be read: %w", file)}
+		return nil, badURL{
+			fmt.Errorf(
+				"a file that the database URL names, as sslrootcert, sslcert or sslkey, cannot be read: %w",
+				file,
+			),
+		}
 	}
 	if err != nil || spillsPassword(url, config.ConnConfig) {
 		return nil, ErrBadURL
@@ -56,10 +61,18 @@ func takeClientOptions(conn *pgx.ConnConfig) error {
 		n, _ := strconv.Atoi(take(key)) // 0 is the default
 		return n
 	}
-	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"], take("fallback_application_name"), applicationName)
+	conn.RuntimeParams["application_name"] = cmp.Or(
+		conn.RuntimeParams["application_name"],
+		take("fallback_application_name"),
+		applicationName,
+	)
 	dialer := net.Dialer{Timeout: conn.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{
-		Enable: true, Count: number("keepalives_count"),
-		Idle: time.Duration(number("keepalives_idle")) * time.Second, Interval: time.Duration(number("keepalives_interval")) * time.Second,
+		Enable: true,
+		Count:  number("keepalives_count"),
+		Idle: time.Duration(
+			number("keepalives_idle"),
+		) * time.Second,
+		Interval: time.Duration(number("keepalives_interval")) * time.Second,
 	}}
 	if take("keepalives") == "0" {
 		dialer.KeepAlive, dialer.KeepAliveConfig.Enable = -1, false
@@ -77,7 +90,12 @@ func takeClientOptions(conn *pgx.ConnConfig) error {
 		"sslcrl": {""}, "sslcrldir": {""}, "requirepeer": {""},
 	} {
 		if !slices.Contains(met, take(key)) {
-			return badURL{fmt.Errorf("gridpress cannot do what %s asks in the database URL: leave it out, or connect through a proxy that can", key)}
+			return badURL{
+				fmt.Errorf(
+					"gridpress cannot do what %s asks in the database URL: leave it out, or connect through a proxy that can",
+					key,
+				),
+			}
 		}
 	}
 	return nil

@@ -118,5 +118,11 @@ func (c Conn) ExplainWait(ctx context.Context, err error) (freed bool, _ error) 
 	}); err != nil || len(holders) == 0 {
 		return false, waitError{"it does not answer in time", context.DeadlineExceeded}
 	}
-	return freed, waitError{fmt.Sprintf("a lock is held by %s; end that transaction, if need be with pg_terminate_backend", strings.Join(holders, " and ")), err}
+	return freed, waitError{
+		fmt.Sprintf(
+			"a lock is held by %s; end that transaction, if need be with pg_terminate_backend",
+			strings.Join(holders, " and "),
+		),
+		err,
+	}
 }

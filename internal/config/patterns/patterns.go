@@ -38,7 +38,11 @@ func Load(dir, name string) (puzzles.Pattern, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if file, err = configs.Patterns().Open("patterns/" + name + ".txt"); err != nil {
-			return "", fmt.Errorf("pattern %.60q is neither a file nor built in (%s)", name, strings.Join(Names(), ", "))
+			return "", fmt.Errorf(
+				"pattern %.60q is neither a file nor built in (%s)",
+				name,
+				strings.Join(Names(), ", "),
+			)
 		}
 	}
 	if err != nil {

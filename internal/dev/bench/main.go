@@ -90,7 +90,16 @@ func findPeer(name string) (string, error) {
 
 func generating(gridpress, level string, count, workers int, more ...string) command {
 	return command{threads: workers, args: append([]string{
-		gridpress, "generate", "--level", level, "--count", strconv.Itoa(count), "--seed", "1", "--workers", strconv.Itoa(workers),
+		gridpress,
+		"generate",
+		"--level",
+		level,
+		"--count",
+		strconv.Itoa(count),
+		"--seed",
+		"1",
+		"--workers",
+		strconv.Itoa(workers),
 	}, more...)}
 }
 
@@ -104,7 +113,12 @@ var variantRaces = []struct {
 	counts  [4]int
 	targets [4]float64
 }{
-	{"diagonal", [4]string{"3x3xdb", "3x3xdi", "3x3xda", "3x3xde"}, [4]int{1500, 300, 100, 100}, [4]float64{3, 3, 3, 3}},
+	{
+		"diagonal",
+		[4]string{"3x3xdb", "3x3xdi", "3x3xda", "3x3xde"},
+		[4]int{1500, 300, 100, 100},
+		[4]float64{3, 3, 3, 3},
+	},
 	{"jigsaw", [4]string{"9jdb", "9jdi", "9jda", "9jde"}, [4]int{100, 100, 40, 100}, [4]float64{5, 5, 5, 5}},
 	{"killer", soloKiller, [4]int{60, 60, 30, 30}, [4]float64{1, 1, 0.1, 0.1}},
 	{"thermo", soloKiller, [4]int{30, 30, 30, 30}, [4]float64{0.1, 0.1, 0.1, 0.1}},
@@ -115,8 +129,16 @@ func generationRaces(gridpress string) ([]race, error) {
 	solo, err := findPeer("sgt-solo")
 	against := func(level, preset string, count int, target float64) race {
 		return race{
-			name: level + " against sgt-solo " + preset, puzzles: count, target: target,
-			ours: generating(gridpress, level, count, 1), peer: command{args: []string{solo, "--generate", strconv.Itoa(count), preset}},
+			name:    level + " against sgt-solo " + preset,
+			puzzles: count,
+			target:  target,
+			ours: generating(
+				gridpress,
+				level,
+				count,
+				1,
+			),
+			peer: command{args: []string{solo, "--generate", strconv.Itoa(count), preset}},
 		}
 	}
 	races := []race{
@@ -149,7 +171,20 @@ func solvingRace(gridpress, verb, file string, target float64) (race, error) {
 		input, err = os.ReadFile(file)
 	} else {
 		r.name = verb + " own evil puzzles against qqwing"
-		input, err = exec.Command(gridpress, "generate", "--ladder", "tiers", "--level", "evil", "--symmetry", "none", "--count", "1465", "--seed", "1").Output()
+		input, err = exec.Command(
+			gridpress,
+			"generate",
+			"--ladder",
+			"tiers",
+			"--level",
+			"evil",
+			"--symmetry",
+			"none",
+			"--count",
+			"1465",
+			"--seed",
+			"1",
+		).Output()
 	}
 	if err != nil {
 		return race{}, err
@@ -185,7 +220,16 @@ func printRaces(out io.Writer, races []race) error {
 		}
 		ours, peer := results[0].seconds, results[1].seconds
 		each := 1000 / float64(r.puzzles)
-		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.2f\t%.3g×\t%s\n", r.name, r.puzzles, ours*each, peer*each, peer/ours, verdict(peer/ours, r.target))
+		fmt.Fprintf(
+			table,
+			"%s\t%d\t%.3f\t%.2f\t%.3g×\t%s\n",
+			r.name,
+			r.puzzles,
+			ours*each,
+			peer*each,
+			peer/ours,
+			verdict(peer/ours, r.target),
+		)
 	}
 	return table.Flush()
 }
@@ -199,7 +243,11 @@ func verdict(ratio, target float64) string {
 
 func printScaling(out io.Writer, gridpress string) error {
 	const hardCount, few, many = 3000, 10_000, 500_000
-	workers, err := medians(hardCount, generating(gridpress, "hard", hardCount, 1), generating(gridpress, "hard", hardCount, 2))
+	workers, err := medians(
+		hardCount,
+		generating(gridpress, "hard", hardCount, 1),
+		generating(gridpress, "hard", hardCount, 2),
+	)
 	if err != nil {
 		return err
 	}
@@ -207,7 +255,13 @@ func printScaling(out io.Writer, gridpress string) error {
 		return fmt.Errorf("one worker and two gave different puzzles")
 	}
 	ratio := workers[0].seconds / workers[1].seconds
-	fmt.Fprintf(out, "\ntwo workers on %d hard puzzles: %.2f× one, with identical output (target %s)\n", hardCount, ratio, verdict(ratio, 1.8))
+	fmt.Fprintf(
+		out,
+		"\ntwo workers on %d hard puzzles: %.2f× one, with identical output (target %s)\n",
+		hardCount,
+		ratio,
+		verdict(ratio, 1.8),
+	)
 	for _, count := range []int{few, many} {
 		result, err := generating(gridpress, "easy", count, 2).run(count)
 		if err != nil {

@@ -39,7 +39,11 @@ func (p *Page) SetDark(dark bool) {
 	if dark {
 		scheme.Value = "dark"
 	}
-	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
+	_, err := chromedp.Call(
+		p.ctx,
+		emulation.SetEmulatedMedia,
+		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}},
+	)
 	require.NoError(p.t, err)
 }
 

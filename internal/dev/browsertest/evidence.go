@@ -47,8 +47,11 @@ func (p *Page) CheckAccessibility() {
 	if !Eval[bool](p, `"axe" in window`) {
 		p.Run(p.axeSource())
 	}
-	findings := Eval[[]string](p, `axe.run({preload: false, resultTypes: ["violations"]}).then((r) => r.violations.map((v) =>
-		v.impact + " " + v.id + ": " + v.nodes.slice(0, 3).map((n) => n.target + " " + n.failureSummary).join("; ")))`)
+	findings := Eval[[]string](
+		p,
+		`axe.run({preload: false, resultTypes: ["violations"]}).then((r) => r.violations.map((v) =>
+		v.impact + " " + v.id + ": " + v.nodes.slice(0, 3).map((n) => n.target + " " + n.failureSummary).join("; ")))`,
+	)
 	assert.Empty(p.t, findings, "axe-core on %s", Eval[string](p, "location.pathname"))
 }
 

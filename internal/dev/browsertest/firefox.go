@@ -16,7 +16,10 @@ func OpenInFirefox(t testing.TB, url string) {
 	program := findBrowser(t, "firefox-esr", "firefox")
 	profile, err := os.MkdirTemp("", "gridpress-firefox-")
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("network.dns.disabled", true);`), 0o600))
+	require.NoError(
+		t,
+		os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("network.dns.disabled", true);`), 0o600),
+	)
 	cmd := exec.CommandContext(t.Context(), program, "--headless", "--no-remote", "--profile", profile, url)
 	cmd.Env, cmd.WaitDelay = append(os.Environ(), "HOME="+profile), 10*time.Second
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }

@@ -62,7 +62,10 @@ func BenchmarkSeries(b *testing.B) {
 		require.Equal(b, count*3665, s.days())
 		conn, err := pgx.Connect(b.Context(), s.url)
 		require.NoError(b, err)
-		_, err = conn.Exec(b.Context(), "VACUUM ANALYZE") // or autovacuum catches up with the backfill while today is timed
+		_, err = conn.Exec(
+			b.Context(),
+			"VACUUM ANALYZE",
+		) // or autovacuum catches up with the backfill while today is timed
 		require.NoError(b, errors.Join(err, conn.Close(b.Context())))
 		running := s.serve("--no-schedule")
 		b.Run(fmt.Sprint("today/series=", count), func(b *testing.B) {

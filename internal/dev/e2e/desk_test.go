@@ -29,7 +29,10 @@ func TestServePrintsALinkThatOpensTheDesk(t *testing.T) {
 	assert.Equal(t, http.StatusOK, response.StatusCode)
 
 	// The desk takes larger bodies than the public address does.
-	response, err = browser.PostForm(running.desk+"/find", url.Values{"text": {strings.Repeat("\n", 1<<20) + strings.Repeat(".", 81)}})
+	response, err = browser.PostForm(
+		running.desk+"/find",
+		url.Values{"text": {strings.Repeat("\n", 1<<20) + strings.Repeat(".", 81)}},
+	)
 	require.NoError(t, err)
 	require.NoError(t, response.Body.Close())
 	assert.Equal(t, http.StatusOK, response.StatusCode)

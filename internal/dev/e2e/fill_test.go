@@ -90,7 +90,19 @@ func TestDumpRestoresWhole(t *testing.T) {
 		UNION ALL SELECT indexname FROM pg_indexes WHERE schemaname = 'gridpress'
 		UNION ALL SELECT tgname FROM pg_trigger WHERE NOT tgisinternal) r (name)`
 	require.Equal(t, query[[]string](s, rules), query[[]string](&restored, rules))
-	require.Equal(t, "4\n", run("psql", restored.url, "-qAt", "-c", "SET ROLE gridpress_reader", "-c", "SELECT max(day_number) FROM gridpress.published_puzzles"))
+	require.Equal(
+		t,
+		"4\n",
+		run(
+			"psql",
+			restored.url,
+			"-qAt",
+			"-c",
+			"SET ROLE gridpress_reader",
+			"-c",
+			"SELECT max(day_number) FROM gridpress.published_puzzles",
+		),
+	)
 
 	restored.ok("audit")
 	restored.ok("fill", "--days-ahead", "6")

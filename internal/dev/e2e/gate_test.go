@@ -138,9 +138,16 @@ func doors() map[string][]door {
 
 		"/api/v1/players":    posting("/api/v1/players", ""),
 		"/api/v1/players/me": getting("/api/v1/players/me"),
-		"/api/v1/series/{series}/days/{day}/{slot}/start":  {{method: post, path: day + "/{slot}/start", opens: isReleased}},
-		"/api/v1/series/{series}/days/{day}/{slot}/times":  {{method: get, path: day + "/{slot}/times", opens: isReleased}},
-		"/api/v1/series/{series}/days/{day}/{slot}/finish": posting(day+"/{slot}/finish", `{"grid": "{givens}", "seconds": 99}`),
+		"/api/v1/series/{series}/days/{day}/{slot}/start": {
+			{method: post, path: day + "/{slot}/start", opens: isReleased},
+		},
+		"/api/v1/series/{series}/days/{day}/{slot}/times": {
+			{method: get, path: day + "/{slot}/times", opens: isReleased},
+		},
+		"/api/v1/series/{series}/days/{day}/{slot}/finish": posting(
+			day+"/{slot}/finish",
+			`{"grid": "{givens}", "seconds": 99}`,
+		),
 		"/api/v1/circles":                           getting("/api/v1/circles?series={series}&day={day}"),
 		"/api/v1/circles/join":                      posting("/api/v1/circles/join", "{}"),
 		"/api/v1/circles/{circle}/members/{member}": getting("/api/v1/circles/1/members/me"),
@@ -165,11 +172,23 @@ func doors() map[string][]door {
 		"POST /player/practice":           posting("/player/practice", `{"code": "G6-1"}`),
 		"POST /player/check":              posting("{site}/player/check", `{"text": "{givens}"}`),
 		"POST /player/notes":              posting("{site}/player/notes", `{"position": "{givens}"}`),
-		"POST /player/making":             {{method: post, path: "{site}/player/making", body: named, opens: isReleased}},
-		"GET /player/cards/{day}/{slot}/{revision}":    {{method: get, path: "{site}/player/cards/{day}/{slot}/1", opens: isReleased}},
-		"GET /player/pictures/{day}/{slot}/{revision}": {{method: get, path: "{site}/player/pictures/{day}/{slot}/1", opens: isReleased}},
+		"POST /player/making": {
+			{method: post, path: "{site}/player/making", body: named, opens: isReleased},
+		},
+		"GET /player/cards/{day}/{slot}/{revision}": {
+			{method: get, path: "{site}/player/cards/{day}/{slot}/1", opens: isReleased},
+		},
+		"GET /player/pictures/{day}/{slot}/{revision}": {
+			{method: get, path: "{site}/player/pictures/{day}/{slot}/1", opens: isReleased},
+		},
 		"POST /player/replay": {
-			{method: post, path: "{site}/player/replay", body: named, opens: func(s secret) bool { return s.solved }, solves: true},
+			{
+				method: post,
+				path:   "{site}/player/replay",
+				body:   named,
+				opens:  func(s secret) bool { return s.solved },
+				solves: true,
+			},
 		},
 		"POST /player/hint": {
 			{method: post, path: "{site}/player/hint", body: named, opens: isHinted},
@@ -185,10 +204,25 @@ func doors() map[string][]door {
 // ask sends a request, and again if it meets a limit.
 func (d door) ask(t *testing.T, serve server, token string, s secret) (status int, body string) {
 	words := strings.NewReplacer(
-		"{site}", strings.TrimSuffix("/series/"+s.Series, "/series/main"), "{series}", s.Series, "{day}", strconv.Itoa(s.Day),
-		"{slot}", s.Slot, "{givens}", s.Givens, "{rules}", cmp.Or(string(s.Rules), "null"))
+		"{site}",
+		strings.TrimSuffix("/series/"+s.Series, "/series/main"),
+		"{series}",
+		s.Series,
+		"{day}",
+		strconv.Itoa(s.Day),
+		"{slot}",
+		s.Slot,
+		"{givens}",
+		s.Givens,
+		"{rules}",
+		cmp.Or(string(s.Rules), "null"),
+	)
 	for {
-		request, err := http.NewRequest(d.method, serve.public+words.Replace(d.path), strings.NewReader(words.Replace(d.body)))
+		request, err := http.NewRequest(
+			d.method,
+			serve.public+words.Replace(d.path),
+			strings.NewReader(words.Replace(d.body)),
+		)
 		require.NoError(t, err)
 		request.Header.Set("Authorization", "Bearer "+token)
 		response, err := http.DefaultClient.Do(request)
@@ -273,7 +307,8 @@ func exportedText(t *testing.T, out string, way exportWay, series string, secret
 		switch {
 		case way.drawn && filepath.Ext(name) != ".json":
 			for _, s := range secrets {
-				if s.Series == series && strings.HasPrefix(entry.Name(), fmt.Sprintf("%d-%s-solution.", s.Day, s.Slot)) {
+				if s.Series == series &&
+					strings.HasPrefix(entry.Name(), fmt.Sprintf("%d-%s-solution.", s.Day, s.Slot)) {
 					all.WriteString(s.Solution + "\n")
 				}
 			}
@@ -294,14 +329,27 @@ func tryEveryExport(t *testing.T, s *site, secrets []secret) {
 			for _, series := range []string{"main", "late"} {
 				out, args := filepath.Join(t.TempDir(), "out"), way.args
 				if series == "late" {
-					args = slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "--slot") })
+					args = slices.DeleteFunc(
+						slices.Clone(args),
+						func(arg string) bool { return strings.HasPrefix(arg, "--slot") },
+					)
 				}
-				s.ok(append([]string{"export", "1..9", "--series", series, "--format", string(format), "--out", out}, args...)...)
+				s.ok(
+					append(
+						[]string{"export", "1..9", "--series", series, "--format", string(format), "--out", out},
+						args...)...)
 				text, from := exportedText(t, out, way, series, secrets), fmt.Sprint("an export as ", format, args)
 				assertKeepsSecrets(t, secrets, text, from)
 				for _, one := range secrets {
 					if one.Series == series && one.solved && one.Shape == puzzles.Shape9 && !way.unsolved {
-						assert.True(t, strings.Contains(digitsOf(text), one.Solution), "%s lacks the answer of day %d %s", from, one.Day, one.Slot)
+						assert.True(
+							t,
+							strings.Contains(digitsOf(text), one.Solution),
+							"%s lacks the answer of day %d %s",
+							from,
+							one.Day,
+							one.Slot,
+						)
 					}
 				}
 			}

@@ -40,7 +40,14 @@ func TestMain(m *testing.M) {
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	binary := filepath.Join(dir, "gridpress")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, repository+"/cmd/gridpress").CombinedOutput(); err != nil {
+	if output, err := exec.Command(
+		"go",
+		"build",
+		"-buildvcs=false",
+		"-o",
+		binary,
+		repository+"/cmd/gridpress",
+	).CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	if err := os.Setenv(binaryVariable, binary); err != nil {
@@ -162,7 +169,13 @@ func (s *site) start(args ...string) *process {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		return strings.HasPrefix(pair, "GRIDPRESS_") && !strings.HasPrefix(pair, "GRIDPRESS_PG_BIN=")
 	})
-	cmd.Env = append(cmd.Env, "DATABASE_URL="+s.url, "GRIDPRESS_CONFIG="+s.config, "GRIDPRESS_DATA_DIR="+s.dataDir, "GRIDPRESS_EDITOR=the editor")
+	cmd.Env = append(
+		cmd.Env,
+		"DATABASE_URL="+s.url,
+		"GRIDPRESS_CONFIG="+s.config,
+		"GRIDPRESS_DATA_DIR="+s.dataDir,
+		"GRIDPRESS_EDITOR=the editor",
+	)
 	cmd.Env = append(cmd.Env, s.env...)
 	return launch(s.t, cmd)
 }
@@ -249,7 +262,10 @@ func (s *site) requireWholeDays() {
 
 // digest changes with any puzzle of the days that match.
 func (s *site) digest(days string) string {
-	return query[string](s, `SELECT md5(string_agg(p::text, '' ORDER BY day_number, slot)) FROM gridpress.puzzles p WHERE day_number IN (`+days+`)`)
+	return query[string](
+		s,
+		`SELECT md5(string_agg(p::text, '' ORDER BY day_number, slot)) FROM gridpress.puzzles p WHERE day_number IN (`+days+`)`,
+	)
 }
 
 // tool finds a program, also where Debian keeps servers, or skips the test.

@@ -28,12 +28,27 @@ func TestTheExampleListRunsEndToEnd(t *testing.T) {
 	date := func(days int) string { return saturday.AddDate(0, 0, days).Format(time.DateOnly) }
 	s := newSite(t, 0, "")
 	s.series = ""
-	s.configure(quick + strings.NewReplacer("2026-12-26", date(0), "first_number: 1040", "first_number: 1040\n    first_day: "+date(0),
-		"publishes: [wed]", "publishes: [wed]\n    first_day: "+date(400)).Replace(readFile(t, "configs/newspaper.yaml")))
+	s.configure(
+		quick + strings.NewReplacer(
+			"2026-12-26",
+			date(0),
+			"first_number: 1040",
+			"first_number: 1040\n    first_day: "+date(0),
+			"publishes: [wed]",
+			"publishes: [wed]\n    first_day: "+date(400),
+		).Replace(readFile(t, "configs/newspaper.yaml")),
+	)
 
 	old := strings.Fields(s.ok("generate", "--level", "easy", "--count", "2"))
 	archive := filepath.Join(t.TempDir(), "archive.csv")
-	require.NoError(t, os.WriteFile(archive, fmt.Appendf(nil, "Date,Puzzle\n%s,%s\n%s,%s\n", date(-3), old[0], date(-9), old[1]), 0o600))
+	require.NoError(
+		t,
+		os.WriteFile(
+			archive,
+			fmt.Appendf(nil, "Date,Puzzle\n%s,%s\n%s,%s\n", date(-3), old[0], date(-9), old[1]),
+			0o600,
+		),
+	)
 	s.ok("import", archive, "--series", "daily")
 	for _, command := range []string{"backfill", "fill", "status", "audit"} {
 		s.ok(command)

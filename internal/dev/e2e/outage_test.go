@@ -56,10 +56,22 @@ func standbyOf(primary *site, url string) *site {
 	standby := &site{t: t}
 	standby.usePrivate()
 	data := filepath.Join(standby.dataDir, "postgres")
-	copied := exec.Command(tool(t, "pg_basebackup"), "--dbname", url, "--pgdata", data, "--write-recovery-conf", "--checkpoint", "fast")
+	copied := exec.Command(
+		tool(t, "pg_basebackup"),
+		"--dbname",
+		url,
+		"--pgdata",
+		data,
+		"--write-recovery-conf",
+		"--checkpoint",
+		"fast",
+	)
 	launch(t, copied).ok()
 	if os.Geteuid() == 0 {
-		launch(t, exec.Command("chown", "-R", "--reference", filepath.Join(primary.dataDir, "postgres"), standby.dataDir)).ok()
+		launch(
+			t,
+			exec.Command("chown", "-R", "--reference", filepath.Join(primary.dataDir, "postgres"), standby.dataDir),
+		).ok()
 	}
 	standby.url = strings.TrimSpace(standby.ok("db", "url"))
 	require.True(t, query[bool](standby, `SELECT pg_is_in_recovery()`))
@@ -84,7 +96,12 @@ func TestADayGoesOutFromAStandbyWhileThePrimaryIsDead(t *testing.T) {
 		UPDATE gridpress.days SET release_at = now() + '4s', visible_from = now() + '4s'
 		WHERE (series, number) = ('main', 2) RETURNING release_at`)
 	await(t, "the standby", func() bool {
-		return query[time.Time](standby, `SELECT release_at FROM gridpress.days WHERE (series, number) = ('main', 2)`).Equal(due)
+		return query[time.Time](
+			standby,
+			`SELECT release_at FROM gridpress.days WHERE (series, number) = ('main', 2)`,
+		).Equal(
+			due,
+		)
 	})
 	pidFile, err := os.ReadFile(filepath.Join(s.dataDir, "postgres", "postmaster.pid"))
 	require.NoError(t, err)

@@ -36,7 +36,12 @@ func BenchmarkFinishes(b *testing.B) {
 	for name, perSecond := range map[string]int{"flat-out": 1e9, "1000-a-second": 1000} {
 		b.Run(name, func(b *testing.B) {
 			s := withResults(b, 10_000, b.N)
-			public, grid := s.serve("--no-schedule").public, query[string](s, `SELECT solution FROM gridpress.puzzles WHERE (day_number, slot) = (1, 'big')`)
+			public, grid := s.serve(
+				"--no-schedule",
+			).public, query[string](
+				s,
+				`SELECT solution FROM gridpress.puzzles WHERE (day_number, slot) = (1, 'big')`,
+			)
 			client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 32}}
 			var sent atomic.Int64
 			quiet := medianToday(b, client, public, func(calls int) bool { return calls < 300 })
@@ -47,8 +52,16 @@ func BenchmarkFinishes(b *testing.B) {
 				readers.Go(func() (err error) {
 					for n := sent.Add(1); n <= int64(b.N) && err == nil; n = sent.Add(1) {
 						time.Sleep(time.Until(began.Add(time.Duration(n) * time.Second / time.Duration(perSecond))))
-						err = exchange(client, http.MethodPost, public+"/api/v1/series/main/days/1/big/finish", fmt.Sprintf(`{"grid": %q, "seconds": %d}`, grid, 200+n%900),
-							http.Header{"Authorization": {fmt.Sprint("Bearer ", n)}, "X-Forwarded-For": {fmt.Sprintf("10.0.%d.%d", n/256%256, n%256)}})
+						err = exchange(
+							client,
+							http.MethodPost,
+							public+"/api/v1/series/main/days/1/big/finish",
+							fmt.Sprintf(`{"grid": %q, "seconds": %d}`, grid, 200+n%900),
+							http.Header{
+								"Authorization":   {fmt.Sprint("Bearer ", n)},
+								"X-Forwarded-For": {fmt.Sprintf("10.0.%d.%d", n/256%256, n%256)},
+							},
+						)
 					}
 					if err != nil {
 						sent.Store(int64(b.N))
@@ -56,7 +69,12 @@ func BenchmarkFinishes(b *testing.B) {
 					return err
 				})
 			}
-			busy := medianToday(b, client, public, func(calls int) bool { return calls == 0 || sent.Load() < int64(b.N) })
+			busy := medianToday(
+				b,
+				client,
+				public,
+				func(calls int) bool { return calls == 0 || sent.Load() < int64(b.N) },
+			)
 			require.NoError(b, readers.Wait())
 			b.ReportMetric(float64(b.N)/time.Since(began).Seconds(), "finishes/s")
 			b.ReportMetric(quiet, "today-quiet-ms")
@@ -105,7 +123,11 @@ func BenchmarkStandings(b *testing.B) {
 			for b.Loop() {
 				tallies, err := db.Tallies(b.Context(), "main", 1, 1)
 				require.NoError(b, err)
-				require.Equal(b, stored, tallies[results.Puzzle{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked)
+				require.Equal(
+					b,
+					stored,
+					tallies[results.Puzzle{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked,
+				)
 			}
 		})
 	}

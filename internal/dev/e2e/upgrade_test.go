@@ -43,7 +43,12 @@ func (r release) read(t *testing.T, name string) string {
 }
 
 func (r release) emptySite(t *testing.T) *site {
-	return &site{t: t, url: storetest.NewDatabase(t), config: filepath.Join(string(r), "config.yaml"), dataDir: t.TempDir()}
+	return &site{
+		t:       t,
+		url:     storetest.NewDatabase(t),
+		config:  filepath.Join(string(r), "config.yaml"),
+		dataDir: t.TempDir(),
+	}
 }
 
 // upgraded loads the release's dump, and migrates it.
@@ -130,7 +135,9 @@ func TestAnUpgradedDatabaseAnswersAsItDid(t *testing.T) {
 			assertSaysTheSame(t, was, is, question)
 		}
 
-		client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+		client := http.Client{
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		}
 		response, err := client.PostForm(serve.desk+"/sign-in", url.Values{"token": {r.read(t, "token.txt")}})
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
@@ -150,7 +157,14 @@ func TestAnUpgradedDatabaseGoesOnWorking(t *testing.T) {
 		}
 
 		repeat := filepath.Join(t.TempDir(), "repeat.txt")
-		require.NoError(t, os.WriteFile(repeat, []byte(strings.NewReplacer("1", "2", "2", "1").Replace(nineByNine(rows).Givens)), 0o600))
+		require.NoError(
+			t,
+			os.WriteFile(
+				repeat,
+				[]byte(strings.NewReplacer("1", "2", "2", "1").Replace(nineByNine(rows).Givens)),
+				0o600,
+			),
+		)
 		for refusal, args := range map[string][]string{
 			"is locked": {"reroll", "64384"}, "is released": {"reroll", "101"}, "repeats": {"replace", "64386", "big", repeat, "--any-level"},
 		} {
@@ -187,7 +201,8 @@ func TestAnOldExportImportsWhole(t *testing.T) {
 		require.NotEmpty(t, files)
 		for _, file := range files {
 			was := r.read(t, "export/"+file.Name())
-			if strings.Contains(was, `"released":false`) && strings.Contains(r.read(t, "config.yaml"), "solutions: next-day") {
+			if strings.Contains(was, `"released":false`) &&
+				strings.Contains(r.read(t, "config.yaml"), "solutions: next-day") {
 				// A delay now counts from when a day goes out, so one that is overdue keeps its answer back.
 				was = regexp.MustCompile(`"solution":"\d+",`).ReplaceAllString(was, "")
 			}
@@ -225,5 +240,9 @@ func TestAnUpgradeKeepsWhatWasWithheld(t *testing.T) {
 	assert.Equal(t, want, query[string](imported, rules))
 
 	// That release stored no settings, so the rule can only come from the config.
-	assert.Equal(t, "big next-day, mini next-day", query[string](release("testdata/releases/abb363e").upgraded(t), rules))
+	assert.Equal(
+		t,
+		"big next-day, mini next-day",
+		query[string](release("testdata/releases/abb363e").upgraded(t), rules),
+	)
 }

@@ -98,7 +98,10 @@ func (l *Loaded) readExport(dir string) error {
 		return err
 	}
 	for _, name := range names {
-		if err := l.readFile(filepath.Join(dir, name), func(r io.Reader) error { return l.readDays(text.NewReader(r)) }); err != nil {
+		if err := l.readFile(
+			filepath.Join(dir, name),
+			func(r io.Reader) error { return l.readDays(text.NewReader(r)) },
+		); err != nil {
 			return err
 		}
 	}
@@ -239,8 +242,14 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 		return err
 	}
 	archived := pipeline.ArchivedDay{
-		Number: *read.Number, Date: date, Released: read.Released, Approved: read.Status == "approved", Locked: read.Locked,
-		ReleaseAt: read.ReleaseAt, OutAt: read.OutAt, Puzzles: make([]pipeline.ArchivedPuzzle, len(read.Puzzles)),
+		Number:    *read.Number,
+		Date:      date,
+		Released:  read.Released,
+		Approved:  read.Status == "approved",
+		Locked:    read.Locked,
+		ReleaseAt: read.ReleaseAt,
+		OutAt:     read.OutAt,
+		Puzzles:   make([]pipeline.ArchivedPuzzle, len(read.Puzzles)),
 	}
 	for i, p := range read.Puzzles {
 		archived.Puzzles[i] = pipeline.ArchivedPuzzle{

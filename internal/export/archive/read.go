@@ -52,7 +52,10 @@ func Read(path string, stdin io.Reader, order dates.Order) (*Loaded, error) {
 	case len(l.Refused) > 0:
 		return l, errors.Join(append(l.Refused, errors.New("every row is refused, so nothing was imported"))...)
 	}
-	return l, fmt.Errorf("%s holds no days: want a table of dates and puzzles, dated .sdk files, or what `gridpress export --format json` writes", path)
+	return l, fmt.Errorf(
+		"%s holds no days: want a table of dates and puzzles, dated .sdk files, or what `gridpress export --format json` writes",
+		path,
+	)
 }
 
 func (l *Loaded) readPath(path string, stdin io.Reader) error {
@@ -112,7 +115,10 @@ func (l *Loaded) IsJSON() bool { return len(l.rows) == 0 }
 
 // Series lists the series that the days say they are from.
 func (l *Loaded) Series() []string {
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(l.owners))), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(
+		slices.Compact(slices.Sorted(slices.Values(l.owners))),
+		func(name string) bool { return name == "" },
+	)
 }
 
 // Only drops the days of other series.

@@ -32,7 +32,10 @@ func describe(t *testing.T, loaded *archive.Loaded, slots []pipeline.Slot) (line
 	for _, day := range read.Days {
 		line := fmt.Sprint(day.Number, " ", day.Date)
 		for _, p := range day.Puzzles {
-			line += strings.TrimRight(fmt.Sprintf(" %s %s %s", p.Slot, map[string]string{gridA: "A", gridB: "B"}[p.Givens], p.Author), " ")
+			line += strings.TrimRight(
+				fmt.Sprintf(" %s %s %s", p.Slot, map[string]string{gridA: "A", gridB: "B"}[p.Givens], p.Author),
+				" ",
+			)
 		}
 		if day.Err != nil {
 			line = fmt.Sprint(day.Source, ": ", day.Err)
@@ -51,7 +54,12 @@ func readText(text string, order dates.Order) (*archive.Loaded, error) {
 
 func TestATableAsPeopleSaveIt(t *testing.T) {
 	const clean = "date,number,puzzle\n2010-01-02,6212,<A>\n2010-01-14,6213,<B>\n"
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(grids.Replace(strings.ReplaceAll(clean, ",", "\t")))
+	utf16, err := unicode.UTF16(
+		unicode.LittleEndian,
+		unicode.UseBOM,
+	).NewEncoder().String(
+		grids.Replace(strings.ReplaceAll(clean, ",", "\t")),
+	)
 	require.NoError(t, err)
 	for name, text := range map[string]string{
 		"clean":        clean,
@@ -65,7 +73,12 @@ func TestATableAsPeopleSaveIt(t *testing.T) {
 	} {
 		loaded, err := readText(grids.Replace(text), dates.Unknown)
 		require.NoError(t, err, name)
-		assert.Equal(t, []string{"6212 2010-01-02 daily A", "6213 2010-01-14 daily B"}, describe(t, loaded, oneSlot), name)
+		assert.Equal(
+			t,
+			[]string{"6212 2010-01-02 daily A", "6213 2010-01-14 daily B"},
+			describe(t, loaded, oneSlot),
+			name,
+		)
 	}
 }
 
@@ -94,10 +107,22 @@ Total,,
 	require.NoError(t, err)
 	lines := describe(t, loaded, oneSlot)
 	wanted := []string{
-		"1 2010-01-01 daily A René", "line 6: 82 cells", "line 7: .*spreadsheet", "line 8: it holds no puzzle", "line 13 and line 14 both have", "9 2010-01-10 daily B$",
-		"line 10 is refused: .*not in the calendar", `line 11 is refused: "six"`, "line 12 is refused: it has no number", "line 17 is refused: .*year in full",
-		"line 18 is refused: .*put quotes", "line 19 is refused: it has no date",
-		`not read: "Notes"`, "line 9 has no puzzle", "line 20 has neither", "line 16 repeats line 15",
+		"1 2010-01-01 daily A René",
+		"line 6: 82 cells",
+		"line 7: .*spreadsheet",
+		"line 8: it holds no puzzle",
+		"line 13 and line 14 both have",
+		"9 2010-01-10 daily B$",
+		"line 10 is refused: .*not in the calendar",
+		`line 11 is refused: "six"`,
+		"line 12 is refused: it has no number",
+		"line 17 is refused: .*year in full",
+		"line 18 is refused: .*put quotes",
+		"line 19 is refused: it has no date",
+		`not read: "Notes"`,
+		"line 9 has no puzzle",
+		"line 20 has neither",
+		"line 16 repeats line 15",
 	}
 	require.Len(t, lines, len(wanted), strings.Join(lines, "\n"))
 	for i, want := range wanted {
@@ -162,9 +187,14 @@ func TestDatedSDKFiles(t *testing.T) {
 	loaded, err := archive.Read(dir, nil, dates.Unknown)
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"0 2010-01-04 hard B easy A A. Setter", "0 2010-01-05 easy A", "0 2010-01-06 easy A", "0 2010-01-07 easy A",
-		"easy 8 Jan 2010.sdk: it holds more than one puzzle", "hard.sdk is refused: it has no date",
-		"6214-20100106-easy.sdk says inside that it is of 2009-12-01; the date in its name is taken", "passed over 1 file not named .sdk, such as notes.txt",
+		"0 2010-01-04 hard B easy A A. Setter",
+		"0 2010-01-05 easy A",
+		"0 2010-01-06 easy A",
+		"0 2010-01-07 easy A",
+		"easy 8 Jan 2010.sdk: it holds more than one puzzle",
+		"hard.sdk is refused: it has no date",
+		"6214-20100106-easy.sdk says inside that it is of 2009-12-01; the date in its name is taken",
+		"passed over 1 file not named .sdk, such as notes.txt",
 	}, describe(t, loaded, []pipeline.Slot{{Name: "hard"}, {Name: "easy"}}))
 }
 

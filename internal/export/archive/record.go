@@ -65,9 +65,17 @@ type making struct {
 
 func (s Series) head() head {
 	return head{
-		Format: indexFormat, Series: s.Name, FirstDay: s.FirstDay.String(), FirstNumber: s.FirstNumber, Timezone: s.Zone.String(),
-		ReleaseOffset: s.ReleaseOffset.String(), ReviewRequired: s.ReviewRequired, Publishes: string(s.Weekdays), DaysOff: s.DaysOff.String(),
-		Settings: s.Settings, Calibration: s.Calibration,
+		Format:         indexFormat,
+		Series:         s.Name,
+		FirstDay:       s.FirstDay.String(),
+		FirstNumber:    s.FirstNumber,
+		Timezone:       s.Zone.String(),
+		ReleaseOffset:  s.ReleaseOffset.String(),
+		ReviewRequired: s.ReviewRequired,
+		Publishes:      string(s.Weekdays),
+		DaysOff:        s.DaysOff.String(),
+		Settings:       s.Settings,
+		Calibration:    s.Calibration,
 	}
 }
 
@@ -146,7 +154,12 @@ func (r *record) next(into any) (ok bool, err error) {
 		err = explainType(json.Unmarshal(r.lines.Bytes(), into))
 	}
 	if err != nil {
-		return false, fmt.Errorf("%s, line %d: %.200s: mend the file, or move it away", r.file.Name(), r.line, err.Error())
+		return false, fmt.Errorf(
+			"%s, line %d: %.200s: mend the file, or move it away",
+			r.file.Name(),
+			r.line,
+			err.Error(),
+		)
 	}
 	return ok, nil
 }

@@ -34,7 +34,15 @@ type row struct {
 
 // detached lets go of the line that the row's texts are parts of.
 func (r row) detached() row {
-	r.spelt, r.slot, r.title, r.author = strings.Clone(r.spelt), strings.Clone(r.slot), strings.Clone(r.title), strings.Clone(r.author)
+	r.spelt, r.slot, r.title, r.author = strings.Clone(
+		r.spelt,
+	), strings.Clone(
+		r.slot,
+	), strings.Clone(
+		r.title,
+	), strings.Clone(
+		r.author,
+	)
 	return r
 }
 
@@ -110,7 +118,13 @@ func (l *Loaded) dateOrder(asked dates.Order) (dates.Order, error) {
 	case asked != dates.Unknown || either == "":
 		return asked, nil
 	case dayFirst != "" && monthFirst != "":
-		return asked, fmt.Errorf("%s has the day first and %s the month, so for %s %w", dayFirst, monthFirst, either, dates.ErrAmbiguous)
+		return asked, fmt.Errorf(
+			"%s has the day first and %s the month, so for %s %w",
+			dayFirst,
+			monthFirst,
+			either,
+			dates.ErrAmbiguous,
+		)
 	case dayFirst != "":
 		l.note("the dates are read with the day first, as in %s", dayFirst)
 		return dates.DayFirst, nil
@@ -131,17 +145,27 @@ func (l *Loaded) Archive(slots []pipeline.Slot, given string) (pipeline.Archive,
 			return l.archive, fmt.Errorf("%s names no slot, and the series has several", r.source)
 		}
 		at := slices.IndexFunc(slots, func(s pipeline.Slot) bool {
-			return r.slot == "" || strings.EqualFold(s.Name, strings.ReplaceAll(r.slot, " ", "-")) || strings.EqualFold(s.Label, r.slot)
+			return r.slot == "" || strings.EqualFold(s.Name, strings.ReplaceAll(r.slot, " ", "-")) ||
+				strings.EqualFold(s.Label, r.slot)
 		})
 		if at >= 0 {
 			r.slot, position[slots[at].Name] = slots[at].Name, at
 		} else if r.slot = strings.ToLower(r.slot); position[r.slot] == 0 {
-			l.note("the series has no slot %.40q now; its puzzles are stored under that name, from %s on", r.slot, r.source)
+			l.note(
+				"the series has no slot %.40q now; its puzzles are stored under that name, from %s on",
+				r.slot,
+				r.source,
+			)
 			position[r.slot] = len(slots)
 		}
 	}
 	slices.SortStableFunc(l.rows, func(a, b row) int {
-		return cmp.Or(a.date.Sub(b.date), a.number-b.number, position[a.slot]-position[b.slot], cmp.Compare(a.slot, b.slot))
+		return cmp.Or(
+			a.date.Sub(b.date),
+			a.number-b.number,
+			position[a.slot]-position[b.slot],
+			cmp.Compare(a.slot, b.slot),
+		)
 	})
 	archive := l.archive
 	for from, to := 0, 0; from < len(l.rows); from = to {
@@ -181,10 +205,22 @@ func (l *Loaded) dayOf(rows []row) pipeline.ArchivedDay {
 			l.note("%s repeats %s, and is passed over", r.source, rows[i-1].source)
 			continue
 		case again:
-			faults = append(faults, fmt.Errorf("%s and %s both have a puzzle for %v in slot %.40s", rows[i-1].source, r.source, r.date, r.slot))
+			faults = append(
+				faults,
+				fmt.Errorf(
+					"%s and %s both have a puzzle for %v in slot %.40s",
+					rows[i-1].source,
+					r.source,
+					r.date,
+					r.slot,
+				),
+			)
 		}
 		sources = append(sources, r.source)
-		day.Puzzles = append(day.Puzzles, pipeline.ArchivedPuzzle{Slot: r.slot, Givens: r.givens, Rules: r.rules, Title: r.title, Author: r.author})
+		day.Puzzles = append(
+			day.Puzzles,
+			pipeline.ArchivedPuzzle{Slot: r.slot, Givens: r.givens, Rules: r.rules, Title: r.title, Author: r.author},
+		)
 	}
 	day.Source, day.Err = strings.Join(sources, ", "), errors.Join(faults...)
 	return day

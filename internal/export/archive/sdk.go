@@ -82,5 +82,8 @@ func mayAgree(a, b string) bool {
 		monthFirst, _ := dates.Parse(spelt, dates.MonthFirst)
 		return slices.DeleteFunc([]time.Time{dayFirst, monthFirst}, time.Time.IsZero)
 	}
-	return slices.ContainsFunc(readings(a), func(date time.Time) bool { return slices.ContainsFunc(readings(b), date.Equal) })
+	return slices.ContainsFunc(
+		readings(a),
+		func(date time.Time) bool { return slices.ContainsFunc(readings(b), date.Equal) },
+	)
 }

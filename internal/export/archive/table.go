@@ -25,13 +25,17 @@ var columns = table.Columns{Needed: []string{"date", "puzzle"}, Names: map[strin
 	"author": {"author", "setter"},
 }}
 
-var issueNumber = regexp.MustCompile(`(?i)^(?:issue)?\s*(?:n[or°º]\.?|№|#)?\s*(\d+|[1-9]\d?\d?(?:[,. '’]\d{3})+)(?:[.,]00?)?$`)
+var issueNumber = regexp.MustCompile(
+	`(?i)^(?:issue)?\s*(?:n[or°º]\.?|№|#)?\s*(\d+|[1-9]\d?\d?(?:[,. '’]\d{3})+)(?:[.,]00?)?$`,
+)
 
 func (l *Loaded) readTable(decoded io.Reader) error {
 	in := &meter{in: decoded, used: &l.used}
 	rows, err := table.Open(in, columns)
 	if errors.Is(err, table.ErrNoHeader) {
-		return errors.New("it is neither JSON nor a table with a header: want a row that names the columns date and puzzle, and perhaps number and slot")
+		return errors.New(
+			"it is neither JSON nor a table with a header: want a row that names the columns date and puzzle, and perhaps number and slot",
+		)
 	} else if err != nil {
 		return err
 	}
@@ -56,13 +60,18 @@ func (l *Loaded) readTable(decoded io.Reader) error {
 
 // shifted reports whether a row's cells beyond the header may have pushed others out of their columns.
 func shifted(h *table.Reader, cells []string) bool {
-	return !cellRun.MatchString(h.Cell(cells, "puzzle")) || h.Columns["puzzle"] < max(h.Columns["date"], h.Columns["number"], h.Columns["slot"])
+	return !cellRun.MatchString(h.Cell(cells, "puzzle")) ||
+		h.Columns["puzzle"] < max(h.Columns["date"], h.Columns["number"], h.Columns["slot"])
 }
 
 func (l *Loaded) addRow(h *table.Reader, cells []string) error {
 	line, separator := h.Line, h.Separator
 	for _, cell := range cells {
-		if _, more, _ := strings.Cut(cell, "\n"); strings.ContainsRune(more, separator) && cellRun.MatchString(more) && dates.Find(more) != "" {
+		if _, more, _ := strings.Cut(
+			cell,
+			"\n",
+		); strings.ContainsRune(more, separator) && cellRun.MatchString(more) &&
+			dates.Find(more) != "" {
 			return errors.New("a quote is left open, and swallows the rows below: close it")
 		}
 	}
@@ -70,7 +79,12 @@ func (l *Loaded) addRow(h *table.Reader, cells []string) error {
 	number, puzzle := h.Cell(cells, "number"), h.Cell(cells, "puzzle")
 	r.number, r.fault = parseNumber(number)
 	if len(cells) > len(h.Header) && shifted(h, cells) {
-		r.fault = fmt.Errorf("it has %d cells, and the header %d: put quotes around a cell that holds %q", len(cells), len(h.Header), separator)
+		r.fault = fmt.Errorf(
+			"it has %d cells, and the header %d: put quotes around a cell that holds %q",
+			len(cells),
+			len(h.Header),
+			separator,
+		)
 	}
 	if r.damage = errNoPuzzle; puzzle != "" {
 		r.readPuzzle(strings.NewReader(puzzle), false)

@@ -205,7 +205,10 @@ func checkSameSeries(series Series, is, was head, earlier index) error {
 		return fmt.Errorf("the series %.40q", was.Series)
 	}
 	for _, entry := range earlier.Days {
-		if date := series.Date(entry.Number).String(); date != entry.Date && (entry.Released || was.FirstDay != is.FirstDay) {
+		if date := series.Date(
+			entry.Number,
+		).String(); date != entry.Date &&
+			(entry.Released || was.FirstDay != is.FirstDay) {
 			return fmt.Errorf("another series, whose day %d is on %.10s and not %s", entry.Number, entry.Date, date)
 		}
 	}

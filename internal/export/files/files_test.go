@@ -68,7 +68,11 @@ func TestFileForFolderAndTheReverse(t *testing.T) {
 	require.ErrorContains(t, Write(t.Context(), dir, writes("")), "not a folder")
 	require.ErrorContains(t, Write(t.Context(), dir+"/new/", writes("")), "not a folder")
 	require.ErrorContains(t, WriteFolder(t.Context(), filepath.Join(dir, "sub", "file"), adds()), "not a file")
-	require.ErrorContains(t, WriteFolder(t.Context(), dir, adds(File{"a", writes("")}, File{"sub", writes("")})), "a folder named sub is in the way")
+	require.ErrorContains(
+		t,
+		WriteFolder(t.Context(), dir, adds(File{"a", writes("")}, File{"sub", writes("")})),
+		"a folder named sub is in the way",
+	)
 	assert.Equal(t, []string{"sub"}, names(t, dir))
 }
 

@@ -90,7 +90,10 @@ func (r *Reader) findColumns(columns Columns) bool {
 			r.Columns[column] = slices.Index(names, aliases[i])
 		}
 	}
-	return !slices.ContainsFunc(columns.Needed, func(column string) bool { _, found := r.Columns[column]; return !found })
+	return !slices.ContainsFunc(
+		columns.Needed,
+		func(column string) bool { _, found := r.Columns[column]; return !found },
+	)
 }
 
 // Next returns the next row that is neither empty nor the header again, or io.EOF.
@@ -101,7 +104,10 @@ func (r *Reader) Next() ([]string, error) {
 			return nil, err
 		}
 		line, _ := r.rows.FieldPos(0)
-		if r.Line, cells = r.above+line, tidy(cells); len(cells) > 0 && !slices.EqualFunc(cells, r.Header, strings.EqualFold) {
+		if r.Line, cells = r.above+line, tidy(
+			cells,
+		); len(cells) > 0 &&
+			!slices.EqualFunc(cells, r.Header, strings.EqualFold) {
 			return cells, nil
 		}
 	}
@@ -139,7 +145,10 @@ func newCSV(in io.Reader, separator rune) *csv.Reader {
 // tidy trims cells, and drops the empty ones at the end.
 func tidy(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = strings.TrimFunc(text.String([]byte(cell)), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+		cells[i] = strings.TrimFunc(
+			text.String([]byte(cell)),
+			func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) },
+		)
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]

@@ -42,7 +42,10 @@ type Cache struct {
 
 // New returns a cache with no series. now only measures how long ago the database was asked.
 func New(now func() time.Time, logger *slog.Logger) *Cache {
-	c := &Cache{now: now, logFailure: web.ThrottledLog(logger, "the database cannot be read, so readers get the days already seen")}
+	c := &Cache{
+		now:        now,
+		logFailure: web.ThrottledLog(logger, "the database cannot be read, so readers get the days already seen"),
+	}
 	c.answers, _ = lru.New2Q[string, answer](maxAnswers) // only a size below 1 fails
 	c.zones, _ = lru.New[string, *time.Location](maxZones)
 	return c
@@ -70,7 +73,10 @@ func (c *Cache) Launched() (launched []*Days, err error) {
 }
 
 func (c *Cache) ping() error {
-	_, at, err := ask(c.series[0], question[bool]{key: "clock", load: func(context.Context, clock) (bool, error) { return true, nil }})
+	_, at, err := ask(
+		c.series[0],
+		question[bool]{key: "clock", load: func(context.Context, clock) (bool, error) { return true, nil }},
+	)
 	if at.stale {
 		return errors.New("the database does not answer")
 	}

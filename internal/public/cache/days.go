@@ -68,9 +68,15 @@ func (d *Days) Find(name, zone string) (Found, error) {
 	if name == "today" {
 		return d.today(zone)
 	} else if date, notADate := calendar.ParseDate(name); notADate == nil {
-		found, at, err = d.find("on "+name, func(ctx context.Context) (store.Day, error) { return d.reader.DayOn(ctx, date.Time()) })
+		found, at, err = d.find(
+			"on "+name,
+			func(ctx context.Context) (store.Day, error) { return d.reader.DayOn(ctx, date.Time()) },
+		)
 	} else if number, ok := ParseNumber(name); ok {
-		found, at, err = d.find(fmt.Sprint("day ", number), func(ctx context.Context) (store.Day, error) { return d.reader.Day(ctx, number) })
+		found, at, err = d.find(
+			fmt.Sprint("day ", number),
+			func(ctx context.Context) (store.Day, error) { return d.reader.Day(ctx, number) },
+		)
 	} else {
 		err = Mistake("%.40q is not a day: want today, a number or YYYY-MM-DD", name)
 	}
@@ -91,7 +97,10 @@ func (d *Days) today(zoneName string) (Found, error) {
 			changes = at.midnight(zone)
 		}
 		if found.Stored().Date.After(date.Time()) {
-			found, at, err = d.find("up to "+date.String(), func(ctx context.Context) (store.Day, error) { return d.reader.LatestOnOrBefore(ctx, date.Time()) })
+			found, at, err = d.find(
+				"up to "+date.String(),
+				func(ctx context.Context) (store.Day, error) { return d.reader.LatestOnOrBefore(ctx, date.Time()) },
+			)
 		}
 	}
 	found.MaxAge = at.maxAge(changes, found.Day)

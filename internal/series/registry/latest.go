@@ -71,7 +71,10 @@ func slotsOf(days []store.Day) (slots []series.Slot) {
 				}
 			}
 			usual.Recipe.Level = slot.Recipe.Level
-			slots = append(slots, byWeekday(series.Slot{Name: slot.Name, Label: usual.Label, Recipe: usual.Recipe}, lastOn))
+			slots = append(
+				slots,
+				byWeekday(series.Slot{Name: slot.Name, Label: usual.Label, Recipe: usual.Recipe}, lastOn),
+			)
 		}
 	}
 	return slots

@@ -44,7 +44,12 @@ func List(ctx context.Context, db *store.Store, configured []series.Settings) ([
 }
 
 // fromRecord returns a series as it is stored. base stands in for settings that never were.
-func fromRecord(ctx context.Context, db *store.Store, record store.SeriesRecord, base series.Settings) (s series.Settings, err error) {
+func fromRecord(
+	ctx context.Context,
+	db *store.Store,
+	record store.SeriesRecord,
+	base series.Settings,
+) (s series.Settings, err error) {
 	if record.Settings != nil {
 		s, err = series.Decode(record.Name, record.Settings)
 	} else {

@@ -54,7 +54,10 @@ func survey(ctx context.Context, source Series, belowDays int, now time.Time) (a
 		return nil, err
 	}
 	add := func(event string, days []int, format string, args ...any) {
-		alerts = append(alerts, Alert{Event: event, Text: fmt.Sprintf(format, args...), Days: days, DaysReady: &status.DaysReady})
+		alerts = append(
+			alerts,
+			Alert{Event: event, Text: fmt.Sprintf(format, args...), Days: days, DaysReady: &status.DaysReady},
+		)
 	}
 	// An early release_offset puts the day after tomorrow less than a day away.
 	notSoon := func(number int) bool {
@@ -68,7 +71,12 @@ func survey(ctx context.Context, source Series, belowDays int, now time.Time) (a
 	notDue := func(number int) bool { return series.ReleaseAt(number).After(now) }
 	lost := slices.Concat(slices.DeleteFunc(status.Missing, notDue), status.Incomplete)
 	if slices.Sort(lost); len(lost) > 0 {
-		add(daysMissing, lost, "missing, or short of a puzzle: %s; `gridpress status` says what to run", calendar.NameDays(lost))
+		add(
+			daysMissing,
+			lost,
+			"missing, or short of a puzzle: %s; `gridpress status` says what to run",
+			calendar.NameDays(lost),
+		)
 	}
 	if len(status.FellBack) > 0 {
 		add(slotFellBack, status.FellBack, "a slot has run out of new puzzles, so %s had one made to a looser recipe; "+
@@ -90,6 +98,10 @@ func surveyExports(ctx context.Context, db *store.Store) ([]Alert, error) {
 	}
 	latest := slices.MaxFunc(stale, func(a, b store.Stale) int { return cmp.Compare(a.Change, b.Change) })
 	days := store.StaleDays(stale)
-	text := fmt.Sprintf("stale exports of %s: %s; `gridpress stale` lists them all", calendar.NameDays(days), latest.Describe())
+	text := fmt.Sprintf(
+		"stale exports of %s: %s; `gridpress stale` lists them all",
+		calendar.NameDays(days),
+		latest.Describe(),
+	)
 	return []Alert{{Event: exportsStale, Text: text, Days: days, change: latest.Change}}, nil
 }

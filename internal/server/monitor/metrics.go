@@ -24,10 +24,17 @@ type Metrics struct {
 // NewMetrics returns metrics for so many series, on a registry of their own.
 func NewMetrics(series int) *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	return &Metrics{registry: registry, labelled: series > 1, requests: promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "gridpress_http_requests_total", Help: "Requests to the public address.",
-	}, []string{"code"})}
+	registry.MustRegister(
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	)
+	return &Metrics{
+		registry: registry,
+		labelled: series > 1,
+		requests: promauto.With(registry).NewCounterVec(prometheus.CounterOpts{
+			Name: "gridpress_http_requests_total", Help: "Requests to the public address.",
+		}, []string{"code"}),
+	}
 }
 
 // Handler serves the metrics.
@@ -109,10 +116,26 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 		return
 	}
 	gauge(up, upHelp, 1)
-	gauge("gridpress_days_ready", "Days in a row, from today on, that need nothing more to go out.", int64(status.DaysReady))
-	gauge("gridpress_days_safe", "Dates, from today on, before the first issue that cannot go out.", int64(status.DaysSafe))
-	gauge("gridpress_days_missing", "Absent days from the first to the last that fill keeps.", int64(len(status.Missing)))
+	gauge(
+		"gridpress_days_ready",
+		"Days in a row, from today on, that need nothing more to go out.",
+		int64(status.DaysReady),
+	)
+	gauge(
+		"gridpress_days_safe",
+		"Dates, from today on, before the first issue that cannot go out.",
+		int64(status.DaysSafe),
+	)
+	gauge(
+		"gridpress_days_missing",
+		"Absent days from the first to the last that fill keeps.",
+		int64(len(status.Missing)),
+	)
 	gauge("gridpress_days_unapproved", "Days that wait for a required approval.", int64(len(status.Unapproved)))
 	gauge("gridpress_days_urgent", "Days from the first to tomorrow that cannot go out.", int64(len(status.Urgent)))
-	gauge("gridpress_last_success_timestamp_seconds", "When the last good run of any process ended, or 0.", max(0, status.LastSuccess.Unix()))
+	gauge(
+		"gridpress_last_success_timestamp_seconds",
+		"When the last good run of any process ended, or 0.",
+		max(0, status.LastSuccess.Unix()),
+	)
 }

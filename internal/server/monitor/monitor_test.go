@@ -66,7 +66,12 @@ func newFixture(t *testing.T, keys string, belowDays int) *fixture {
 		f.alerts <- alert
 	}))
 	t.Cleanup(hook.Close)
-	f.options = monitor.Options{AlertURL: hook.URL, BelowDays: belowDays, Now: now, Logger: slog.New(slog.NewTextHandler(&f.log, nil))}
+	f.options = monitor.Options{
+		AlertURL:  hook.URL,
+		BelowDays: belowDays,
+		Now:       now,
+		Logger:    slog.New(slog.NewTextHandler(&f.log, nil)),
+	}
 	f.Monitor = monitor.New(f.options)
 	return f
 }
@@ -215,8 +220,20 @@ func TestEachChatServiceGetsWhatItShows(t *testing.T) {
 		path, format string
 		card         bool
 	}{{"/api/webhooks/1/x", "auto", false}, {"/workflows/ab12/triggers/manual", "auto", true}, {"/relay", "teams", true}, {"/webhookb2/x", "json", false}} {
-		monitor.New(monitor.Options{Series: "sunday", Named: true, AlertURL: hook.URL + c.path, Format: c.format, Logger: slog.New(slog.DiscardHandler)}).
-			AfterRun(t.Context(), nil, errors.New(strings.Repeat("é", 3000)))
+		monitor.New(
+			monitor.Options{
+				Series:   "sunday",
+				Named:    true,
+				AlertURL: hook.URL + c.path,
+				Format:   c.format,
+				Logger:   slog.New(slog.DiscardHandler),
+			},
+		).
+			AfterRun(
+				t.Context(),
+				nil,
+				errors.New(strings.Repeat("é", 3000)),
+			)
 		body := <-bodies
 		assert.Equal(t, "sunday", body["series"])
 		assert.Contains(t, body["text"], "gridpress: series sunday: the run failed")
@@ -229,7 +246,10 @@ func TestASlotThatFellBackIsToldUntilAnEditorApproves(t *testing.T) {
 	f := newFixture(t, "", 0)
 	conn, err := pgx.Connect(t.Context(), f.url)
 	require.NoError(t, err)
-	_, err = conn.Exec(t.Context(), `UPDATE gridpress.puzzles SET fallback = 'Made without its pattern.' WHERE day_number = 4`)
+	_, err = conn.Exec(
+		t.Context(),
+		`UPDATE gridpress.puzzles SET fallback = 'Made without its pattern.' WHERE day_number = 4`,
+	)
 	require.NoError(t, errors.Join(err, conn.Close(t.Context())))
 	require.Equal(t, []string{"slot_fell_back day 4"}, f.after(0))
 	f.approve(4, 4)

@@ -19,7 +19,9 @@ import (
 const callTimeout = 5 * time.Second
 
 // teamsURL matches the webhooks of Microsoft Teams: those of its workflows, and of its older connectors.
-var teamsURL = regexp.MustCompile(`^https?://[^/]*\.(logic\.azure\.com|powerplatform\.com|webhook\.office\.com)[:/]|/workflows/\w+/triggers/|/webhookb2/`)
+var teamsURL = regexp.MustCompile(
+	`^https?://[^/]*\.(logic\.azure\.com|powerplatform\.com|webhook\.office\.com)[:/]|/workflows/\w+/triggers/|/webhookb2/`,
+)
 
 // payload adds to an alert what the chat service needs. Slack shows text, and Discord content. Teams wants a card
 // among the attachments, which Discord would refuse.
@@ -35,9 +37,14 @@ func payload(alert Alert, address, format string) any {
 	if format == "teams" || format != "json" && teamsURL.MatchString(address) {
 		body.Type, body.Attachments = "message", []object{{
 			"contentType": "application/vnd.microsoft.card.adaptive",
-			"content": object{"type": "AdaptiveCard", "version": "1.2", "body": []object{{
-				"type": "RichTextBlock", "inlines": []object{{"type": "TextRun", "text": alert.Text}}, // which, unlike a TextBlock, reads no Markdown
-			}}},
+			"content": object{"type": "AdaptiveCard", "version": "1.2", "body": []object{
+				{
+					"type": "RichTextBlock",
+					"inlines": []object{
+						{"type": "TextRun", "text": alert.Text},
+					}, // which, unlike a TextBlock, reads no Markdown
+				},
+			}},
 		}}
 	}
 	return body
@@ -72,7 +79,10 @@ func call(ctx context.Context, address string, alert any) error {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	// A redirect would turn the POST into a GET, and hand the URL on as the referrer.
-	client := http.Client{Timeout: callTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{
+		Timeout:       callTimeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 	response, err := client.Do(request)
 	if err != nil {
 		return withoutURL(err, request.URL)

@@ -25,7 +25,12 @@ func parse(t *testing.T, spec, zoneName string) (cron.Schedule, *time.Location) 
 }
 
 // runs lists the trigger and start of each run in so long a time, on a clock that begins at midnight UTC.
-func runs(t *testing.T, spec, zoneName string, length time.Duration, job func(ctx context.Context, run int) error) (log []string) {
+func runs(
+	t *testing.T,
+	spec, zoneName string,
+	length time.Duration,
+	job func(ctx context.Context, run int) error,
+) (log []string) {
 	synctest.Test(t, func(t *testing.T) {
 		parsed, zone := parse(t, spec, zoneName)
 		ctx, cancel := context.WithTimeout(t.Context(), length)
@@ -55,8 +60,16 @@ func TestRunsAtStartAndAtEachTickInTheZone(t *testing.T) {
 }
 
 func TestFailuresAndPanicsAreRetriedWithBackoff(t *testing.T) {
-	require.Equal(t,
-		[]string{"start 0s: lost", "retry 1s: panic: bug", "retry 3s: lost", "retry 7s", "schedule 2h0m0s: lost", "retry 2h0m1s"},
+	require.Equal(
+		t,
+		[]string{
+			"start 0s: lost",
+			"retry 1s: panic: bug",
+			"retry 3s: lost",
+			"retry 7s",
+			"schedule 2h0m0s: lost",
+			"retry 2h0m1s",
+		},
 		runs(t, "0 2 * * *", "UTC", 3*time.Hour, func(_ context.Context, run int) error {
 			switch run {
 			case 2:
@@ -65,7 +78,8 @@ func TestFailuresAndPanicsAreRetriedWithBackoff(t *testing.T) {
 				return errors.New("lost")
 			}
 			return nil
-		}))
+		}),
+	)
 }
 
 func TestBackoffLevelsOff(t *testing.T) {
@@ -113,6 +127,11 @@ func TestOnlyASkippedTickMoves(t *testing.T) {
 		"30 2 * * *": "2027-03-14 03:00", "30 3 * * *": "2027-03-14 03:30", "30 2 * * 1": "2027-03-15 02:30", "@every 24h": "2027-03-14 13:00",
 	} {
 		parsed, zone := parse(t, spec, "America/New_York")
-		require.Equal(t, want, schedule.Next(parsed, time.Date(2027, 3, 13, 12, 0, 0, 0, zone)).Format("2006-01-02 15:04"), spec)
+		require.Equal(
+			t,
+			want,
+			schedule.Next(parsed, time.Date(2027, 3, 13, 12, 0, 0, 0, zone)).Format("2006-01-02 15:04"),
+			spec,
+		)
 	}
 }

@@ -57,7 +57,11 @@ type route func(http.ResponseWriter, *http.Request) error
 
 // NewHandler returns the handler of the public address.
 func NewHandler(days *cache.Cache, opts Options) *web.Mux {
-	s := &server{Options: opts, days: days, logFailure: web.ThrottledLog(opts.Logger, "the API cannot read the database")}
+	s := &server{
+		Options:    opts,
+		days:       days,
+		logFailure: web.ThrottledLog(opts.Logger, "the API cannot read the database"),
+	}
 	description := web.NewDocument("application/json", []byte(openAPI))
 	mux := new(web.Mux)
 	for pattern, answer := range map[string]route{
@@ -77,7 +81,12 @@ func NewHandler(days *cache.Cache, opts Options) *web.Mux {
 	} {
 		mux.Handle(pattern, s.handle(answer))
 	}
-	mux.Handle("/api/", s.handleMethods(methods{http.MethodGet: sendNoRoute, http.MethodPost: sendNoRoute, http.MethodDelete: sendNoRoute}))
+	mux.Handle(
+		"/api/",
+		s.handleMethods(
+			methods{http.MethodGet: sendNoRoute, http.MethodPost: sendNoRoute, http.MethodDelete: sendNoRoute},
+		),
+	)
 	if opts.Results != nil {
 		s.addResults(mux)
 	}
@@ -158,7 +167,12 @@ func (s *server) handleMethods(routes methods) http.HandlerFunc {
 			header.Set("Allow", allowed)
 			web.Problem{Status: http.StatusMethodNotAllowed, Detail: "this route takes " + allowed}.Send(w)
 		case len(r.RequestURI) > longestTarget:
-			web.Problem{Status: http.StatusRequestURITooLong, Detail: fmt.Sprintf("the path and query are over %d bytes", longestTarget)}.Send(w)
+			web.Problem{
+				Status: http.StatusRequestURITooLong,
+				Detail: fmt.Sprintf("the path and query are over %d bytes", longestTarget),
+			}.Send(
+				w,
+			)
 		default:
 			if err := answer(w, r); err != nil {
 				s.explain(err).Send(w)

@@ -67,7 +67,11 @@ func TestPagesWalkBackToTheFirstDay(t *testing.T) {
 		}
 	}
 	require.Equal(t, []int{4, 3, 2, 1}, numbers)
-	require.JSONEq(t, `{"days": [], "next_before": null}`, f.get("/api/v1/days?before=1&limit=99999999999999").Body.String())
+	require.JSONEq(
+		t,
+		`{"days": [], "next_before": null}`,
+		f.get("/api/v1/days?before=1&limit=99999999999999").Body.String(),
+	)
 }
 
 func TestSolutionsFollowTheRule(t *testing.T) {
@@ -102,8 +106,11 @@ func TestFeedIsAtom(t *testing.T) {
 	require.Len(t, feed.Entries, 4)
 	require.Regexp(t, "^urn:gridpress:day:4:"+today.Date+":[0-9a-f-]{36}$", feed.Entries[0].ID)
 	require.Equal(t, "https://example.org/s/api/v1/days/4", feed.Entries[0].Link.Href)
-	require.Equal(t, "<h3>Big&lt;b&gt;</h3><pre>"+today.Puzzles[0].Givens+"</pre><h3>Mini</h3><pre>"+today.Puzzles[1].Givens+"</pre>",
-		strings.Join(strings.Fields(feed.Entries[0].Content), ""))
+	require.Equal(
+		t,
+		"<h3>Big&lt;b&gt;</h3><pre>"+today.Puzzles[0].Givens+"</pre><h3>Mini</h3><pre>"+today.Puzzles[1].Givens+"</pre>",
+		strings.Join(strings.Fields(feed.Entries[0].Content), ""),
+	)
 }
 
 func TestAnyOriginMayReadAndNobodyWrite(t *testing.T) {
@@ -172,7 +179,12 @@ func TestTheFeedShowsACorrectionAndSharesNoID(t *testing.T) {
 	for _, id := range ids(other) {
 		require.NotContains(t, before, id)
 	}
-	_, err := f.series.Reroll(t.Context(), calendar.Span{From: 2, To: 2}, "mini", pipeline.Edit{Editor: "the editor", Correct: "misprint"})
+	_, err := f.series.Reroll(
+		t.Context(),
+		calendar.Span{From: 2, To: 2},
+		"mini",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
+	)
 	require.NoError(t, err)
 	corrected := "<updated>" + f.clock.Now().UTC().Format(time.RFC3339)
 	f.pass()

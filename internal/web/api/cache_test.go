@@ -24,7 +24,9 @@ func TestACrowdGetsTheNewDayAtItsInstant(t *testing.T) {
 			"/api/v1/days/today": `"number":5`, "/api/v1/days/5": `"number":5`, "/api/v1/days": `"number":5`, "/api/v1/days/4": `"solution":`,
 		} {
 			for range 10 {
-				crowd.Go(func() { assert.Equal(t, wait == 0, strings.Contains(f.get(target).Body.String(), afterwards), target) })
+				crowd.Go(
+					func() { assert.Equal(t, wait == 0, strings.Contains(f.get(target).Body.String(), afterwards), target) },
+				)
 			}
 		}
 		crowd.Wait()
@@ -60,9 +62,18 @@ func TestACorrectionChangesTheETag(t *testing.T) {
 		require.Empty(t, response.Body.String())
 		require.Equal(t, time.Minute, maxAge(t, response))
 	}
-	_, err := f.series.Reroll(t.Context(), calendar.Span{From: 4, To: 4}, "mini", pipeline.Edit{Editor: "the editor", Correct: "misprint"})
+	_, err := f.series.Reroll(
+		t.Context(),
+		calendar.Span{From: 4, To: 4},
+		"mini",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
+	)
 	require.NoError(t, err)
 	f.pass()
-	require.Equal(t, http.StatusOK, f.do(http.MethodGet, "/api/v1/days/today", http.Header{"If-None-Match": {etag}}).Code)
+	require.Equal(
+		t,
+		http.StatusOK,
+		f.do(http.MethodGet, "/api/v1/days/today", http.Header{"If-None-Match": {etag}}).Code,
+	)
 	require.Equal(t, 2, f.day("today").Puzzles[1].Revision)
 }

@@ -42,7 +42,12 @@ func (l *limit) take(client netip.Prefix) error {
 		l.clients.Add(client, allowance)
 	}
 	if !allowance.Allow() {
-		return web.Problem{Status: http.StatusTooManyRequests, Reason: "busy", Detail: "too many calls from this address", RetryAfter: 1 + int(l.every/time.Second)}
+		return web.Problem{
+			Status:     http.StatusTooManyRequests,
+			Reason:     "busy",
+			Detail:     "too many calls from this address",
+			RetryAfter: 1 + int(l.every/time.Second),
+		}
 	}
 	return nil
 }
@@ -103,7 +108,10 @@ func (c call) read(body any) error {
 		err = json.Unmarshal(text, body)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return web.Problem{Status: http.StatusBadRequest, Detail: wrong.Field + " has a value of the wrong kind: /openapi.json describes it"}
+		return web.Problem{
+			Status: http.StatusBadRequest,
+			Detail: wrong.Field + " has a value of the wrong kind: /openapi.json describes it",
+		}
 	} else if err != nil {
 		return web.Problem{Status: http.StatusBadRequest, Detail: "the body is not a JSON object"}
 	}

@@ -75,7 +75,14 @@ func feed(from source, w http.ResponseWriter, r *http.Request) error {
 	}
 	body, err := xml.Marshal(feed)
 	if err == nil {
-		web.NewDocument("application/atom+xml; charset=utf-8", append([]byte(xml.Header), body...)).Send(w, r, page.MaxAge)
+		web.NewDocument(
+			"application/atom+xml; charset=utf-8",
+			append([]byte(xml.Header), body...),
+		).Send(
+			w,
+			r,
+			page.MaxAge,
+		)
 	}
 	return err
 }
@@ -107,12 +114,27 @@ func (s source) entry(day wire.Day) atomEntry {
 	}
 	var links []atomLink
 	if s.Pages != nil { // first, as many feed readers follow the first link whatever its type
-		links = append(links, atomLink{Rel: "alternate", Type: "text/html", Href: fmt.Sprintf("%s%s/days/%d", s.BaseURL, s.path(), day.Number)})
+		links = append(
+			links,
+			atomLink{
+				Rel:  "alternate",
+				Type: "text/html",
+				Href: fmt.Sprintf("%s%s/days/%d", s.BaseURL, s.path(), day.Number),
+			},
+		)
 	}
 	return atomEntry{
-		ID:    fmt.Sprintf("urn:gridpress:day:%d:%s", day.Number, day.Date),
-		Title: fmt.Sprintf("%s No. %d, %s", s.FeedTitle, day.Number, day.Date), Published: day.ReleaseAt,
-		Links:   append(links, atomLink{Rel: "alternate", Type: "application/json", Href: fmt.Sprintf("%s/api/v1%s/days/%d", s.BaseURL, s.path(), day.Number)}),
+		ID:        fmt.Sprintf("urn:gridpress:day:%d:%s", day.Number, day.Date),
+		Title:     fmt.Sprintf("%s No. %d, %s", s.FeedTitle, day.Number, day.Date),
+		Published: day.ReleaseAt,
+		Links: append(
+			links,
+			atomLink{
+				Rel:  "alternate",
+				Type: "application/json",
+				Href: fmt.Sprintf("%s/api/v1%s/days/%d", s.BaseURL, s.path(), day.Number),
+			},
+		),
 		Content: atomText{Type: "html", Text: content.String()},
 	}
 }

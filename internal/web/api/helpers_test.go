@@ -46,8 +46,10 @@ func newFixture(t testing.TB, keys string) *fixture {
 	require.NoError(t, err)
 	f := &fixture{t: t, url: storetest.NewDatabase(t), zone: zone}
 	f.clock = dbclock.New(t, f.url, time.Date(2027, 2, 10, 12, 0, 0, 0, zone))
-	settings, err := config.Parse(fmt.Appendf(nil, "timezone: %s\nfirst_day: %s\ndays_ahead: 3\ncandidates: 1\n%s\n%s", zone, f.date(1), keys,
-		"slots: [{name: big, level: easy, label: 'Big <b>'}, {name: mini, size: 6, level: gentle}]"))
+	settings, err := config.Parse(
+		fmt.Appendf(nil, "timezone: %s\nfirst_day: %s\ndays_ahead: 3\ncandidates: 1\n%s\n%s", zone, f.date(1), keys,
+			"slots: [{name: big, level: easy, label: 'Big <b>'}, {name: mini, size: 6, level: gentle}]"),
+	)
 	require.NoError(t, err)
 	f.db, err = store.Open(t.Context(), f.url)
 	require.NoError(t, err)
@@ -71,7 +73,11 @@ func (f *fixture) restart() {
 	f.days = cache.New(f.clock.Now, logger)
 	for _, series := range f.config.All() {
 		f.days.Add(series.Name, f.db.Series(series.Name).Reader(), series.Plan.Spoilers)
-		public[series.Name] = api.Series{Title: series.Heading(), FeedTitle: series.API.Title, BaseURL: series.API.BaseURL}
+		public[series.Name] = api.Series{
+			Title:     series.Heading(),
+			FeedTitle: series.API.Title,
+			BaseURL:   series.API.BaseURL,
+		}
 	}
 	opts := api.Options{Series: public, Starting: func() bool { return f.starting }, Logger: logger}
 	if f.config.Results {

@@ -148,7 +148,9 @@ func (c call) newCircle() (any, error) {
 }
 
 func (c call) join() (any, error) {
-	return c.enter(func(body joining) (string, error) { return c.Results.Join(c.ctx, c.player, body.Invite, body.Member) })
+	return c.enter(
+		func(body joining) (string, error) { return c.Results.Join(c.ctx, c.player, body.Invite, body.Member) },
+	)
 }
 
 func (c call) enter(how func(joining) (string, error)) (any, error) {

@@ -59,10 +59,18 @@ func (r reader) want(status int, call string, body any) (answer object) {
 	assert.Equal(r.t, "private, no-store", response.Header().Get("Cache-Control"))
 	method, target, _ := strings.Cut(call, " ")
 	for path, item := range r.doc.Paths.Map() {
-		if regexp.MustCompile("^" + regexp.MustCompile(`\{\w+\}`).ReplaceAllString(path, "[^/]+") + `(\?|$)`).MatchString(target) {
+		if regexp.MustCompile(
+			"^" + regexp.MustCompile(`\{\w+\}`).ReplaceAllString(path, "[^/]+") + `(\?|$)`,
+		).MatchString(
+			target,
+		) {
 			described := item.GetOperation(method).Responses.Status(status)
 			require.NotNil(r.t, described, "%s gave %d", call, status)
-			require.NoError(r.t, described.Value.Content.Get(response.Header().Get("Content-Type")).Schema.Value.VisitJSON(answer), call)
+			require.NoError(
+				r.t,
+				described.Value.Content.Get(response.Header().Get("Content-Type")).Schema.Value.VisitJSON(answer),
+				call,
+			)
 			return answer
 		}
 	}
@@ -76,7 +84,11 @@ func (r reader) wait(seconds int) {
 
 func (r reader) finish(status, seconds, hints int) object {
 	r.t.Helper()
-	return r.want(status, "POST "+big+"/finish", object{"grid": r.day("4").Puzzles[0].Solution, "seconds": seconds, "hints": hints})
+	return r.want(
+		status,
+		"POST "+big+"/finish",
+		object{"grid": r.day("4").Puzzles[0].Solution, "seconds": seconds, "hints": hints},
+	)
 }
 
 func (r reader) solve(seconds, hints int) object {
@@ -110,7 +122,11 @@ func TestAFinishIsCheckedAndCountsOnce(t *testing.T) {
 	r.wait(90)
 	r.want(http.StatusOK, "POST "+big+"/start", object{})
 	r.finish(http.StatusUnprocessableEntity, 10, 0)
-	r.want(http.StatusUnprocessableEntity, "POST "+big+"/finish", object{"grid": r.day("4").Puzzles[0].Givens, "seconds": 90})
+	r.want(
+		http.StatusUnprocessableEntity,
+		"POST "+big+"/finish",
+		object{"grid": r.day("4").Puzzles[0].Givens, "seconds": 90},
+	)
 	r.want(http.StatusBadRequest, "POST "+big+"/finish", object{"seconds": "long"})
 	r.want(http.StatusRequestEntityTooLarge, "POST "+big+"/finish", object{"grid": strings.Repeat("1", 5000)})
 	assert.Subset(t, r.finish(http.StatusOK, 300, 0), object{"seconds": 100.0, "standing": "ranked", "solvers": 1.0})
@@ -122,17 +138,34 @@ func TestAFinishIsCheckedAndCountsOnce(t *testing.T) {
 	assert.Subset(t, nobody.another().solve(40, 2), object{"standing": "aided", "solvers": 1.0})
 	assert.Subset(t, nobody.another().finish(http.StatusOK, 30, 0), object{"standing": "unranked", "faster_than": nil})
 	nobody.another().want(http.StatusOK, "POST "+big+"/start", object{})
-	assert.Subset(t, nobody.want(http.StatusOK, "GET "+big+"/times", nil), object{"started": 7.0, "solved": 6.0, "median_seconds": 250.0})
+	assert.Subset(
+		t,
+		nobody.want(http.StatusOK, "GET "+big+"/times", nil),
+		object{"started": 7.0, "solved": 6.0, "median_seconds": 250.0},
+	)
 
 	r.want(http.StatusOK, "DELETE /api/v1/players/me", nil)
 	r.finish(http.StatusUnauthorized, 300, 0)
-	assert.Subset(t, nobody.want(http.StatusOK, "GET "+big+"/times", nil), object{"started": 6.0, "median_seconds": 300.0})
+	assert.Subset(
+		t,
+		nobody.want(http.StatusOK, "GET "+big+"/times", nil),
+		object{"started": 6.0, "median_seconds": 300.0},
+	)
 	assert.Zero(t, r.count("tallies WHERE bucket = 100"))
 
-	_, err := r.series.Reroll(t.Context(), calendar.Span{From: 4, To: 4}, "big", pipeline.Edit{Editor: "the editor", Correct: "misprint"})
+	_, err := r.series.Reroll(
+		t.Context(),
+		calendar.Span{From: 4, To: 4},
+		"big",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
+	)
 	require.NoError(t, err)
 	r.pass()
-	assert.Subset(t, nobody.want(http.StatusOK, "GET "+big+"/times", nil), object{"started": 0.0, "median_seconds": nil})
+	assert.Subset(
+		t,
+		nobody.want(http.StatusOK, "GET "+big+"/times", nil),
+		object{"started": 0.0, "median_seconds": nil},
+	)
 }
 
 func TestResultsTellNothingOfAnUnreleasedDay(t *testing.T) {
@@ -144,7 +177,11 @@ func TestResultsTellNothingOfAnUnreleasedDay(t *testing.T) {
 		assert.Equal(t, r.want(http.StatusNotFound, fmt.Sprintf(call, "/api/v1/series/main/days/99"), right),
 			r.want(http.StatusNotFound, fmt.Sprintf(call, "/api/v1/series/main/days/5"), right))
 	}
-	assert.Equal(t, r.want(http.StatusNotFound, "GET /api/v1/circles?day=99", nil), r.want(http.StatusNotFound, "GET /api/v1/circles?day=5", nil))
+	assert.Equal(
+		t,
+		r.want(http.StatusNotFound, "GET /api/v1/circles?day=99", nil),
+		r.want(http.StatusNotFound, "GET /api/v1/circles?day=5", nil),
+	)
 }
 
 func TestOnlyMembersSeeACircle(t *testing.T) {
@@ -156,7 +193,14 @@ func TestOnlyMembersSeeACircle(t *testing.T) {
 	}
 	maker.want(http.StatusUnprocessableEntity, "POST /api/v1/circles", object{"name": " \x00", "member": "A"})
 	made := maker.want(http.StatusOK, "POST /api/v1/circles", object{"name": "The <b>office", "member": "Ann"})
-	join, members := object{"invite": made["invite"], "member": " Bo\u202e\nb "}, fmt.Sprint("DELETE /api/v1/circles/", made["id"], "/members/")
+	join, members := object{
+		"invite": made["invite"],
+		"member": " Bo\u202e\nb ",
+	}, fmt.Sprint(
+		"DELETE /api/v1/circles/",
+		made["id"],
+		"/members/",
+	)
 	stranger.want(http.StatusNotFound, "POST /api/v1/circles/join", object{"invite": "guess\x00", "member": "Eve"})
 	friend.want(http.StatusOK, "POST /api/v1/circles/join", join)
 	friend.solve(120, 0)
@@ -175,7 +219,11 @@ func TestOnlyMembersSeeACircle(t *testing.T) {
 	maker.want(http.StatusOK, fmt.Sprint(members, circles(maker)[0].Members[1].ID), nil)
 	friend.want(http.StatusNotFound, "POST /api/v1/circles/join", join)
 
-	stranger.want(http.StatusOK, "POST /api/v1/circles/join", object{"invite": circles(maker)[0].Invite, "member": "Eve"})
+	stranger.want(
+		http.StatusOK,
+		"POST /api/v1/circles/join",
+		object{"invite": circles(maker)[0].Invite, "member": "Eve"},
+	)
 	maker.want(http.StatusOK, "DELETE /api/v1/players/me", nil)
 	assert.Len(t, circles(stranger)[0].Members, 1)
 	stranger.want(http.StatusOK, members+"me", nil)
@@ -198,7 +246,10 @@ func TestResultsHaveLimitsAndCanFailAlone(t *testing.T) {
 	conn, err := pgx.Connect(t.Context(), r.url)
 	require.NoError(t, err)
 	defer func() { require.NoError(t, conn.Close(t.Context())) }()
-	_, err = conn.Exec(t.Context(), `UPDATE gridpress.players SET seen = seen - 731 WHERE id > 1; BEGIN; SELECT FROM gridpress.calendar, gridpress.days FOR UPDATE`)
+	_, err = conn.Exec(
+		t.Context(),
+		`UPDATE gridpress.players SET seen = seen - 731 WHERE id > 1; BEGIN; SELECT FROM gridpress.calendar, gridpress.days FOR UPDATE`,
+	)
 	require.NoError(t, err)
 	r.solve(60, 0) // while an editor holds every lock
 	_, err = conn.Exec(t.Context(), `COMMIT`)

@@ -27,7 +27,11 @@ const moreSeries = `series:
 
 func TestEachSeriesHasItsOwnDaysAndRules(t *testing.T) {
 	f := newFixture(t, moreSeries)
-	assert.JSONEq(t, `{"series": [{"name": "main", "title": "Daily Sudoku"}, {"name": "sunday", "title": "The Prize"}]}`, f.get("/api/v1/series").Body.String())
+	assert.JSONEq(
+		t,
+		`{"series": [{"name": "main", "title": "Daily Sudoku"}, {"name": "sunday", "title": "The Prize"}]}`,
+		f.get("/api/v1/series").Body.String(),
+	)
 	assert.Equal(t, "main", f.day("today").Series)
 	days := decode[wire.Page](t, f.get("/api/v1/series/sunday/days")).Days
 	require.Len(t, days, 6)
@@ -44,7 +48,14 @@ func TestEachSeriesHasItsOwnDaysAndRules(t *testing.T) {
 
 func TestAnUnlaunchedSeriesAnswersAsAnUnknownOne(t *testing.T) {
 	f := newFixture(t, moreSeries)
-	targets := []string{"/api/v1/series/%s/days", "/api/v1/series/%s/days/1", "/api/v1/series/%s/days/junk", "/series/%s/feed.atom", "/series/%s/", "/series/%s/learn"}
+	targets := []string{
+		"/api/v1/series/%s/days",
+		"/api/v1/series/%s/days/1",
+		"/api/v1/series/%s/days/junk",
+		"/series/%s/feed.atom",
+		"/series/%s/",
+		"/series/%s/learn",
+	}
 	same := func(status int) {
 		for _, target := range targets {
 			unknown := f.get(fmt.Sprintf(target, "nosuch"))

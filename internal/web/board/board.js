@@ -79,13 +79,15 @@ export const indexOf = ({ row, col }, size) => (row - 1) * size + col - 1;
  * @type {(shape: Shape) => Picture}
  */
 export function plainPicture({ size, box_rows, box_cols }) {
-  const box = (/** @type {Cell} */ { row, col }) => Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols);
+  const box = (/** @type {Cell} */ { row, col }) =>
+    Math.floor((row - 1) / box_rows) * (size / box_cols) + Math.ceil(col / box_cols);
   return { size, regions: Array.from({ length: size * size }, (_, cell) => box(cellAt(cell, size))).join("") };
 }
 
 /** @type {(picture: Picture, house: House, cell: number) => boolean} */
 export function inHouse({ size, regions, diagonals = [], windows = [] }, { kind, number }, cell) {
-  if (kind === "diagonal" || kind === "window") return !!(kind === "window" ? windows : diagonals)[number - 1]?.includes(cell);
+  if (kind === "diagonal" || kind === "window")
+    return !!(kind === "window" ? windows : diagonals)[number - 1]?.includes(cell);
   const { row, col } = cellAt(cell, size);
   return number === (kind === "row" ? row : kind === "column" ? col : Number(regions[cell]));
 }
@@ -101,7 +103,9 @@ export const needsMarks = (step) => !step.placements.length || !!step.after_elim
  * @param {KeyboardEvent} event
  */
 export const keypadDigit = (event) =>
-  (event.shiftKey || event.getModifierState("NumLock") || /^\d$/.test(event.key) ? /^Numpad(\d)$/.exec(event.code)?.[1] : undefined);
+  event.shiftKey || event.getModifierState("NumLock") || /^\d$/.test(event.key)
+    ? /^Numpad(\d)$/.exec(event.code)?.[1]
+    : undefined;
 
 /** @type {(parent: Element, className: string, small?: number) => HTMLElement} */
 function add(parent, className, small) {
@@ -188,7 +192,11 @@ export class Board {
         cell.addEventListener("keydown", (event) => this.moveBy(event, index));
       }
     }
-    const overlay = addShape(grid, "svg", { class: "board-overlay", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
+    const overlay = addShape(grid, "svg", {
+      class: "board-overlay",
+      viewBox: `0 0 ${size} ${size}`,
+      "aria-hidden": "true",
+    });
     for (const { role, width, path } of layers ?? []) {
       addShape(overlay, "path", { class: `mark-${role}${width ? " mark-line" : ""}`, "stroke-width": width, d: path });
     }
@@ -214,7 +222,9 @@ export class Board {
         given: state.given,
         clash: state.clash,
         same: !!state.digit && state.digit === view.same,
-        tinted: !!view.highlights?.includes(index) || !!view.step?.houses?.some((house) => inHouse(this.#options.picture, house, index)),
+        tinted:
+          !!view.highlights?.includes(index) ||
+          !!view.step?.houses?.some((house) => inHouse(this.#options.picture, house, index)),
         pattern: state.pattern,
         other: !!view.step?.others?.some((cell) => indexOf(cell, this.#options.picture.size) === index),
         placed: !!state.placed,
@@ -239,7 +249,8 @@ export class Board {
   #emphasis({ step = {}, same = 0 }, { row, col, pattern, supposed }, other) {
     const { links, others, digits = [] } = step;
     if (!links || others) return { stressed: pattern || other ? digits : [same] };
-    const here = (/** @type {Candidate[]} */ candidates) => candidates.filter((c) => c.row === row && c.col === col).map((c) => c.digit);
+    const here = (/** @type {Candidate[]} */ candidates) =>
+      candidates.filter((c) => c.row === row && c.col === col).map((c) => c.digit);
     const right = here(links.filter((link) => link.strong).map((link) => link.to));
     return { stressed: [supposed, ...right], ringed: here(links.flatMap(({ from, to }) => [from, to])) };
   }
@@ -265,7 +276,11 @@ export class Board {
     const order = (step.chain ?? []).findIndex(here) + 1;
     const end = step.contradiction;
     return {
-      row, col, digit, order, index,
+      row,
+      col,
+      digit,
+      order,
+      index,
       cage: this.#options.picture.cages?.find(({ cells }) => cells.includes(index)),
       given: !!given,
       marks: [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((d) => (bits >> d) & 1),
@@ -274,7 +289,8 @@ export class Board {
       placed: step.placements?.find(here)?.digit ?? 0,
       eliminated: (step.eliminations ?? []).filter(here).map((c) => c.digit),
       supposed: step.chain?.[order - 1]?.digit ?? 0,
-      contradiction: here(end?.cell) || (!digit && !order && !!end?.house && inHouse(this.#options.picture, end.house, index)),
+      contradiction:
+        here(end?.cell) || (!digit && !order && !!end?.house && inHouse(this.#options.picture, end.house, index)),
     };
   }
 
@@ -293,8 +309,12 @@ export class Board {
     const [row, col] = [Math.floor(from / size), from % size];
     /** @type {Record<string, number[]>} */
     const targets = {
-      ArrowUp: [row - 1, col], ArrowDown: [row + 1, col], ArrowLeft: [row, col - 1], ArrowRight: [row, col + 1],
-      Home: [row, 0], End: [row, size - 1],
+      ArrowUp: [row - 1, col],
+      ArrowDown: [row + 1, col],
+      ArrowLeft: [row, col - 1],
+      ArrowRight: [row, col + 1],
+      Home: [row, 0],
+      End: [row, size - 1],
     };
     const target = targets[event.key];
     if (!target || event.altKey || event.metaKey || event.defaultPrevented || keypadDigit(event)) return;

@@ -81,7 +81,10 @@ func TestBoardInABrowser(t *testing.T) {
 		}
 		seen[string(step.Technique)] = true
 		view, err := json.Marshal(map[string]any{
-			"givens": puzzle.Givens.String(), "entries": positions[i].Entries, "marks": positions[i].Marks, "step": step,
+			"givens":  puzzle.Givens.String(),
+			"entries": positions[i].Entries,
+			"marks":   positions[i].Marks,
+			"step":    step,
 		})
 		require.NoError(t, err)
 		page.Run(fmt.Sprintf("show(9, %s)", view))
@@ -119,17 +122,29 @@ func checkLinks(t *testing.T, page *browsertest.Page, code string) {
 			continue
 		}
 		drawn++
-		data, err := json.Marshal([]any{recipe.Shape.Size(), map[string]any{"givens": positions[i].Entries, "marks": positions[i].Marks, "step": step}, board.NewPicture(puzzle.Givens)})
+		data, err := json.Marshal(
+			[]any{
+				recipe.Shape.Size(),
+				map[string]any{"givens": positions[i].Entries, "marks": positions[i].Marks, "step": step},
+				board.NewPicture(puzzle.Givens),
+			},
+		)
 		require.NoError(t, err)
 		page.Run(fmt.Sprintf("show(...%s)", data))
 		require.Equal(t, len(step.Links), page.Count(".board-link"), step.Text)
-		assert.InDelta(t, 0.2, browsertest.Eval[float64](page, fmt.Sprintf(`(([size, {step}]) => Math.max(...step.links.map(({to}, i) => {
+		assert.InDelta(
+			t,
+			0.2,
+			browsertest.Eval[float64](page, fmt.Sprintf(`(([size, {step}]) => Math.max(...step.links.map(({to}, i) => {
 			const cell = document.querySelectorAll(".board-cell")[(to.row - 1) * size + to.col - 1];
 			const mark = cell.querySelector('.board-marks [data-small="' + to.digit + '"]').getBoundingClientRect();
 			const line = document.querySelectorAll(".link-line")[i];
 			const end = line.getPointAtLength(line.getTotalLength()).matrixTransform(line.getScreenCTM());
 			return Math.hypot(end.x - mark.x - mark.width / 2, end.y - mark.y - mark.height / 2) / cell.offsetWidth;
-		})))(%s)`, data)), 0.03, step.Text)
+		})))(%s)`, data)),
+			0.03,
+			step.Text,
+		)
 	}
 	require.Positive(t, drawn, code)
 }

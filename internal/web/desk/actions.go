@@ -41,7 +41,10 @@ func change(done string, do func(*visit) ([]store.Day, error)) handler {
 func (v *visit) consequences(days []store.Day, done ...string) []string {
 	var withdrawn, reprint bool
 	for _, day := range days {
-		events, _ := v.store.History(v.ctx, store.Range{From: day.Number, To: day.Number}) // the change is made, and must be confirmed
+		events, _ := v.store.History(
+			v.ctx,
+			store.Range{From: day.Number, To: day.Number},
+		) // the change is made, and must be confirmed
 		withdrawn = withdrawn || len(events) > 0 && events[len(events)-1].Action == "unapprove"
 		reprint = reprint || day.Locked && !day.GoneOut()
 	}
@@ -54,7 +57,10 @@ func (v *visit) consequences(days []store.Day, done ...string) []string {
 	return done
 }
 
-func mark(done string, set func(*pipeline.Pipeline, context.Context, calendar.Span, pipeline.Edit) ([]store.Day, error)) handler {
+func mark(
+	done string,
+	set func(*pipeline.Pipeline, context.Context, calendar.Span, pipeline.Edit) ([]store.Day, error),
+) handler {
 	return action(done, func(v *visit) error {
 		span, err := v.span()
 		if err == nil {
@@ -83,7 +89,8 @@ func (v *visit) reroll() error {
 	done := []string{"changed"}
 	if slices.ContainsFunc(before, func(day dayView) bool {
 		return slices.ContainsFunc(day.Cards, func(c card) bool {
-			return (slot == "" || slot == c.Slot) && (edit.SpareSealed && day.Sealed() || edit.SpareBroughtIn && day.BroughtIn(c.Slot))
+			return (slot == "" || slot == c.Slot) &&
+				(edit.SpareSealed && day.Sealed() || edit.SpareBroughtIn && day.BroughtIn(c.Slot))
 		})
 	}) {
 		done = append(done, "spared")
@@ -157,7 +164,10 @@ func (v *visit) backfill() error {
 func (v *visit) fill() error {
 	last, err := v.requireNumber(v.field("to"))
 	if err = cmp.Or(err, checkSpan(calendar.Span{From: v.today, To: last}), v.mayMake()); err == nil {
-		_, err = v.pipeline.Fill(v.ctx, pipeline.RunOptions{Trigger: fillTrigger, DaysAhead: new(max(0, v.series.Date(last).Sub(v.date)))})
+		_, err = v.pipeline.Fill(
+			v.ctx,
+			pipeline.RunOptions{Trigger: fillTrigger, DaysAhead: new(max(0, v.series.Date(last).Sub(v.date)))},
+		)
 	}
 	return err
 }

@@ -45,7 +45,10 @@ func (v *visit) bookView() (page bookView, err error) {
 	})
 	page.Book, page.Pages, page.Warnings = opts, preview.Pages, slices.Concat(report.Warnings, preview.Warnings)
 	if len(report.Withheld) > 0 {
-		page.Warnings = append(page.Warnings, "the book lacks solutions of "+calendar.NameDays(report.Withheld)+", which are not yet due to readers")
+		page.Warnings = append(
+			page.Warnings,
+			"the book lacks solutions of "+calendar.NameDays(report.Withheld)+", which are not yet due to readers",
+		)
 	}
 	for _, svg := range preview.First {
 		page.First = append(page.First, template.HTML(svg)) // outlines and numbers, with nobody's text in it

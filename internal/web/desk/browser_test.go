@@ -26,7 +26,12 @@ type sitting struct {
 func (s sitting) inspect(name string) {
 	s.Helper()
 	s.page.CheckAccessibility()
-	assert.False(s, browsertest.Eval[bool](s.page, "document.documentElement.scrollWidth > innerWidth"), "%s scrolls sideways", name)
+	assert.False(
+		s,
+		browsertest.Eval[bool](s.page, "document.documentElement.scrollWidth > innerWidth"),
+		"%s scrolls sideways",
+		name,
+	)
 	s.page.Screenshot("desk-" + name)
 }
 
@@ -115,7 +120,11 @@ func (s sitting) walkThePath() {
 	s.page.Click("#slot-medium [type=range]")
 	s.page.Press(kb.End)
 	told("Solved.")
-	assert.Equal(s, s.puzzle(5, "medium").Solution, strings.Join(strings.Fields(s.page.Text("#slot-medium .board")), ""))
+	assert.Equal(
+		s,
+		s.puzzle(5, "medium").Solution,
+		strings.Join(strings.Fields(s.page.Text("#slot-medium .board")), ""),
+	)
 }
 
 func (s sitting) changePuzzles() {
@@ -191,7 +200,12 @@ func (s sitting) findAndPrint() {
 	s.page.Click("#designer [name=lock]")
 	s.page.Click("#designer button")
 	s.page.Wait(`document.querySelector("[role=status]")`)
-	_, err := s.pipeline.Reroll(s.Context(), calendar.Span{From: 7, To: 7}, "medium", pipeline.Edit{Editor: "another", Correct: "a misprint"})
+	_, err := s.pipeline.Reroll(
+		s.Context(),
+		calendar.Span{From: 7, To: 7},
+		"medium",
+		pipeline.Edit{Editor: "another", Correct: "a misprint"},
+	)
 	require.NoError(s, err)
 	s.page.Open(s.url + "/days/7")
 	s.page.Follow(`a[href="/print#stale"]`)

@@ -88,5 +88,10 @@ func (v *visit) weekPage() error {
 	if err != nil {
 		return err
 	}
-	return v.render(http.StatusOK, "week", "Week of "+days[0].Date.Format("2 January"), v.newWeek(days, v.root+"/weeks/"+date.Monday().String()))
+	return v.render(
+		http.StatusOK,
+		"week",
+		"Week of "+days[0].Date.Format("2 January"),
+		v.newWeek(days, v.root+"/weeks/"+date.Monday().String()),
+	)
 }

@@ -53,7 +53,10 @@ func (v *visit) candidatesPage() error {
 		if err != nil {
 			return v.refuse(err)
 		}
-		page.Choices = append(page.Choices, choice{Card: card{Puzzle: puzzle, slot: present.slot, verdict: present.against(puzzle.Effort)}})
+		page.Choices = append(
+			page.Choices,
+			choice{Card: card{Puzzle: puzzle, slot: present.slot, verdict: present.against(puzzle.Effort)}},
+		)
 	}
 	return v.render(http.StatusOK, "reroll", "Reroll "+present.Label, page)
 }

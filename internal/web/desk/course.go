@@ -35,7 +35,10 @@ func (c card) Course() *strip {
 	s, routine := &strip{}, c.Ladder.TechniquesFor(c.Variant, c.Ladder.Levels()[0])
 	var sticks []string
 	for i, moment := range course.Of(givens, logic.Solve(givens, c.Ladder).Steps) {
-		bar := stripBar{Height: min(moment.Open, tallestBar), Title: fmt.Sprintf("Digit %d: %s open", i+1, text.Plural(moment.Open, "move"))}
+		bar := stripBar{
+			Height: min(moment.Open, tallestBar),
+			Title:  fmt.Sprintf("Digit %d: %s open", i+1, text.Plural(moment.Open, "move")),
+		}
 		for _, technique := range slices.Compact(slices.Sorted(slices.Values(moment.Stuck))) {
 			bar.Title += ", after " + string(technique)
 			bar.Stuck = bar.Stuck || !slices.Contains(routine, technique)

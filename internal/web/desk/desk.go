@@ -67,7 +67,11 @@ func New(opts Options) (d *Desk, err error) {
 	d = &Desk{opts: opts}
 	for _, settings := range opts.Series {
 		s := &section{config: settings, store: opts.Store.Series(settings.Name)}
-		if s.pipeline, err = pipeline.New(s.store, settings.Plan, pipeline.Options{Now: opts.Now, Logger: opts.Logger}); err != nil {
+		if s.pipeline, err = pipeline.New(
+			s.store,
+			settings.Plan,
+			pipeline.Options{Now: opts.Now, Logger: opts.Logger},
+		); err != nil {
 			return nil, err
 		}
 		if len(opts.Series) > 1 {
@@ -75,7 +79,14 @@ func New(opts Options) (d *Desk, err error) {
 		}
 		s.pages = sync.OnceValues(func() (map[string]*template.Template, error) { return parsePages(s.root) })
 		s.testSolve = sync.OnceValue(func() http.Handler {
-			return player.NewPreview(player.Options{Days: player.StoredDays(s.store.Day), Settings: settings.Player, Title: settings.Title, Logger: opts.Logger})
+			return player.NewPreview(
+				player.Options{
+					Days:     player.StoredDays(s.store.Day),
+					Settings: settings.Player,
+					Title:    settings.Title,
+					Logger:   opts.Logger,
+				},
+			)
 		})
 		d.sections = append(d.sections, s)
 	}

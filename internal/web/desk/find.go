@@ -32,7 +32,10 @@ func (v *visit) findPage() error { return v.render(http.StatusOK, "find", "Find 
 
 func (v *visit) find() error {
 	page := findView{refusal: refusal{status: http.StatusOK}, Text: v.r.Form.Get("text")}
-	copies, problem := readSource(v, func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, mostCopies) })
+	copies, problem := readSource(
+		v,
+		func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, mostCopies) },
+	)
 	for _, copied := range copies {
 		match, err := find.Nearest(v.ctx, v.store, copied)
 		if errors.Is(err, store.ErrNotFound) {
@@ -45,7 +48,11 @@ func (v *visit) find() error {
 		for _, d := range match.Slips() {
 			slips = append(slips, (d.Row-1)*match.Copy.Shape().Size()+d.Col-1)
 		}
-		view := matchView{Match: match, Drawn: newGrid(match.Copy.String(), cmp.Or(copied.Rules, match.Rules), slips...), Stored: newGrid(match.Givens, match.Rules, slips...)}
+		view := matchView{
+			Match:  match,
+			Drawn:  newGrid(match.Copy.String(), cmp.Or(copied.Rules, match.Rules), slips...),
+			Stored: newGrid(match.Givens, match.Rules, slips...),
+		}
 		for _, s := range v.sections {
 			if s.config.Name == match.Series && s.root != "" {
 				view.Root, view.Title = s.root, s.config.Heading()

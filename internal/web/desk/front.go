@@ -55,7 +55,20 @@ type seriesView struct {
 
 // Calm reports that nothing is wrong with the series.
 func (s seriesView) Calm() bool {
-	return len(s.Problems)+len(s.Stale)+len(s.Waiting)+len(s.Status.Missing)+len(s.Status.Incomplete)+len(s.Status.FellBack) == 0 && (s.Status.LastRun == nil || s.Status.LastRun.Error == "")
+	return len(
+		s.Problems,
+	)+len(
+		s.Stale,
+	)+len(
+		s.Waiting,
+	)+len(
+		s.Status.Missing,
+	)+len(
+		s.Status.Incomplete,
+	)+len(
+		s.Status.FellBack,
+	) == 0 &&
+		(s.Status.LastRun == nil || s.Status.LastRun.Error == "")
 }
 
 // wantsFrontPage reports whether this is the desk's root, and it has several series.
@@ -80,7 +93,12 @@ func (v *visit) home() error {
 		all = append(all, view)
 	}
 	urgent := slices.DeleteFunc(slices.Clone(all), seriesView.Calm)
-	return v.render(http.StatusOK, "front", "All series", append(urgent, slices.DeleteFunc(all, func(s seriesView) bool { return !s.Calm() })...))
+	return v.render(
+		http.StatusOK,
+		"front",
+		"All series",
+		append(urgent, slices.DeleteFunc(all, func(s seriesView) bool { return !s.Calm() })...),
+	)
 }
 
 func (v *visit) seriesView() (view seriesView, err error) {

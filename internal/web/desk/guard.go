@@ -26,8 +26,14 @@ func (d *Desk) guard(next http.Handler) http.Handler {
 		header.Set("Referrer-Policy", "same-origin") // no-referrer would blank the Origin of our own forms
 		web.NoStore(w)
 		if name := (&url.URL{Host: r.Host}).Hostname(); !d.answersTo(name) {
-			http.Error(w, fmt.Sprintf("The desk does not answer to the name %.80q. If it should, add it to desk.hosts in the config.", name),
-				http.StatusForbidden)
+			http.Error(
+				w,
+				fmt.Sprintf(
+					"The desk does not answer to the name %.80q. If it should, add it to desk.hosts in the config.",
+					name,
+				),
+				http.StatusForbidden,
+			)
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -58,8 +58,21 @@ func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
 		change(&settings)
 	}
 	clock, seed := func() time.Time { return now }, uint64(puzzles.CodeSeeds)
-	f := &fixture{T: t, database: database, opts: desk.Options{Store: db, Series: []series.Settings{{Name: store.Main, Plan: settings}}, Hosts: []string{"desk.example"}, Now: clock}}
-	f.pipeline, err = pipeline.New(db, settings, pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }})
+	f := &fixture{
+		T:        t,
+		database: database,
+		opts: desk.Options{
+			Store:  db,
+			Series: []series.Settings{{Name: store.Main, Plan: settings}},
+			Hosts:  []string{"desk.example"},
+			Now:    clock,
+		},
+	}
+	f.pipeline, err = pipeline.New(
+		db,
+		settings,
+		pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }},
+	)
 	require.NoError(t, err)
 	_, err = f.pipeline.Fill(t.Context(), pipeline.RunOptions{})
 	require.NoError(t, err)

@@ -67,7 +67,13 @@ func judge(slot store.Slot, puzzle store.Puzzle, medians func() (yardstick, erro
 	if err != nil {
 		return verdict{}, err
 	}
-	return verdict{Usual: yard[kind{slot.Name, slot.Recipe.Level}], Basis: "median", factor: medianFactor}.against(puzzle.Effort), nil
+	return verdict{
+		Usual:  yard[kind{slot.Name, slot.Recipe.Level}],
+		Basis:  "median",
+		factor: medianFactor,
+	}.against(
+		puzzle.Effort,
+	), nil
 }
 
 func (v verdict) against(effort float64) verdict {

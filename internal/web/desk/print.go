@@ -110,7 +110,14 @@ func (v *visit) proofread(page *printView, span calendar.Span) error {
 }
 
 func (v *visit) exportJob(span calendar.Span, opts export.Options) export.Job {
-	return export.Job{Options: opts, Series: v.config, Store: v.store, Pipeline: v.pipeline, Span: span, Unreleased: true}
+	return export.Job{
+		Options:    opts,
+		Series:     v.config,
+		Store:      v.store,
+		Pipeline:   v.pipeline,
+		Span:       span,
+		Unreleased: true,
+	}
 }
 
 // download sends a booklet, a book, or a zip of the designer's files. Nothing is sent unless all of it was
@@ -144,7 +151,11 @@ func (v *visit) export(w io.Writer, layout export.Layout) (name string, err erro
 		err = fmt.Errorf("%w, or tick only the other slots", err)
 	}
 	if report.NotRecorded != nil {
-		v.opts.Logger.Warn("an export could not be recorded, so nobody will be told if it goes stale", "error", report.NotRecorded)
+		v.opts.Logger.Warn(
+			"an export could not be recorded, so nobody will be told if it goes stale",
+			"error",
+			report.NotRecorded,
+		)
 	}
 	return v.downloadName(span, opts), err
 }

@@ -15,8 +15,16 @@ func TestTheDaySolvedAtTheFootIsLockedToo(t *testing.T) {
 
 	page := editor.get("/print?from=6&to=7")
 	assert.Contains(t, page.body, "The foot solves day 5")
-	require.Equal(t, http.StatusOK, editor.post("/print", append(page.hidden(), "solutions", "foot", "lock", "on")...).status)
-	assert.Equal(t, []bool{false, true, true, true}, []bool{f.day(4).Locked, f.day(5).Locked, f.day(6).Locked, f.day(7).Locked})
+	require.Equal(
+		t,
+		http.StatusOK,
+		editor.post("/print", append(page.hidden(), "solutions", "foot", "lock", "on")...).status,
+	)
+	assert.Equal(
+		t,
+		[]bool{false, true, true, true},
+		[]bool{f.day(4).Locked, f.day(5).Locked, f.day(6).Locked, f.day(7).Locked},
+	)
 }
 
 func TestStaleDownloadsAreToldAndDismissed(t *testing.T) {
@@ -26,7 +34,12 @@ func TestStaleDownloadsAreToldAndDismissed(t *testing.T) {
 	book := editor.post("/book", append(page.hidden(), "slot", "mini", "paper", "6x9in", "per-page", "4")...)
 	require.Contains(t, book.header.Get("Content-Disposition"), "-book.pdf")
 	assert.Contains(t, book.body, "/TrimBox [0 0 432.000 648.000]")
-	assertRefused(t, editor.post("/book/preview", append(page.hidden(), "paper", "6x9")...), http.StatusUnprocessableEntity, "6x9in")
+	assertRefused(
+		t,
+		editor.post("/book/preview", append(page.hidden(), "paper", "6x9")...),
+		http.StatusUnprocessableEntity,
+		"6x9in",
+	)
 
 	reroll := func(slot string) string { return editor.post("/reroll", append(f.seen(5, 5), "slot", slot)...).body }
 	assert.NotContains(t, reroll("medium"), "Stale export")
@@ -47,6 +60,11 @@ func TestAMissingFontIsNamedBeforeADownload(t *testing.T) {
 	editor := f.editor("the editor")
 	page := editor.get("/print?from=5")
 	assert.Contains(t, page.body, "cannot use /absent/house.ttf")
-	assertRefused(t, editor.post("/print", append(page.hidden(), "format", "svg", "lock", "on")...), http.StatusUnprocessableEntity, "house.ttf")
+	assertRefused(
+		t,
+		editor.post("/print", append(page.hidden(), "format", "svg", "lock", "on")...),
+		http.StatusUnprocessableEntity,
+		"house.ttf",
+	)
 	assert.False(t, f.day(5).Locked)
 }

@@ -58,7 +58,12 @@ func (v *visit) readersPage() error {
 	if err != nil {
 		return err
 	}
-	page := readersView{Earlier: last.Add(-7 * readersWeeks), Later: last.Add(7 * readersWeeks), Holding: v.field("holding"), Here: v.r.URL.RequestURI()}
+	page := readersView{
+		Earlier: last.Add(-7 * readersWeeks),
+		Later:   last.Add(7 * readersWeeks),
+		Holding: v.field("holding"),
+		Here:    v.r.URL.RequestURI(),
+	}
 	if page.Days, err = v.dates(page.Earlier.Add(1), 7*readersWeeks); err != nil {
 		return err
 	}

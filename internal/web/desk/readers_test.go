@@ -24,9 +24,17 @@ func TestTheDeskShowsTimesAndHidesNames(t *testing.T) {
 	_, err = f.opts.Results.NewCircle(t.Context(), player, "Friends", "<i>Rude")
 	require.NoError(t, err)
 
-	assert.Regexp(t, `(?s)Readers took 10:00, the middle half 8:20–11:40. 10 solved it, and 1 gave up.*over the estimate`, editor.get("/days/today").body)
+	assert.Regexp(
+		t,
+		`(?s)Readers took 10:00, the middle half 8:20–11:40. 10 solved it, and 1 gave up.*over the estimate`,
+		editor.get("/days/today").body,
+	)
 	assert.Regexp(t, `(?s)1 puzzle far off.*&lt;i&gt;Rude`, editor.get("/readers").body)
-	assert.Contains(t, editor.post("/names", "name", "<i>Rude", "hide", "on", "back", "/readers?holding=rude").body, "1 use, hidden")
+	assert.Contains(
+		t,
+		editor.post("/names", "name", "<i>Rude", "hide", "on", "back", "/readers?holding=rude").body,
+		"1 use, hidden",
+	)
 
 	f.opts.Results.Close()
 	assert.Equal(t, http.StatusOK, editor.get("/days/today").status, "review goes on without results")

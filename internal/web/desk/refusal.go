@@ -74,11 +74,15 @@ func (v *visit) fail(err error) {
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
-		page.status, page.Problems = http.StatusRequestEntityTooLarge, []string{"The upload is over 16 MiB. Split it, or paste the puzzles alone."}
+		page.status, page.Problems = http.StatusRequestEntityTooLarge, []string{
+			"The upload is over 16 MiB. Split it, or paste the puzzles alone.",
+		}
 	case isMistake:
 		page.status, page.Problems = http.StatusBadRequest, explain(err).Problems
 	case errors.Is(err, pipeline.ErrCalendarDiffers):
-		page.status, page.Problems, page.Advice = http.StatusServiceUnavailable, explain(err).Problems, "Tell whoever runs gridpress."
+		page.status, page.Problems, page.Advice = http.StatusServiceUnavailable, explain(
+			err,
+		).Problems, "Tell whoever runs gridpress."
 	case errors.Is(err, store.ErrNotFound):
 		title, page.status, page.Problems = "Not found", http.StatusNotFound, explain(err).Problems
 		page.Advice = "The calendar shows which days there are, and makes those that are missing."

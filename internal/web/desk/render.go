@@ -25,8 +25,12 @@ func parsePages(root string) (map[string]*template.Template, error) {
 		return nil, err
 	}
 	funcs := template.FuncMap{
-		"root": func() string { return root },
-		"grid": newGrid, "rating": rating.Text, "plural": text.Plural, "capital": capital, "stale": store.Stale.Describe,
+		"root":    func() string { return root },
+		"grid":    newGrid,
+		"rating":  rating.Text,
+		"plural":  text.Plural,
+		"capital": capital,
+		"stale":   store.Stale.Describe,
 		"days":    func(numbers []int) string { return strings.ReplaceAll(calendar.NameDays(numbers), "..", " to ") },
 		"effort":  store.Puzzle.EffortText,
 		"minutes": func(effort float64) string { return fmt.Sprintf("%.1f min", effort) },
@@ -43,7 +47,15 @@ func parsePages(root string) (map[string]*template.Template, error) {
 		if strings.HasPrefix(name, "base") {
 			continue
 		}
-		if pages[name], err = template.New("base.html").Funcs(funcs).ParseFS(files, "templates/base*.html", file); err != nil {
+		if pages[name], err = template.New(
+			"base.html",
+		).Funcs(
+			funcs,
+		).ParseFS(
+			files,
+			"templates/base*.html",
+			file,
+		); err != nil {
 			return nil, err
 		}
 	}

@@ -55,7 +55,12 @@ func (v *visit) replaceForm() (replaceView, error) {
 	chosen, chosenErr := v.sheet(calendar.Span{From: from, To: from + 6})
 	now := max(v.today, v.series.FirstNumber)
 	current, currentErr := v.sheet(calendar.Span{From: now, To: now + 6})
-	form := replaceView{refusal: refusal{status: http.StatusOK}, Form: v.r.Form, From: v.series.Date(from), Slots: append(chosen, current...).slots()}
+	form := replaceView{
+		refusal: refusal{status: http.StatusOK},
+		Form:    v.r.Form,
+		From:    v.series.Date(from),
+		Slots:   append(chosen, current...).slots(),
+	}
 	for _, slot := range v.config.Plan.Slots {
 		if !slices.ContainsFunc(form.Slots, func(known store.Slot) bool { return known.Name == slot.Name }) {
 			form.Slots = append(form.Slots, store.Slot{Name: slot.Name, Label: cmp.Or(slot.Label, capital(slot.Name))})
@@ -80,7 +85,10 @@ func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 		}
 		return submissions, nil
 	}
-	entries, err := readSource(v, func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) })
+	entries, err := readSource(
+		v,
+		func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) },
+	)
 	return intake.Submissions(entries, "", v.field("title"), v.field("author")), err
 }
 

@@ -53,9 +53,18 @@ func TestALateApprovalReleasesTheDay(t *testing.T) {
 	page := editor.get("/")
 	assert.Contains(t, page.body, "Overdue draft")
 	assert.Contains(t, page.body, "Readers will not get days 3 to 4 without approval")
-	assert.NotContains(t, editor.post("/approve", "from", "3", "to", "4", "seen", f.day(3).Stamp()+" "+f.day(4).Stamp()).body, "Readers will not get")
+	assert.NotContains(
+		t,
+		editor.post("/approve", "from", "3", "to", "4", "seen", f.day(3).Stamp()+" "+f.day(4).Stamp()).body,
+		"Readers will not get",
+	)
 	assert.True(t, f.day(today).Released)
-	assertRefused(t, editor.post("/unapprove", "from", "3", "seen", f.day(3).Stamp()), http.StatusUnprocessableEntity, "cannot be taken back")
+	assertRefused(
+		t,
+		editor.post("/unapprove", "from", "3", "seen", f.day(3).Stamp()),
+		http.StatusUnprocessableEntity,
+		"cannot be taken back",
+	)
 }
 
 func TestACorrectionNeedsAReason(t *testing.T) {
@@ -85,7 +94,12 @@ func TestARefusalSaysWhatThePuzzleIs(t *testing.T) {
 		assertRefused(t, answer, http.StatusUnprocessableEntity, want)
 		assert.NotContains(t, answer.body, `value="confirm"`)
 	}
-	assertRefused(t, editor.post("/replace", "from", "1", "slot", "medium", "text", good), http.StatusUnprocessableEntity, "Day 1 is not stored.")
+	assertRefused(
+		t,
+		editor.post("/replace", "from", "1", "slot", "medium", "text", good),
+		http.StatusUnprocessableEntity,
+		"Day 1 is not stored.",
+	)
 	assertRefused(t, editor.get("/days/99"), http.StatusNotFound, "has not been made")
 	assertRefused(t, editor.get("/days/soon"), http.StatusBadRequest, "soon")
 	assertRefused(t, editor.get("/print?from=6&to=5"), http.StatusBadRequest, "put the earlier day first")
@@ -128,7 +142,11 @@ func TestNamesAndNotesStayText(t *testing.T) {
 	editor := f.editor(markup)
 	f.replace(5, pipeline.Submission{Givens: made(t, "medium", 1), Title: markup, Author: markup})
 	editor.post("/note", "day", "5", "note", markup, "seen", f.day(5).Stamp())
-	assert.Equal(t, 7, strings.Count(editor.get("/days/5").body, "&lt;i id=")) // masthead, title, author; the note and its writer twice
+	assert.Equal(
+		t,
+		7,
+		strings.Count(editor.get("/days/5").body, "&lt;i id="),
+	) // masthead, title, author; the note and its writer twice
 	for _, path := range []string{"/days/5", "/weeks/5", "/days/6/medium/swap", "/effort"} {
 		assert.NotContains(t, editor.get(path).body, markup, path)
 	}
@@ -149,14 +167,22 @@ func TestALostPuzzleIsShownAndCanBeRerolled(t *testing.T) {
 	editor := f.editor("the editor")
 	conn, err := pgx.Connect(t.Context(), f.database)
 	require.NoError(t, err)
-	_, err = conn.Exec(t.Context(), `SET session_replication_role = replica; DELETE FROM gridpress.puzzles WHERE day_number = 5 AND slot = 'mini'`)
+	_, err = conn.Exec(
+		t.Context(),
+		`SET session_replication_role = replica; DELETE FROM gridpress.puzzles WHERE day_number = 5 AND slot = 'mini'`,
+	)
 	require.NoError(t, err)
 	require.NoError(t, conn.Close(t.Context()))
 	for _, path := range []string{"/", "/weeks/5", "/days/5", "/print?from=5"} {
 		assert.Contains(t, editor.get(path).body, "Lost a puzzle", path)
 	}
 	assert.Equal(t, 1, strings.Count(editor.get("/days/5").body, "Verified"))
-	assertRefused(t, editor.post("/approve", "from", "5", "seen", f.day(5).Stamp()), http.StatusUnprocessableEntity, "has lost a puzzle")
+	assertRefused(
+		t,
+		editor.post("/approve", "from", "5", "seen", f.day(5).Stamp()),
+		http.StatusUnprocessableEntity,
+		"has lost a puzzle",
+	)
 	assert.Equal(t, http.StatusOK, editor.post("/choose", editor.get("/days/5/mini/reroll").hidden()...).status)
 	assert.Len(t, f.day(5).Puzzles, 2)
 }
@@ -171,7 +197,12 @@ func TestDaysGoToPrint(t *testing.T) {
 
 	booklet := editor.post("/print", append(page.hidden(), "paper", "Letter", "solutions", "foot")...)
 	assert.Equal(t, "application/pdf", booklet.header.Get("Content-Type"))
-	assertRefused(t, editor.post("/print", append(page.hidden(), "format", "svg", "width", "2", "lock", "on")...), http.StatusUnprocessableEntity, "mm")
+	assertRefused(
+		t,
+		editor.post("/print", append(page.hidden(), "format", "svg", "width", "2", "lock", "on")...),
+		http.StatusUnprocessableEntity,
+		"mm",
+	)
 	assert.False(t, f.day(5).Locked)
 
 	for format, want := range map[string]string{"svg": "6-mini-solution.svg", "pdf": "5-medium.pdf", "sdm": "puzzles.sdm"} {

@@ -24,7 +24,16 @@ func (f *fixture) seen(from, to int) []string {
 	for number := from; number <= to; number++ {
 		stamps, reviewStamps = append(stamps, f.day(number).Stamp()), append(reviewStamps, f.day(number).ReviewStamp())
 	}
-	return []string{"from", fmt.Sprint(from), "to", fmt.Sprint(to), "seen", strings.Join(stamps, " "), "seen-review", strings.Join(reviewStamps, " ")}
+	return []string{
+		"from",
+		fmt.Sprint(from),
+		"to",
+		fmt.Sprint(to),
+		"seen",
+		strings.Join(stamps, " "),
+		"seen-review",
+		strings.Join(reviewStamps, " "),
+	}
 }
 
 func TestEveryScreenWorksInEachSeries(t *testing.T) {
@@ -45,11 +54,21 @@ func TestEveryScreenWorksInEachSeries(t *testing.T) {
 		page := editor.get("/series/weekly" + path)
 		require.Equal(t, http.StatusOK, page.status, path)
 		for _, match := range link.FindAllStringSubmatch(page.body, -1) {
-			assert.Regexp(t, `^/(series/weekly/|series/main/$|static/|board/|sign-out$|$)`, match[1], "a link on %s leaves the series", path)
+			assert.Regexp(
+				t,
+				`^/(series/weekly/|series/main/$|static/|board/|sign-out$|$)`,
+				match[1],
+				"a link on %s leaves the series",
+				path,
+			)
 		}
 	}
 	assert.Equal(t, http.StatusOK, editor.get("/series/weekly/solve/days/900/prize").status)
-	assert.Contains(t, editor.post("/series/weekly/find", "text", f.puzzle(5, "medium").Givens).body, `href="/series/main/days/5`)
+	assert.Contains(
+		t,
+		editor.post("/series/weekly/find", "text", f.puzzle(5, "medium").Givens).body,
+		`href="/series/main/days/5`,
+	)
 	assertRefused(t, editor.get("/series/wekly/"), http.StatusNotFound, "no series")
 }
 
@@ -58,7 +77,11 @@ func TestAStalePageUndoesNoColleaguesWork(t *testing.T) {
 	editor, colleague := f.editor("the editor"), f.editor("a colleague")
 	for _, steps := range [][2]string{{"/note", "/approve"}, {"/lock", "/unlock"}, {"/approve", "/unapprove"}, {"/unapprove", "/approve"}} {
 		stale := f.seen(5, 5)
-		require.Equal(t, http.StatusOK, colleague.post(steps[0], append(f.seen(5, 5), "day", "5", "note", "do not approve")...).status)
+		require.Equal(
+			t,
+			http.StatusOK,
+			colleague.post(steps[0], append(f.seen(5, 5), "day", "5", "note", "do not approve")...).status,
+		)
 		before := f.day(5)
 		assertRefused(t, editor.post(steps[1], stale...), http.StatusConflict, "out of date")
 		assert.Equal(t, before, f.day(5))
@@ -84,7 +107,11 @@ func TestACorrectionSaysThatItWithdrewAnApproval(t *testing.T) {
 	editor := f.editor("the editor")
 	editor.post("/approve", f.seen(5, 5)...)
 	editor.post("/lock", f.seen(5, 5)...)
-	assert.Regexp(t, `role="status">[^<]*approv`, editor.post("/reroll", append(f.seen(5, 5), "slot", "mini", "reason", "a misprint")...).body)
+	assert.Regexp(
+		t,
+		`role="status">[^<]*approv`,
+		editor.post("/reroll", append(f.seen(5, 5), "slot", "mini", "reason", "a misprint")...).body,
+	)
 }
 
 func TestAMistypedYearMakesNothingUnasked(t *testing.T) {
@@ -109,7 +136,11 @@ func TestNothingTypedIsLost(t *testing.T) {
 	assert.Contains(t, signedOut.hidden(), "/days/5")
 
 	editor := f.editor("the editor")
-	assert.Contains(t, editor.post("/replace", "from", "5", "slot", "medium", "text", "# mine\n"+made(t, "gentle", 1)).body, "# mine")
+	assert.Contains(
+		t,
+		editor.post("/replace", "from", "5", "slot", "medium", "text", "# mine\n"+made(t, "gentle", 1)).body,
+		"# mine",
+	)
 	response, err := editor.http.Get(f.url + "/days/5/mini/reroll")
 	require.NoError(t, err)
 	require.NoError(t, response.Body.Close())
@@ -117,7 +148,12 @@ func TestNothingTypedIsLost(t *testing.T) {
 	assert.Equal(t, editor.get(back).hidden(), editor.get(back).hidden(), "the same candidates")
 
 	f.opts.Store.Close()
-	assertRefused(t, editor.post("/note", "day", "5", "note", "keep these words"), http.StatusServiceUnavailable, "keep these words")
+	assertRefused(
+		t,
+		editor.post("/note", "day", "5", "note", "keep these words"),
+		http.StatusServiceUnavailable,
+		"keep these words",
+	)
 }
 
 func TestTheDeskOffersToRemakeOutdatedDrafts(t *testing.T) {
@@ -125,7 +161,10 @@ func TestTheDeskOffersToRemakeOutdatedDrafts(t *testing.T) {
 	editor := f.editor("the editor")
 	assert.NotContains(t, editor.get("/").body, "Remake")
 	settings := &f.opts.Series[0].Plan
-	settings.Slots = append(slices.Clone(settings.Slots), pipeline.Slot{Name: "new", Recipe: puzzles.Recipe{Level: "gentle"}})
+	settings.Slots = append(
+		slices.Clone(settings.Slots),
+		pipeline.Slot{Name: "new", Recipe: puzzles.Recipe{Level: "gentle"}},
+	)
 	f.desk, f.url = f.serve()
 	editor = f.editor("another editor")
 	assert.Regexp(t, `Remake \d drafts`, editor.get("/").body)

@@ -87,7 +87,11 @@ func (v *visit) sheet(span calendar.Span) (sheet, error) {
 	days := make(sheet, span.Len())
 	for i := range days {
 		number := span.From + i
-		days[i] = dayView{Day: store.Day{Number: number, Date: v.series.Date(number).Time()}, Today: v.series.Date(number) == v.date, State: v.absence(number)}
+		days[i] = dayView{
+			Day:   store.Day{Number: number, Date: v.series.Date(number).Time()},
+			Today: v.series.Date(number) == v.date,
+			State: v.absence(number),
+		}
 	}
 	for day, err := range v.store.Days(v.ctx, store.Range(span)) {
 		if err != nil {

@@ -102,7 +102,10 @@ func signedIn(next handler) handler {
 		}
 		if errors.Is(err, store.ErrNotFound) {
 			if v.r.Method == http.MethodPost {
-				return v.askToken(v.back(), "You are signed out, so nothing was changed. Sign in to return to the page.")
+				return v.askToken(
+					v.back(),
+					"You are signed out, so nothing was changed. Sign in to return to the page.",
+				)
 			}
 			return v.askToken(v.r.URL.RequestURI(), "")
 		} else if err != nil {
@@ -118,7 +121,12 @@ func signedIn(next handler) handler {
 type signInView struct{ Next, Problem, Typed string }
 
 func (v *visit) askToken(next, problem string) error {
-	return v.render(http.StatusUnauthorized, "sign-in", "Sign in", signInView{Next: next, Problem: problem, Typed: cmp.Or(v.typed(), v.field("typed"))})
+	return v.render(
+		http.StatusUnauthorized,
+		"sign-in",
+		"Sign in",
+		signInView{Next: next, Problem: problem, Typed: cmp.Or(v.typed(), v.field("typed"))},
+	)
 }
 
 func (v *visit) signInPage() error {

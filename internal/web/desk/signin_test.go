@@ -25,7 +25,12 @@ func TestNothingIsServedWithoutSignIn(t *testing.T) {
 		assert.Contains(t, served.header.Get("Content-Security-Policy"), "frame-ancestors 'none'", path)
 	}
 	for path := range strings.FieldsSeq("approve unapprove lock unlock reroll choose swap restore note backfill fill find replace print book book/preview dismiss first-editor") {
-		assert.Equal(t, http.StatusUnauthorized, stranger.post("/"+path, "from", "5", "seen", f.day(5).Stamp()).status, path)
+		assert.Equal(
+			t,
+			http.StatusUnauthorized,
+			stranger.post("/"+path, "from", "5", "seen", f.day(5).Stamp()).status,
+			path,
+		)
 	}
 	assert.False(t, f.day(5).Approved)
 	assert.Equal(t, http.StatusUnauthorized, stranger.post("/sign-in", "token", "").status)

@@ -40,7 +40,9 @@ func newAssets(settings series.Player) assets {
 		}))
 	}
 	for tag, catalogue := range settings.Catalogues() {
-		bodies["lang/"+tag+".json"] = must(json.MarshalIndent(catalogue, "", "")) // a line for each key, for a translator to copy
+		bodies["lang/"+tag+".json"] = must(
+			json.MarshalIndent(catalogue, "", ""),
+		) // a line for each key, for a translator to copy
 	}
 	for _, side := range iconSides {
 		bodies[iconName(side)] = icon(settings, side)
@@ -63,7 +65,10 @@ func (a assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.version {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'") // for an SVG opened by itself
+	header.Set(
+		"Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'",
+	) // for an SVG opened by itself
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file))
 }
 

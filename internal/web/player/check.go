@@ -34,9 +34,17 @@ func (s *site) check(r request) (job, error) {
 		if err != nil {
 			return nil, misread(err)
 		}
-		verified, err := verify.VerifyContext(ctx, verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder})
+		verified, err := verify.VerifyContext(
+			ctx,
+			verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder},
+		)
 		if flaw, ok := errors.AsType[*verify.SolutionsError](err); ok {
-			return checkAnswer{wire.NewUngraded(grid, s.Ladder, flaw.Count), board.NewPicture(grid), append([]int{}, flaw.Cells...), more}, nil
+			return checkAnswer{
+				wire.NewUngraded(grid, s.Ladder, flaw.Count),
+				board.NewPicture(grid),
+				append([]int{}, flaw.Cells...),
+				more,
+			}, nil
 		} else if errors.Is(err, verify.ErrCountLimit) {
 			return nil, errSlow
 		} else if err != nil {

@@ -20,13 +20,23 @@ import (
 const refuseStorage = `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("refused", "SecurityError") }})`
 
 func (r reader) onEachPage(script string) {
-	_, err := chromedp.Call(r.Context(), page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	_, err := chromedp.Call(
+		r.Context(),
+		page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: script},
+	)
 	require.NoError(r.t, err)
 }
 
 // placeOf says where things lie on the page.
 func (r reader) placeOf(selector string) string {
-	return browsertest.Eval[string](r.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => Math.round(e.getBoundingClientRect().top + scrollY)).join()`, selector))
+	return browsertest.Eval[string](
+		r.Page,
+		fmt.Sprintf(
+			`[...document.querySelectorAll(%q)].map((e) => Math.round(e.getBoundingClientRect().top + scrollY)).join()`,
+			selector,
+		),
+	)
 }
 
 func (r reader) selected() int {
@@ -44,7 +54,11 @@ func TestTheArchiveIsTrueAfterBackAndKeepsToTheReadersDate(t *testing.T) {
 	r.write("window", r.puzzle(1, "mini-easy").Givens, r.puzzle(1, "mini-easy").Solution)
 	r.Run("history.back()")
 	r.Wait(`document.querySelector(".archive .solved")`)
-	assert.True(t, browsertest.Eval[bool](r.Page, "!!window.cameFromTheCache"), "or this test has missed the Back cache")
+	assert.True(
+		t,
+		browsertest.Eval[bool](r.Page, "!!window.cameFromTheCache"),
+		"or this test has missed the Back cache",
+	)
 	r.visit("/days/3")
 	assert.Contains(t, r.Text("main"), "not out yet")
 }
@@ -61,7 +75,9 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	require.Equal(t, first, r.selected(), "arrows work straight after a load")
 	for _, key := range []string{`key: "ArrowLeft", shiftKey: true`, `key: "ArrowLeft", modifierNumLock: true`, `key: "4", shiftKey: true`} {
 		before := r.label(first)
-		r.Run(`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {code: "Numpad4", bubbles: true, ` + key + `}))`)
+		r.Run(
+			`document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {code: "Numpad4", bubbles: true, ` + key + `}))`,
+		)
 		assert.NotEqual(t, strings.Contains(before, "notes 4"), strings.Contains(r.label(first), "notes 4"), key)
 	}
 
@@ -83,12 +99,20 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	r.Press(kb.ArrowUp + kb.Backspace + "f")
 	r.Wait(`document.querySelectorAll(".board-marks").length > 20`)
 	notes := func() string {
-		return browsertest.Eval[string](r.Page, `[...document.querySelectorAll("[role=gridcell]:not([aria-selected=true])")].map((c) => c.ariaLabel).join()`)
+		return browsertest.Eval[string](
+			r.Page,
+			`[...document.querySelectorAll("[role=gridcell]:not([aria-selected=true])")].map((c) => c.ariaLabel).join()`,
+		)
 	}
-	wrong := browsertest.Eval[int](r.Page, `[...document.querySelectorAll("[role=gridcell]")].findIndex((c) => /notes . ./.test(c.ariaLabel))`)
+	wrong := browsertest.Eval[int](
+		r.Page,
+		`[...document.querySelectorAll("[role=gridcell]")].findIndex((c) => /notes . ./.test(c.ariaLabel))`,
+	)
 	r.Click(cell(wrong))
 	sound, marks := notes(), r.label(wrong)
-	r.Press(strings.NewReplacer(puzzle.Solution[wrong:wrong+1], "", " ", "").Replace(marks[strings.Index(marks, "notes ")+6:])[:1])
+	r.Press(
+		strings.NewReplacer(puzzle.Solution[wrong:wrong+1], "", " ", "").Replace(marks[strings.Index(marks, "notes ")+6:])[:1],
+	)
 	require.NotEqual(t, sound, notes())
 	r.Press("h")
 	r.Text("#hint-text")
@@ -138,12 +162,23 @@ func TestWhatFailsIsSaid(t *testing.T) {
 
 func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 	french := filepath.Join(t.TempDir(), "fr.json")
-	require.NoError(t, os.WriteFile(french, []byte(`{"name": "Français", "text": {"misread.cells": "La ligne {line} a {count} cases."}}`), 0o600))
+	require.NoError(
+		t,
+		os.WriteFile(
+			french,
+			[]byte(`{"name": "Français", "text": {"misread.cells": "La ligne {line} a {count} cases."}}`),
+			0o600,
+		),
+	)
 	r := newReader(t, minis+fmt.Sprintf("player: {languages: [%q], color_scheme: light}", french))
 	r.AllowErrors("status of 400")
 	r.SetDark(true)
 	r.visit("/check")
-	assert.Equal(t, "rgb(251, 250, 247)", browsertest.Eval[string](r.Page, `getComputedStyle(document.documentElement).backgroundColor`))
+	assert.Equal(
+		t,
+		"rgb(251, 250, 247)",
+		browsertest.Eval[string](r.Page, `getComputedStyle(document.documentElement).backgroundColor`),
+	)
 	givens := made(t, "H-1").Givens.String()
 	r.Fill("#puzzle", givens)
 	r.Click("#check")
@@ -162,7 +197,10 @@ func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 
 	r.Click("#tap-7")
 	assert.Equal(t, givens[1:], r.value("#puzzle"), "a tap spares text that the grid cannot show")
-	r.Fill("#puzzle", fmt.Sprintf(`{"givens": %q, "rules": {"cages": [{"sum": 2, "cells": ["r1c1", "r1c2"]}]}}`, givens))
+	r.Fill(
+		"#puzzle",
+		fmt.Sprintf(`{"givens": %q, "rules": {"cages": [{"sum": 2, "cells": ["r1c1", "r1c2"]}]}}`, givens),
+	)
 	r.Click("#check")
 	assert.Contains(t, r.Text("#problem"), "(r1c1 r1c2) is impossible")
 	assert.NotContains(t, r.Text("#problem"), "81 cells")
@@ -171,7 +209,10 @@ func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 func TestAFrameKeepsToItself(t *testing.T) {
 	r := newReader(t, minis)
 	r.mux.HandleFunc("/publisher", func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,"><p style="height: 300vh"></p><iframe width="400" height="700" src="/sudoku/learn#x-wing"></iframe>`)
+		fmt.Fprint(
+			w,
+			`<!doctype html><link rel="icon" href="data:,"><p style="height: 300vh"></p><iframe width="400" height="700" src="/sudoku/learn#x-wing"></iframe>`,
+		)
 	})
 	r.Open(strings.TrimSuffix(r.url, "sudoku") + "publisher")
 	r.Wait(other + `.scrollY > 1000`)
@@ -188,12 +229,17 @@ func TestAFrameKeepsToItself(t *testing.T) {
 }
 
 func TestTodaysAndBegunPuzzlesOpenOffline(t *testing.T) {
-	r := newReader(t, "slots: [{name: mini, size: 6, level: gentle}, {name: killer, variant: killer, size: 6, level: easy}]")
+	r := newReader(
+		t,
+		"slots: [{name: mini, size: 6, level: gentle}, {name: killer, variant: killer, size: 6, level: easy}]",
+	)
 	r.AllowErrors("ERR_EMPTY_RESPONSE", "ERR_FAILED")
 	old := r.puzzle(1, "mini")
 	r.visit("/days/1/mini")
 	begun := r.enterFirst(old.Givens, old.Solution)
-	r.Wait(`navigator.serviceWorker.controller && Object.keys(localStorage).some((key) => key.includes("pictures/2/killer"))`)
+	r.Wait(
+		`navigator.serviceWorker.controller && Object.keys(localStorage).some((key) => key.includes("pictures/2/killer"))`,
+	)
 	manifest, err := chromedp.Call(r.Context(), page.GetAppManifest, page.GetAppManifestParams{})
 	require.NoError(t, err)
 	assert.Empty(t, manifest.Errors)

@@ -33,11 +33,20 @@ func flood(b *testing.B, f *fixture) (sent, busy *atomic.Int64) {
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: floodClients}}
 	var clients sync.WaitGroup
 	for i := range floodClients {
-		route, body := []string{"practice", "hint", "check"}[i%3], fmt.Sprintf(`{"code": "H6-%d", "givens": %q, "text": %[2]q}`, i, hard)
+		route, body := []string{"practice", "hint", "check"}[i%3], fmt.Sprintf(
+			`{"code": "H6-%d", "givens": %q, "text": %[2]q}`,
+			i,
+			hard,
+		)
 		clients.Go(func() {
 			time.Sleep(floodPause * time.Duration(i) / floodClients)
 			for tick := time.Tick(floodPause); ctx.Err() == nil; <-tick {
-				request, _ := http.NewRequestWithContext(ctx, http.MethodPost, f.url+"/player/"+route, strings.NewReader(body))
+				request, _ := http.NewRequestWithContext(
+					ctx,
+					http.MethodPost,
+					f.url+"/player/"+route,
+					strings.NewReader(body),
+				)
 				if response, err := client.Do(request); err == nil {
 					_, _ = io.Copy(io.Discard, response.Body)
 					_ = response.Body.Close()
@@ -71,7 +80,12 @@ func BenchmarkFlood(b *testing.B) {
 					if task == "today" {
 						require.Equal(b, http.StatusOK, f.get("/api/v1/days/today").status)
 					} else {
-						_, err := f.series.Reroll(b.Context(), calendar.Span{From: 3, To: 3}, "", pipeline.Edit{Editor: "the editor"})
+						_, err := f.series.Reroll(
+							b.Context(),
+							calendar.Span{From: 3, To: 3},
+							"",
+							pipeline.Edit{Editor: "the editor"},
+						)
 						require.NoError(b, err)
 					}
 					took = append(took, time.Since(began))

@@ -15,7 +15,11 @@ import (
 func TestAJobThatOverrunsKeepsItsWorkerAndOthersGet429(t *testing.T) {
 	s, mux := newSite(Options{Gate: NewGate(Limits{Workers: 1, Time: 200 * time.Millisecond})}, false)
 	release := make(chan struct{})
-	_, err := s.Gate.reasoning.run(t.Context(), netip.Prefix{}, func(context.Context) (any, error) { return <-release, nil })
+	_, err := s.Gate.reasoning.run(
+		t.Context(),
+		netip.Prefix{},
+		func(context.Context) (any, error) { return <-release, nil },
+	)
 	require.ErrorIs(t, err, errSlow)
 
 	ask := func() *httptest.ResponseRecorder {

@@ -52,7 +52,9 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	require.NoError(t, err)
 	f := &fixture{TB: t, database: storetest.NewDatabase(t), zone: zone}
 	yesterday := time.Now().In(zone).AddDate(0, 0, -1).Format(time.DateOnly)
-	settings, err := config.Parse(fmt.Appendf(nil, "timezone: %s\nfirst_day: %s\ndays_ahead: 1\ncandidates: 1\n%s", zone, yesterday, keys))
+	settings, err := config.Parse(
+		fmt.Appendf(nil, "timezone: %s\nfirst_day: %s\ndays_ahead: 1\ncandidates: 1\n%s", zone, yesterday, keys),
+	)
 	require.NoError(t, err)
 	db, err := store.Open(t.Context(), f.database)
 	require.NoError(t, err)
@@ -61,15 +63,28 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	days, public, seed := cache.New(time.Now, logger), map[string]api.Series{}, uint64(7_700_000_000)
 	gate := player.NewGate(append(limits, player.Limits{Time: time.Minute})[0]) // so that a busy machine fails no test
 	for _, c := range settings.All() {
-		f.series, err = pipeline.New(db.Series(c.Name), c.Plan, pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }})
+		f.series, err = pipeline.New(
+			db.Series(c.Name),
+			c.Plan,
+			pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }},
+		)
 		require.NoError(t, err)
 		_, err = f.series.Backfill(t.Context(), nil, pipeline.RunOptions{})
 		require.NoError(t, err)
 		_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 		require.NoError(t, err)
 		public[c.Name] = api.Series{Pages: player.New(player.Options{
-			Days: days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers), Settings: c.Player, Series: c.Name, Title: c.Title,
-			Ladder: c.Plan.Ladder, Gate: gate, Results: settings.Results,
+			Days: days.Add(
+				c.Name,
+				db.Series(c.Name).Reader(),
+				c.Plan.Spoilers,
+			),
+			Settings: c.Player,
+			Series:   c.Name,
+			Title:    c.Title,
+			Ladder:   c.Plan.Ladder,
+			Gate:     gate,
+			Results:  settings.Results,
 		})}
 	}
 	if settings.Results {
@@ -78,7 +93,13 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 		t.Cleanup(f.results.Close)
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/sudoku/", http.StripPrefix("/sudoku", api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger})))
+	mux.Handle(
+		"/sudoku/",
+		http.StripPrefix(
+			"/sudoku",
+			api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger}),
+		),
+	)
 	f.mux = mux
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if fault := f.fault.Load(); fault != nil && (*fault)(r) {
@@ -115,14 +136,26 @@ func (f *fixture) exec(sql string, args ...any) {
 func (f *fixture) releaseTomorrow() {
 	f.exec(`WITH today AS (UPDATE gridpress.days SET next_release_at = now() WHERE number = 2)
 		UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 3`)
-	require.Eventually(f, func() bool { return strings.Contains(f.get("/api/v1/days/today").body, `"number":3`) }, patience, poll)
+	require.Eventually(
+		f,
+		func() bool { return strings.Contains(f.get("/api/v1/days/today").body, `"number":3`) },
+		patience,
+		poll,
+	)
 }
 
 // correct brings a setter's puzzle into a slot of today, and waits until readers get it.
 func (f *fixture) correct(slot, code string) {
 	givens := made(f, code).Givens.String()
-	_, err := f.series.Replace(f.Context(), today, slot,
-		[]pipeline.Submission{{Givens: givens, Author: "A. Setter"}}, pipeline.Edit{Editor: "the editor", Correct: "misprint"})
+	_, err := f.series.Replace(
+		f.Context(),
+		today,
+		slot,
+		[]pipeline.Submission{
+			{Givens: givens, Author: "A. Setter"},
+		},
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
+	)
 	require.NoError(f, err)
 	require.Eventually(f, func() bool { return strings.Contains(f.get("/api/v1/days/2").body, givens) }, patience, poll)
 }

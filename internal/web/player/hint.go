@@ -134,7 +134,10 @@ func notes(r request) (job, error) {
 	}
 	return func(context.Context) (any, error) {
 		answer := board.Positions(position, nil)[0]
-		allowed := logic.Reduce(givens, []puzzles.Technique{puzzles.CageCombination, puzzles.ThermoBounds, puzzles.ArrowSum})
+		allowed := logic.Reduce(
+			givens,
+			[]puzzles.Technique{puzzles.CageCombination, puzzles.ThermoBounds, puzzles.ArrowSum},
+		)
 		for cell := range answer.Marks {
 			answer.Marks[cell] &= allowed.Candidates(cell)
 		}

@@ -50,18 +50,41 @@ func (s *site) addInstalling(mux *web.Mux) {
 	_, paper := s.Settings.LightColors()
 	var icons []map[string]string
 	for _, side := range iconSides {
-		icons = append(icons, map[string]string{"src": page.Assets + iconName(side), "sizes": fmt.Sprintf("%[1]dx%[1]d", side), "type": "image/png", "purpose": "any maskable"})
+		icons = append(
+			icons,
+			map[string]string{
+				"src":     page.Assets + iconName(side),
+				"sizes":   fmt.Sprintf("%[1]dx%[1]d", side),
+				"type":    "image/png",
+				"purpose": "any maskable",
+			},
+		)
 	}
 	manifest := must(json.Marshal(map[string]any{
-		"name": page.Heading(), "start_url": "./", "scope": "./", "display": "standalone", "background_color": paper, "theme_color": paper, "icons": icons,
+		"name":             page.Heading(),
+		"start_url":        "./",
+		"scope":            "./",
+		"display":          "standalone",
+		"background_color": paper,
+		"theme_color":      paper,
+		"icons":            icons,
 	}))
 	var kept []string
 	for _, name := range slices.Sorted(maps.Keys(s.assets.files)) {
 		kept = append(kept, page.Assets+name)
 	}
 	// The page's settings are in the version too, so that a change of them replaces the page that is kept.
-	version := fmt.Sprintf("%.6x", sha256.Sum256(must(json.Marshal([]any{page, page.Copyright, s.frame.policy, pageSource}))))
-	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.FILES = %s;\n%s", version, must(json.Marshal(kept)), s.assets.files["player/static/worker.js"])
+	version := fmt.Sprintf(
+		"%.6x",
+		sha256.Sum256(must(json.Marshal([]any{page, page.Copyright, s.frame.policy, pageSource}))),
+	)
+	worker := fmt.Appendf(
+		nil,
+		"self.VERSION = %q;\nself.FILES = %s;\n%s",
+		version,
+		must(json.Marshal(kept)),
+		s.assets.files["player/static/worker.js"],
+	)
 	for path, document := range map[string]web.Document{
 		"GET /manifest.webmanifest": web.NewDocument("application/manifest+json", manifest),
 		"GET /worker.js":            web.NewDocument("text/javascript; charset=utf-8", worker),

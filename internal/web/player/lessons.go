@@ -25,20 +25,56 @@ var lessonCodes = []struct {
 	topic puzzles.Technique
 	code  string
 }{
-	{puzzles.LastFreeCell, "G-22"}, {puzzles.NakedSingle, "G-1"}, {puzzles.HiddenSingle, "E-5"},
-	{puzzles.Pointing, "M-70"}, {puzzles.Claiming, "M-106"}, {puzzles.NakedPair, "M-9"},
-	{puzzles.HiddenPair, "H-104"}, {puzzles.NakedTriple, "H-55"}, {puzzles.HiddenTriple, "TX-108"},
-	{puzzles.XWing, "X-243"}, {puzzles.Swordfish, "X-11"}, {puzzles.XYWing, "X-57"}, {puzzles.XYZWing, "TX-2"},
-	{puzzles.NakedQuad, "PA-1383"}, {puzzles.HiddenQuad, "PA-2336"}, {puzzles.Jellyfish, "PA-3834"}, {puzzles.WWing, "PA-423"},
-	{puzzles.Skyscraper, "PA-1231"}, {puzzles.TwoStringKite, "PA-2818"}, {puzzles.EmptyRectangle, "PA-8791"},
-	{puzzles.FinnedXWing, "PA-6993"}, {puzzles.FinnedSwordfish, "PA-1896"},
-	{puzzles.XChain, "PD-775"}, {puzzles.XYChain, "PD-561"}, {puzzles.AIC, "PD-641"}, {puzzles.ALSXZ, "PD-515"},
-	{puzzles.ForcingChain, "PZ-4"}, {puzzles.Trial, "TV-196"},
+	{puzzles.LastFreeCell, "G-22"},
+	{puzzles.NakedSingle, "G-1"},
+	{puzzles.HiddenSingle, "E-5"},
+	{puzzles.Pointing, "M-70"},
+	{puzzles.Claiming, "M-106"},
+	{puzzles.NakedPair, "M-9"},
+	{puzzles.HiddenPair, "H-104"},
+	{puzzles.NakedTriple, "H-55"},
+	{puzzles.HiddenTriple, "TX-108"},
+	{puzzles.XWing, "X-243"},
+	{puzzles.Swordfish, "X-11"},
+	{puzzles.XYWing, "X-57"},
+	{puzzles.XYZWing, "TX-2"},
+	{
+		puzzles.NakedQuad,
+		"PA-1383",
+	},
+	{puzzles.HiddenQuad, "PA-2336"},
+	{puzzles.Jellyfish, "PA-3834"},
+	{puzzles.WWing, "PA-423"},
+	{puzzles.Skyscraper, "PA-1231"},
+	{puzzles.TwoStringKite, "PA-2818"},
+	{puzzles.EmptyRectangle, "PA-8791"},
+	{puzzles.FinnedXWing, "PA-6993"},
+	{puzzles.FinnedSwordfish, "PA-1896"},
+	{puzzles.XChain, "PD-775"},
+	{puzzles.XYChain, "PD-561"},
+	{puzzles.AIC, "PD-641"},
+	{puzzles.ALSXZ, "PD-515"},
+	{puzzles.ForcingChain, "PZ-4"},
+	{puzzles.Trial, "TV-196"},
 
-	{diagonalTopic, "DE-5"}, {puzzles.HiddenWindow, "WH-2"}, {puzzles.CommonPeer, "JX-6"}, {puzzles.LawOfLeftovers, "JH-6"},
-	{puzzles.CageCombination, "KE-2"}, {puzzles.RuleOf45, "KM-7"}, {puzzles.WideRuleOf45, "KH-1"}, {puzzles.CageDigit, "KX-1"},
-	{puzzles.InniesOuties, "KH-2"}, {puzzles.LargeInniesOuties, "KX-1"},
-	{puzzles.ThermoBounds, "RG-8"}, {puzzles.ArrowSum, "AG-3"},
+	{
+		diagonalTopic,
+		"DE-5",
+	},
+	{puzzles.HiddenWindow, "WH-2"},
+	{puzzles.CommonPeer, "JX-6"},
+	{puzzles.LawOfLeftovers, "JH-6"},
+	{
+		puzzles.CageCombination,
+		"KE-2",
+	},
+	{puzzles.RuleOf45, "KM-7"},
+	{puzzles.WideRuleOf45, "KH-1"},
+	{puzzles.CageDigit, "KX-1"},
+	{puzzles.InniesOuties, "KH-2"},
+	{puzzles.LargeInniesOuties, "KX-1"},
+	{puzzles.ThermoBounds, "RG-8"},
+	{puzzles.ArrowSum, "AG-3"},
 }
 
 // lesson is a technique at work in a real puzzle.
@@ -79,7 +115,8 @@ func newLesson(technique puzzles.Technique, code string, ladder puzzles.Ladder) 
 	}
 	steps := logic.Solve(made.Givens, recipe.Ladder).Steps
 	i := slices.IndexFunc(steps, func(s logic.Step) bool {
-		return s.Technique == technique || technique == diagonalTopic && len(s.Houses) > 0 && s.Houses[0].Kind == logic.Diagonal
+		return s.Technique == technique ||
+			technique == diagonalTopic && len(s.Houses) > 0 && s.Houses[0].Kind == logic.Diagonal
 	})
 	if i < 0 {
 		return lesson{}, fmt.Errorf("%s does not use %s", code, technique)
@@ -89,7 +126,13 @@ func newLesson(technique puzzles.Technique, code string, ladder puzzles.Ladder) 
 		level = ""
 	}
 	return lesson{
-		Topic: technique, Variant: made.Givens.Variant(), Level: level, Picture: board.NewPicture(made.Givens), Code: code, Givens: made.Givens.String(),
-		Position: board.Positions(made.Givens, steps[:i])[i], Step: wire.NewSteps(made.Givens, steps[i:i+1]).Steps[0],
+		Topic:    technique,
+		Variant:  made.Givens.Variant(),
+		Level:    level,
+		Picture:  board.NewPicture(made.Givens),
+		Code:     code,
+		Givens:   made.Givens.String(),
+		Position: board.Positions(made.Givens, steps[:i])[i],
+		Step:     wire.NewSteps(made.Givens, steps[i:i+1]).Steps[0],
 	}, nil
 }

@@ -73,7 +73,12 @@ type frame struct {
 }
 
 func (s *site) newFrame() frame {
-	return frame{layout: template.Must(template.New("page").Parse(pageSource)), shell: s.newShell(), policy: s.contentPolicy(), english: s.Settings.Catalogues()["en"]}
+	return frame{
+		layout:  template.Must(template.New("page").Parse(pageSource)),
+		shell:   s.newShell(),
+		policy:  s.contentPolicy(),
+		english: s.Settings.Catalogues()["en"],
+	}
 }
 
 // page serves the shell, which holds no grid of any day: scripts get those from the API.
@@ -89,7 +94,15 @@ func (s *site) page(name string) http.HandlerFunc {
 			page.Page, status = missingPage, http.StatusNotFound
 		} else if name != "" {
 			page.Here = strings.TrimPrefix(r.URL.EscapedPath(), "/")
-			page.Day, page.Slot, page.Code, page.Givens = r.PathValue("day"), r.PathValue("slot"), r.PathValue("code"), r.PathValue("givens")
+			page.Day, page.Slot, page.Code, page.Givens = r.PathValue(
+				"day",
+			), r.PathValue(
+				"slot",
+			), r.PathValue(
+				"code",
+			), r.PathValue(
+				"givens",
+			)
 		}
 		if status == http.StatusOK && !s.preview {
 			web.CacheFor(w, time.Minute)
@@ -122,11 +135,23 @@ func (s *site) newShell() shell {
 		languages[tag] = catalogue.Name
 	}
 	page := shell{
-		Name: cmp.Or(s.Settings.Name, s.Title, "Sudoku"), Days: "api/v1/series/" + cmp.Or(s.Series, store.Main) + "/days",
-		Copyright: s.Settings.Copyright, Assets: "assets/" + s.assets.version + "/",
-		Language: s.Settings.Language, Languages: languages, Words: catalogues[cmp.Or(s.Settings.Language, "en")].Text,
-		Results: s.Results && !s.preview, Light: s.Settings.AlwaysLight,
-		LocalToday: s.Settings.LocalToday, Preview: s.preview, Offers: offers(s.Ladder), Example: beyondExample(s.Ladder),
+		Name: cmp.Or(
+			s.Settings.Name,
+			s.Title,
+			"Sudoku",
+		),
+		Days:       "api/v1/series/" + cmp.Or(s.Series, store.Main) + "/days",
+		Copyright:  s.Settings.Copyright,
+		Assets:     "assets/" + s.assets.version + "/",
+		Language:   s.Settings.Language,
+		Languages:  languages,
+		Words:      catalogues[cmp.Or(s.Settings.Language, "en")].Text,
+		Results:    s.Results && !s.preview,
+		Light:      s.Settings.AlwaysLight,
+		LocalToday: s.Settings.LocalToday,
+		Preview:    s.preview,
+		Offers:     offers(s.Ladder),
+		Example:    beyondExample(s.Ladder),
 	}
 	if s.preview {
 		page.Days = "api/v1/days"

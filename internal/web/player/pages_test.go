@@ -21,7 +21,16 @@ import (
 
 func TestBeyondTheDaily(t *testing.T) {
 	logo := filepath.Join(t.TempDir(), "logo.svg")
-	require.NoError(t, os.WriteFile(logo, []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#fc0"/></svg>`), 0o600))
+	require.NoError(
+		t,
+		os.WriteFile(
+			logo,
+			[]byte(
+				`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1" fill="#fc0"/></svg>`,
+			),
+			0o600,
+		),
+	)
 	r := newReader(t, fmt.Sprintf(`player: {accent: "#fc0", logo: %q}`, logo))
 	r.AllowErrors("status of 400", "status of 404", "ERR_BLOCKED")
 	for _, size := range []string{"desktop", "phone"} {
@@ -37,7 +46,11 @@ func TestBeyondTheDaily(t *testing.T) {
 		r.useTheChecker(size)
 	}
 	require.Positive(t, browsertest.Eval[int](r.Page, `document.querySelector(".brand img").naturalWidth`))
-	require.Equal(t, "rgb(255, 204, 0)", browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".primary")).backgroundColor`))
+	require.Equal(
+		t,
+		"rgb(255, 204, 0)",
+		browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".primary")).backgroundColor`),
+	)
 
 	r.visit("/archive?before=2")
 	require.Equal(t, 1, r.Count(".archive li"))
@@ -61,7 +74,11 @@ func (r reader) watchItBeingMade(size string) {
 	r.Click("#behind summary")
 	r.Wait(`document.querySelector("#watch")`)
 	require.Equal(r.t, 1, strings.Count(r.Text("#behind"), "Clues"))
-	require.Contains(r.t, strings.ReplaceAll(r.Text("#behind"), ",", ""), fmt.Sprintf("Removals tried\n%d\n", puzzle.Making.Removals))
+	require.Contains(
+		r.t,
+		strings.ReplaceAll(r.Text("#behind"), ",", ""),
+		fmt.Sprintf("Removals tried\n%d\n", puzzle.Making.Removals),
+	)
 	r.Screenshot("player-" + size + "-behind")
 	r.Run(`for (const _ of "12") document.querySelector("#watch").click()`) // twice, before any answer can come
 	r.Wait(`document.querySelector("#replay-at")?.value > 0`)
@@ -122,7 +139,9 @@ func TestTheWordsOfLessonsAndHints(t *testing.T) {
 	r.follow(`.languages [lang="en"]`)
 	r.Screenshot("player-learn")
 	r.checkSentences()
-	r.Run(`document.querySelectorAll("section:not(#lesson-naked-single, #lesson-cage-digit)").forEach((s) => s.remove())`) // axe-core is slow on thousands of cells
+	r.Run(
+		`document.querySelectorAll("section:not(#lesson-naked-single, #lesson-cage-digit)").forEach((s) => s.remove())`,
+	) // axe-core is slow on thousands of cells
 	r.CheckAccessibility()
 }
 
@@ -167,13 +186,24 @@ func (r reader) checkSentences() {
 			ladder = puzzles.Extended
 		}
 		for _, step := range wire.NewSteps(givens, logic.Solve(givens, ladder).Steps).Steps {
-			kind := fmt.Sprint(step.Technique, step.AfterEliminations, step.Contradiction.Digit == 0, step.Sum.Outside, step.Sum.Placed > 0)
+			kind := fmt.Sprint(
+				step.Technique,
+				step.AfterEliminations,
+				step.Contradiction.Digit == 0,
+				step.Sum.Outside,
+				step.Sum.Placed > 0,
+			)
 			if seen[kind] {
 				continue
 			}
 			seen[kind] = true
 			said := strings.ToLower(r.call("sentences.js", "sentence", step))
-			assert.Equal(r.t, strings.Contains(step.Text, "earlier eliminations"), strings.Contains(said, "earlier eliminations"), said)
+			assert.Equal(
+				r.t,
+				strings.Contains(step.Text, "earlier eliminations"),
+				strings.Contains(said, "earlier eliminations"),
+				said,
+			)
 			if _, outcome, found := strings.Cut(step.Text, ", so r"); found {
 				assert.Contains(r.t, said, "so r"+strings.NewReplacer("; ", ". also, ").Replace(outcome))
 			}

@@ -31,9 +31,18 @@ func offers(ladder puzzles.Ladder) (list []offer) {
 			for i, level := range levels {
 				code, known := puzzles.Recipe{Variant: variant, Shape: shape, Ladder: ladder, Level: level}.Code()
 				quick := i <= slices.Index(levels, puzzles.Easy) ||
-					shape == puzzles.Shape9 && (variant == puzzles.VariantStandard || i <= slices.Index(levels, puzzles.Expert))
+					shape == puzzles.Shape9 &&
+						(variant == puzzles.VariantStandard || i <= slices.Index(levels, puzzles.Expert))
 				if known && quick {
-					list = append(list, offer{Variant: variant, Size: shape.Size(), Level: level, Prefix: strings.TrimSuffix(code, "0")})
+					list = append(
+						list,
+						offer{
+							Variant: variant,
+							Size:    shape.Size(),
+							Level:   level,
+							Prefix:  strings.TrimSuffix(code, "0"),
+						},
+					)
 				}
 			}
 		}
@@ -55,11 +64,19 @@ func (s *site) practice(r request) (job, error) {
 		if err != nil {
 			return nil, searchFailed(err)
 		}
-		verified, err := verify.VerifyContext(ctx, verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe})
+		verified, err := verify.VerifyContext(
+			ctx,
+			verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe},
+		)
 		if err != nil {
 			return nil, err
 		}
-		making := store.Making{Grids: made.Work.Grids, Removals: made.Work.Removals, PutBack: made.Work.PutBack, Took: time.Since(began)}
+		making := store.Making{
+			Grids:    made.Work.Grids,
+			Removals: made.Work.Removals,
+			PutBack:  made.Work.PutBack,
+			Took:     time.Since(began),
+		}
 		puzzle, err := wire.NewGenerated(ctx, verified)
 		if err != nil {
 			return nil, err

@@ -33,7 +33,11 @@ func (r reader) write(window, givens, digits string) {
 
 func TestProgressIsHardToLose(t *testing.T) {
 	r := newReader(t, "")
-	_, err := chromedp.Call(r.Context(), page.SetBypassCSP, page.SetBypassCSPParams{Enabled: true}) // the site itself frames nothing
+	_, err := chromedp.Call(
+		r.Context(),
+		page.SetBypassCSP,
+		page.SetBypassCSPParams{Enabled: true},
+	) // the site itself frames nothing
 	require.NoError(t, err)
 	r.AllowErrors("favicon.ico")
 	r.surviveDamagedStorage()
@@ -114,7 +118,12 @@ func (r reader) makeRoomInFullStorage() {
 	position := r.enterFirst(mini.Givens, mini.Solution)
 	r.reload()
 	require.Equal(r.t, position, r.grid("main"))
-	require.Equal(r.t, before, browsertest.Eval[[]string](r.Page, others), "newer games, the streak and the publisher's own keys stay")
+	require.Equal(
+		r.t,
+		before,
+		browsertest.Eval[[]string](r.Page, others),
+		"newer games, the streak and the publisher's own keys stay",
+	)
 }
 
 func (r reader) playWithoutStorage() {
@@ -129,8 +138,15 @@ func (r reader) playWithoutStorage() {
 func TestLongNamesStayTextAndFitAPhone(t *testing.T) {
 	const name = "<b>{digit}$&</b>Donaudampfschifffahrtsgesellschaftskapitän"
 	r := newReader(t, fmt.Sprintf("player: {name: %q, copyright: %[1]q}", name))
-	_, err := r.series.Replace(t.Context(), calendar.Span{From: 2, To: 2}, "gentle",
-		[]pipeline.Submission{{Givens: made(t, "G-1").Givens.String(), Title: name, Author: name}}, pipeline.Edit{Editor: "the editor", Correct: "misprint"})
+	_, err := r.series.Replace(
+		t.Context(),
+		calendar.Span{From: 2, To: 2},
+		"gentle",
+		[]pipeline.Submission{
+			{Givens: made(t, "G-1").Givens.String(), Title: name, Author: name},
+		},
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
+	)
 	require.NoError(t, err)
 	r.Resize(320, 640)
 	r.visit("/")

@@ -25,7 +25,11 @@ type reader struct {
 func newReader(t *testing.T, keys string) reader {
 	t.Parallel()
 	r := reader{Page: browsertest.New(t), fixture: newFixture(t, keys), t: t}
-	_, err := chromedp.Call(r.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()})
+	_, err := chromedp.Call(
+		r.Context(),
+		emulation.SetTimezoneOverride,
+		emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()},
+	)
 	require.NoError(t, err)
 	r.AllowErrors("when fetching the script") // the service worker's, if the page is left meanwhile
 	return r
@@ -66,14 +70,25 @@ func (r reader) inView(selector string) bool {
 func (r reader) inspect(name string) {
 	r.t.Helper()
 	r.CheckAccessibility()
-	assert.False(r.t, browsertest.Eval[bool](r.Page, "document.documentElement.scrollWidth > innerWidth"), "%s scrolls sideways", name)
+	assert.False(
+		r.t,
+		browsertest.Eval[bool](r.Page, "document.documentElement.scrollWidth > innerWidth"),
+		"%s scrolls sideways",
+		name,
+	)
 	assert.NotRegexp(r.t, `undefined|NaN|[{}]`, r.Text("body"), name)
 	r.Screenshot("player-" + name)
 }
 
 // grid reads the first board within a selector.
 func (r reader) grid(within string) string {
-	return browsertest.Eval[string](r.Page, fmt.Sprintf(`[...document.querySelector(%q).querySelectorAll("[role=gridcell]")].map((c) => c.textContent || ".").join("")`, within))
+	return browsertest.Eval[string](
+		r.Page,
+		fmt.Sprintf(
+			`[...document.querySelector(%q).querySelectorAll("[role=gridcell]")].map((c) => c.textContent || ".").join("")`,
+			within,
+		),
+	)
 }
 
 func (r reader) label(index int) string {
@@ -85,7 +100,11 @@ func (r reader) call(module, function string, args ...any) string {
 	text, err := json.Marshal(args)
 	require.NoError(r.t, err)
 	return browsertest.Eval[string](r.Page, fmt.Sprintf(
-		`import(document.querySelector("script[src]").src.replace("main.js", %q)).then((m) => m.%s(...%s))`, module, function, text))
+		`import(document.querySelector("script[src]").src.replace("main.js", %q)).then((m) => m.%s(...%s))`,
+		module,
+		function,
+		text,
+	))
 }
 
 func cell(index int) string { return fmt.Sprintf(`.sheet [data-cell="%d"]`, index) }

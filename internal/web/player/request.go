@@ -38,9 +38,13 @@ func refusal(status int, reason, detail string) web.Problem {
 }
 
 var (
-	errBusy      = refusal(http.StatusTooManyRequests, "busy", "too many requests are computing: try again shortly")
-	errLarge     = refusal(http.StatusRequestEntityTooLarge, "large", "the request is over 16 KiB: send one puzzle")
-	errSlow      = refusal(http.StatusUnprocessableEntity, "slow", "that takes too long here: use the gridpress command")
+	errBusy  = refusal(http.StatusTooManyRequests, "busy", "too many requests are computing: try again shortly")
+	errLarge = refusal(http.StatusRequestEntityTooLarge, "large", "the request is over 16 KiB: send one puzzle")
+	errSlow  = refusal(
+		http.StatusUnprocessableEntity,
+		"slow",
+		"that takes too long here: use the gridpress command",
+	)
 	errMissing   = refusal(http.StatusNotFound, "missing", "no such puzzle is released")
 	errWithheld  = refusal(http.StatusForbidden, "withheld", "this puzzle's hints and its replay are withheld")
 	errCorrected = refusal(http.StatusConflict, "corrected", "this puzzle has been corrected: load it again")

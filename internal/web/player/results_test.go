@@ -45,7 +45,10 @@ func TestTimesAreComparedAndFriendsSeeThem(t *testing.T) {
 	r := newReader(t, minis+"results: true")
 	r.AllowErrors("ERR_EMPTY_RESPONSE", "favicon.ico")
 	r.Resize(390, 760)
-	_, err := r.results.Import(t.Context(), results.Solves{results.Of(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)})
+	_, err := r.results.Import(
+		t.Context(),
+		results.Solves{results.Of(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)},
+	)
 	require.NoError(t, err)
 	r.solveInAMinute("mini-gentle")
 	assert.Equal(t, "Faster than 76% of 26 solvers", r.Text("#standing strong"))
@@ -100,7 +103,9 @@ func TestTheClockStartsAtTheTouchAndTheRecordKeepsSizesApart(t *testing.T) {
 	for _, slot := range []string{"four", "six"} {
 		puzzle := r.puzzle(2, slot)
 		r.visit("/days/2/" + slot)
-		r.Run(`window.now = performance.now() + 3000; performance.now = () => now; document.querySelector('[data-cell="0"]').focus()`)
+		r.Run(
+			`window.now = performance.now() + 3000; performance.now = () => now; document.querySelector('[data-cell="0"]').focus()`,
+		)
 		r.write("window", puzzle.Givens, puzzle.Solution)
 		assert.Equal(t, "0:00", r.Text("#time"))
 	}

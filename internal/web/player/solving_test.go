@@ -41,14 +41,25 @@ func TestSolvingAtADesk(t *testing.T) {
 	require.Equal(t, 7, r.Count(".tabs a"))
 	require.Contains(t, r.Text("footer"), "© The Daily Grid")
 	// Uncompressed, so that it holds behind any proxy.
-	size := browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)`)
-	t.Logf("first load: %d bytes, %d sent", size, browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`))
+	size := browsertest.Eval[int](
+		r.Page,
+		`performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)`,
+	)
+	t.Logf(
+		"first load: %d bytes, %d sent",
+		size,
+		browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`),
+	)
 	assert.True(t, size > 30_000 && size < 160_000, "the first load is %d bytes", size)
 
 	r.follow(`.tabs a[href$="/mini-easy"]`)
 	mini := r.puzzle(2, "mini-easy")
 	r.solveByKeys(mini)
-	require.Regexp(t, `^The Daily Grid No\. 2 · Mini Easy · \d+:\d\d · no hints\n`+r.url+`/days/2/mini-easy$`, r.Text("#share-line"))
+	require.Regexp(
+		t,
+		`^The Daily Grid No\. 2 · Mini Easy · \d+:\d\d · no hints\n`+r.url+`/days/2/mini-easy$`,
+		r.Text("#share-line"),
+	)
 	require.Contains(t, r.Text("#result"), "Days in a row\n1")
 	require.Equal(t, 1, r.Count(".tabs .solved"))
 	r.inspect("desktop-solved")
@@ -95,7 +106,12 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	for range 2 { // the first two seconds are played, the next two paused
 		r.Run(`now += 2000`)
 		r.Press("p")
-		require.Equal(t, fmt.Sprintf("%d:%02d", (seconds+2)/60, (seconds+2)%60), r.Text("#time"), "a paused clock stands still")
+		require.Equal(
+			t,
+			fmt.Sprintf("%d:%02d", (seconds+2)/60, (seconds+2)%60),
+			r.Text("#time"),
+			"a paused clock stands still",
+		)
 	}
 	r.Press("p")
 	r.Press("5")
@@ -111,8 +127,12 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	require.NoError(t, err)
 	require.NotContains(t, r.Text("body"), "Undo")
-	require.Equal(t, "rgba(0, 0, 0, 0)", browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".stressed")).backgroundColor`),
-		"paper shows no selection")
+	require.Equal(
+		t,
+		"rgba(0, 0, 0, 0)",
+		browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".stressed")).backgroundColor`),
+		"paper shows no selection",
+	)
 	r.Screenshot("player-print")
 	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
 	require.NoError(t, err)
@@ -154,7 +174,10 @@ func TestSolvingOnAPhone(t *testing.T) {
 	r.inspect("phone")
 	require.True(t, browsertest.Eval[bool](r.Page, squareCells))
 	require.True(t, r.inView(".controls"))
-	r.Resize(320, browsertest.Eval[int](r.Page, `Math.ceil(document.querySelector(".controls").getBoundingClientRect().bottom)`))
+	r.Resize(
+		320,
+		browsertest.Eval[int](r.Page, `Math.ceil(document.querySelector(".controls").getBoundingClientRect().bottom)`),
+	)
 	r.Tap("#digit-1")
 	require.Contains(t, r.Text("#message"), "Choose a cell")
 	require.True(t, r.inView("#message"), "though the tools were at the foot of the screen")
@@ -165,7 +188,12 @@ func TestSolvingOnAPhone(t *testing.T) {
 	const tabWidth = `document.querySelector(".tabs [aria-current]").offsetWidth`
 	unmarked := browsertest.Eval[int](r.Page, tabWidth)
 	begun := r.enterFirst(mini.Givens, mini.Solution)
-	require.Equal(t, unmarked, browsertest.Eval[int](r.Page, tabWidth), "a wider tab could wrap, and move the board under a finger")
+	require.Equal(
+		t,
+		unmarked,
+		browsertest.Eval[int](r.Page, tabWidth),
+		"a wider tab could wrap, and move the board under a finger",
+	)
 	r.reload()
 	require.Equal(t, begun, r.grid("main"))
 	for i, mark := range begun {
@@ -228,8 +256,12 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 func TestAFrameTellsItsParentOfASolve(t *testing.T) {
 	r := newReader(t, "")
 	publisher := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,"><script>onmessage = (e) => { window.heard = e.data }</script>
-			<iframe width="400" height="700" src="%s/days/2/mini-gentle" onload="this.focus()"></iframe>`, r.url)
+		fmt.Fprintf(
+			w,
+			`<!doctype html><link rel="icon" href="data:,"><script>onmessage = (e) => { window.heard = e.data }</script>
+			<iframe width="400" height="700" src="%s/days/2/mini-gentle" onload="this.focus()"></iframe>`,
+			r.url,
+		)
 	}))
 	defer publisher.Close()
 	r.Open(publisher.URL)
@@ -240,7 +272,12 @@ func TestAFrameTellsItsParentOfASolve(t *testing.T) {
 	heard := browsertest.Eval[map[string]any](r.Page, "heard")
 	delete(heard, "seconds")
 	require.Equal(t, map[string]any{
-		"type": "gridpress:solved", "id": "2-mini-gentle", "day": 2.0, "slot": "mini-gentle", "level": "gentle", "size": 6.0,
+		"type":  "gridpress:solved",
+		"id":    "2-mini-gentle",
+		"day":   2.0,
+		"slot":  "mini-gentle",
+		"level": "gentle",
+		"size":  6.0,
 		"hints": float64(36 - r.puzzle(2, "mini-gentle").Clues()),
 	}, heard)
 }

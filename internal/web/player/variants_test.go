@@ -20,7 +20,10 @@ import (
 )
 
 func TestAKillerIsJudgedByItsCages(t *testing.T) {
-	r := newReader(t, "slots: [{name: killer, variant: killer, size: 6, level: easy}, {name: tiny, size: 4, level: gentle}]")
+	r := newReader(
+		t,
+		"slots: [{name: killer, variant: killer, size: 6, level: easy}, {name: tiny, size: 4, level: gentle}]",
+	)
 	r.Resize(375, 553)
 	r.visit("/")
 	killer := r.puzzle(2, "killer")
@@ -43,7 +46,12 @@ func TestAKillerIsJudgedByItsCages(t *testing.T) {
 
 	_, err := r.series.Reroll(t.Context(), today, "killer", pipeline.Edit{Editor: "the editor", Correct: "misprint"})
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return r.get("/player/pictures/2/killer/2").status == http.StatusOK }, patience, poll)
+	require.Eventually(
+		t,
+		func() bool { return r.get("/player/pictures/2/killer/2").status == http.StatusOK },
+		patience,
+		poll,
+	)
 	r.reload()
 	assert.Contains(t, r.Text("#corrected"), "You solved the earlier one")
 	assert.Equal(t, killer.Givens, r.grid("main"), "though the givens are the same")
@@ -68,13 +76,21 @@ func TestEveryKindIsPlayedFromPracticeAndFromTheChecker(t *testing.T) {
 		look, err := json.Marshal(picture.Of(puzzle.Givens))
 		require.NoError(t, err)
 		broken := func(grid string) int {
-			return browsertest.Eval[int](r.Page, fmt.Sprintf(`import(document.querySelector("script[src]").src.replace("main.js", "rules.js"))
-				.then(({ Rules }) => new Rules(%s).broken([...%q].map((mark) => Number(mark) || 0)).length)`, look, grid))
+			return browsertest.Eval[int](
+				r.Page,
+				fmt.Sprintf(`import(document.querySelector("script[src]").src.replace("main.js", "rules.js"))
+				.then(({ Rules }) => new Rules(%s).broken([...%q].map((mark) => Number(mark) || 0)).length)`, look, grid),
+			)
 		}
 		solution := puzzle.Solution.String()
 		assert.Zero(t, broken(solution), code)
 		assert.Zero(t, broken(puzzle.Givens.String()), code)
-		assert.Positive(t, broken(solution[9:18]+solution[:9]+solution[18:]), "%s with two rows exchanged, which keeps the standard rules", code)
+		assert.Positive(
+			t,
+			broken(solution[9:18]+solution[:9]+solution[18:]),
+			"%s with two rows exchanged, which keeps the standard rules",
+			code,
+		)
 	}
 	link, err := format.FPuzzles{Grid: made(t, "RG-1").Givens}.Link()
 	require.NoError(t, err)
@@ -95,7 +111,11 @@ func TestAWithheldKillerGetsNoHintsByPasting(t *testing.T) {
 	f := newFixture(t, "slots: [{name: prize, variant: killer, level: easy, solutions: 7d}]")
 	prize := f.puzzle(2, "prize")
 	hint := func(p store.Puzzle) reply {
-		return f.send(http.MethodPost, "/player/hint", strings.NewReader(fmt.Sprintf(`{"givens": %q, "rules": %s}`, p.Givens, p.Rules)))
+		return f.send(
+			http.MethodPost,
+			"/player/hint",
+			strings.NewReader(fmt.Sprintf(`{"givens": %q, "rules": %s}`, p.Givens, p.Rules)),
+		)
 	}
 	f.refused(hint(prize), http.StatusForbidden, "withheld")
 	assert.Equal(t, http.StatusOK, hint(f.puzzle(3, "prize")).status, "or a refusal would tell of tomorrow")

@@ -54,11 +54,25 @@ func DayPuzzle(p store.Puzzle) wire.DayPuzzle {
 
 func storedPuzzle(p store.Puzzle) wire.Puzzle {
 	var rules puzzles.Rules
-	_ = json.Unmarshal([]byte(p.Rules), &rules) // a standard puzzle has none, and damaged ones are the audit's to report
+	_ = json.Unmarshal(
+		[]byte(p.Rules),
+		&rules,
+	) // a standard puzzle has none, and damaged ones are the audit's to report
 	return wire.Puzzle{
-		Givens: p.Givens, Variant: cmp.Or(p.Variant, puzzles.VariantStandard), Rules: rules,
-		Size: p.Shape.Size(), BoxRows: p.Shape.BoxRows(), BoxCols: p.Shape.BoxCols(), Clues: p.Clues(),
-		Solutions: 1, Solution: p.Solution, Ladder: p.Ladder, Level: p.Level, Techniques: p.Techniques, Effort: p.Effort, Rating: p.Rating,
+		Givens:     p.Givens,
+		Variant:    cmp.Or(p.Variant, puzzles.VariantStandard),
+		Rules:      rules,
+		Size:       p.Shape.Size(),
+		BoxRows:    p.Shape.BoxRows(),
+		BoxCols:    p.Shape.BoxCols(),
+		Clues:      p.Clues(),
+		Solutions:  1,
+		Solution:   p.Solution,
+		Ladder:     p.Ladder,
+		Level:      p.Level,
+		Techniques: p.Techniques,
+		Effort:     p.Effort,
+		Rating:     p.Rating,
 	}
 }
 
@@ -68,7 +82,13 @@ func EditorDay(day store.Day) wire.EditorDay {
 	if day.Approved {
 		status = "approved"
 	}
-	return wire.EditorDay{Day: Day(day), Status: status, Locked: day.Locked, Stamp: day.Stamp(), ReviewStamp: day.ReviewStamp()}
+	return wire.EditorDay{
+		Day:         Day(day),
+		Status:      status,
+		Locked:      day.Locked,
+		Stamp:       day.Stamp(),
+		ReviewStamp: day.ReviewStamp(),
+	}
 }
 
 // Candidate returns a puzzle that a reroll could give, with the seed that chooses it.
@@ -80,7 +100,15 @@ func Candidate(p store.Puzzle) wire.Puzzle {
 
 // Event returns a stored line of history.
 func Event(e store.Event) wire.Event {
-	event := wire.Event{Day: e.Day, At: e.At, Editor: e.Editor, Action: e.Action, Text: e.Text, Slot: e.Slot, Revision: e.Revision}
+	event := wire.Event{
+		Day:      e.Day,
+		At:       e.At,
+		Editor:   e.Editor,
+		Action:   e.Action,
+		Text:     e.Text,
+		Slot:     e.Slot,
+		Revision: e.Revision,
+	}
 	if e.Previous != nil {
 		event.Previous = new(DayPuzzle(*e.Previous))
 	}

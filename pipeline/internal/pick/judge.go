@@ -87,7 +87,8 @@ func HasLooks(r puzzles.Recipe) bool {
 }
 
 func needsWayIn(r puzzles.Recipe) bool {
-	return HasLooks(r) && r.Style == "" && slices.Contains([]puzzles.Level{puzzles.Gentle, puzzles.Easy, puzzles.Medium, puzzles.Hard}, r.Level)
+	return HasLooks(r) && r.Style == "" &&
+		slices.Contains([]puzzles.Level{puzzles.Gentle, puzzles.Easy, puzzles.Medium, puzzles.Hard}, r.Level)
 }
 
 // rivals counts the other techniques of the level that a candidate uses.
@@ -150,7 +151,11 @@ func Why(slot store.Slot, c Candidate) (reasons []string) {
 		say("It is the turn of %s, which it does not use.", slot.Turn)
 	}
 	if slot.RatingMin+slot.RatingMax > 0 {
-		say("Its rating of %.1f is %s with the levels beside it.", c.Rating(), map[bool]string{true: "in step", false: "out of step"}[m.lacks&offRating == 0])
+		say(
+			"Its rating of %.1f is %s with the levels beside it.",
+			c.Rating(),
+			map[bool]string{true: "in step", false: "out of step"}[m.lacks&offRating == 0],
+		)
 	}
 	if needsWayIn(slot.Recipe) {
 		say("Singles open at the start: %d.", course.Opening(c.Givens))

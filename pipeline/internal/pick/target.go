@@ -82,7 +82,11 @@ func (r *rung) scale() puzzles.Ladder {
 }
 
 func compareKinds(a, b *rung) int {
-	return cmp.Or(cmp.Compare(a.recipe.Variant, b.recipe.Variant), cmp.Compare(a.recipe.Shape, b.recipe.Shape), cmp.Compare(a.scale(), b.scale()))
+	return cmp.Or(
+		cmp.Compare(a.recipe.Variant, b.recipe.Variant),
+		cmp.Compare(a.recipe.Shape, b.recipe.Shape),
+		cmp.Compare(a.scale(), b.scale()),
+	)
 }
 
 // compareRungs puts slots in order of kind, then level, then falling floor.
@@ -156,7 +160,8 @@ type pair struct {
 
 // canRise leaves out any two that no choice of targets could part.
 func (p pair) canRise() bool {
-	return compareKinds(p.lower.rung, p.higher.rung) == 0 && p.higher.profile.at(1-outermost) >= rise*p.lower.profile.at(outermost)
+	return compareKinds(p.lower.rung, p.higher.rung) == 0 &&
+		p.higher.profile.at(1-outermost) >= rise*p.lower.profile.at(outermost)
 }
 
 // neighbours pairs each slot of a day with those of its kind on the next step up.
@@ -166,7 +171,11 @@ func neighbours(day []stand) (pairs []pair) {
 	for i, lower := range day {
 		next := i + slices.IndexFunc(day[i:], func(s stand) bool { return compareRungs(lower.rung, s.rung) != 0 })
 		for j := next; j > i && j < len(day) && compareRungs(day[next].rung, day[j].rung) == 0; j++ {
-			p := pair{lower, day[j], day[j].level() == lower.level()+1 && day[j].profile.at(outermost) <= leap*lower.profile.at(1-outermost)}
+			p := pair{
+				lower,
+				day[j],
+				day[j].level() == lower.level()+1 && day[j].profile.at(outermost) <= leap*lower.profile.at(1-outermost),
+			}
 			if p.canRise() {
 				pairs = append(pairs, p)
 			}

@@ -34,7 +34,8 @@ var rota = map[puzzles.Level][6]turn{
 func takeTurn(slot *store.Slot, issue int) {
 	r, issue := slot.Recipe, max(issue, -issue)
 	if r.Shape != puzzles.Shape9 || r.Ladder == puzzles.Tiers || r.Variant != "" || r.Pattern != "" || r.Require != "" || r.Style != "" ||
-		r.MinRating != 0 || r.MaxRating != 0 {
+		r.MinRating != 0 ||
+		r.MaxRating != 0 {
 		return
 	}
 	// Each round of the rota begins one further on, so that no weekday of a six-day paper keeps one technique.

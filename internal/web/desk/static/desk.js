@@ -16,7 +16,9 @@ function cellLabel(cell) {
     cell.eliminated.length && `remove ${cell.eliminated.join(" ")}`,
     cell.supposed && `supposed ${cell.supposed}, move ${cell.order}`,
     cell.contradiction && "contradiction",
-  ].filter(Boolean).join(", ");
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @type {(url: string, givens: string, rules: string) => Promise<Path>} */
@@ -24,7 +26,8 @@ async function fetchPath(url, givens, rules) {
   const response = await fetch(url);
   if (!response.ok) throw new Error("The steps could not be loaded.");
   const path = await response.json();
-  if (path.givens !== givens || (JSON.stringify(path.rules) ?? "") !== rules) throw new Error("Someone has changed this puzzle.");
+  if (path.givens !== givens || (JSON.stringify(path.rules) ?? "") !== rules)
+    throw new Error("Someone has changed this puzzle.");
   return path;
 }
 
@@ -95,12 +98,17 @@ addEventListener("pageshow", () => {
 // What was typed into a form that did not go through is put back when its page is opened again.
 const TYPED = "gridpress-desk:typed";
 /** @type {(form: ParentNode) => (HTMLTextAreaElement | HTMLInputElement)[]} */
-const typedIn = (form) => [.../** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name=note], [name=text], [name=author], [name=title]"))]
-  .filter((field) => field.type !== "hidden");
+const typedIn = (form) =>
+  [
+    .../** @type {NodeListOf<HTMLInputElement>} */ (
+      form.querySelectorAll("[name=note], [name=text], [name=author], [name=title]")
+    ),
+  ].filter((field) => field.type !== "hidden");
 try {
   const kept = JSON.parse(sessionStorage.getItem(TYPED) ?? "null");
   if (new URLSearchParams(location.search).has("done")) sessionStorage.removeItem(TYPED);
-  else if (kept?.path === location.pathname) for (const field of typedIn(document)) field.value ||= kept.values[field.name] ?? "";
+  else if (kept?.path === location.pathname)
+    for (const field of typedIn(document)) field.value ||= kept.values[field.name] ?? "";
   document.addEventListener("submit", (event) => {
     const fields = typedIn(/** @type {HTMLFormElement} */ (event.target));
     const values = Object.fromEntries(fields.map((field) => [field.name, field.value.slice(0, 100_000)]));
@@ -115,14 +123,27 @@ document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const fields = new FormData(form);
   const changes = fields.has("lock") || document.querySelector("#stale");
-  if (!("download" in form.dataset) || !changes || event.submitter?.hasAttribute("formaction") || event.defaultPrevented) return;
+  if (
+    !("download" in form.dataset) ||
+    !changes ||
+    event.submitter?.hasAttribute("formaction") ||
+    event.defaultPrevented
+  )
+    return;
   event.preventDefault();
   form.ariaBusy = "true";
   const response = await fetch(form.action, { method: "POST", body: fields }).catch(() => undefined);
   const name = /filename="(.+)"/.exec(response?.headers.get("Content-Disposition") ?? "")?.[1];
   if (!response || !name) return form.submit(); // which shows the refusal
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(await response.blob()), download: name }).click();
-  const page = await fetch(`${fields.get("back")}&done=${fields.has("lock") ? "locked" : "exported"}`).then((answer) => answer.text());
-  document.querySelector("main")?.replaceWith(new DOMParser().parseFromString(page, "text/html").querySelector("main") ?? "");
+  Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(await response.blob()),
+    download: name,
+  }).click();
+  const page = await fetch(`${fields.get("back")}&done=${fields.has("lock") ? "locked" : "exported"}`).then((answer) =>
+    answer.text(),
+  );
+  document
+    .querySelector("main")
+    ?.replaceWith(new DOMParser().parseFromString(page, "text/html").querySelector("main") ?? "");
   scrollTo(0, 0);
 });

@@ -8,9 +8,16 @@ import { dateText, t } from "./text.js";
 /** @param {import("./site.js").Day} day */
 function entry(day) {
   const date = dateText(day.date, { dateStyle: "full" });
-  return h("li", "",
-    h("h2", "", h("a", { href: `days/${day.number}` }, h("span", "kicker", t("day.number", { number: day.number })), " ", date)),
-    h("div", "chips", ...day.puzzles.map((puzzle) => puzzleLink(day, puzzle))));
+  return h(
+    "li",
+    "",
+    h(
+      "h2",
+      "",
+      h("a", { href: `days/${day.number}` }, h("span", "kicker", t("day.number", { number: day.number })), " ", date),
+    ),
+    h("div", "chips", ...day.puzzles.map((puzzle) => puzzleLink(day, puzzle))),
+  );
 }
 
 export async function showArchive() {
@@ -27,7 +34,16 @@ export async function showArchive() {
   };
   const listed = h("ol", "archive", ...days.map(entry));
   for (const change of ["pageshow", "storage"]) addEventListener(change, () => fill(listed, ...days.map(entry))); // as after Back
-  showArticle("archive", jump, days.length ? listed : h("p", "notice", t("error.empty")),
-    h("div", "actions", before && h("a", { className: "button", href: "archive" }, t("archive.newest")),
-      next_before !== null && h("a", { id: "older", className: "button", href: `archive?before=${next_before}` }, t("archive.older"))));
+  showArticle(
+    "archive",
+    jump,
+    days.length ? listed : h("p", "notice", t("error.empty")),
+    h(
+      "div",
+      "actions",
+      before && h("a", { className: "button", href: "archive" }, t("archive.newest")),
+      next_before !== null &&
+        h("a", { id: "older", className: "button", href: `archive?before=${next_before}` }, t("archive.older")),
+    ),
+  );
 }

@@ -7,19 +7,33 @@ import { explain, numberText, t } from "./text.js";
 /** @param {import("./site.js").Puzzle} puzzle */
 export function grade({ level, clues, effort, minutes = effort, rating, techniques = {}, variant }) {
   /** @type {[string, string][]} */
-  const rows = [["fact.level", t(`level.${level}`)], ["fact.clues", String(clues)]];
+  const rows = [
+    ["fact.level", t(`level.${level}`)],
+    ["fact.clues", String(clues)],
+  ];
   // A variant's effort is only an ordering, until readers' times have calibrated it.
-  if (minutes && (variant === "standard" || minutes !== effort)) rows.push(["fact.effort", t("fact.minutes", { minutes: Math.max(1, Math.round(minutes)) })]);
+  if (minutes && (variant === "standard" || minutes !== effort))
+    rows.push(["fact.effort", t("fact.minutes", { minutes: Math.max(1, Math.round(minutes)) })]);
   if (rating) rows.push(["fact.rating", rating > 9 ? ">9.0" : rating.toFixed(1)]);
-  const used = Object.entries(techniques).sort((a, b) => b[1] - a[1]).map(([name, count]) =>
-    h("a", site.preview ? "" : { href: `learn#${name}` }, `${t(`technique.${name}`)} × ${count}`));
-  return h("div", "prose", facts(rows), used.length > 0 && h("div", { className: "chips", role: "group", ariaLabel: t("fact.techniques") }, ...used));
+  const used = Object.entries(techniques)
+    .sort((a, b) => b[1] - a[1])
+    .map(([name, count]) =>
+      h("a", site.preview ? "" : { href: `learn#${name}` }, `${t(`technique.${name}`)} × ${count}`),
+    );
+  return h(
+    "div",
+    "prose",
+    facts(rows),
+    used.length > 0 && h("div", { className: "chips", role: "group", ariaLabel: t("fact.techniques") }, ...used),
+  );
 }
 
 /** @param {import("./site.js").Making} making */
 function work({ grids, removals, put_back, took_ns }) {
   return facts([
-    ["fact.grids", numberText(grids)], ["fact.removals", numberText(removals)], ["fact.put-back", numberText(put_back)],
+    ["fact.grids", numberText(grids)],
+    ["fact.removals", numberText(removals)],
+    ["fact.put-back", numberText(put_back)],
     ["fact.took", t("fact.milliseconds", { ms: numberText(Math.max(0.1, took_ns / 1e6)) })],
   ]);
 }
@@ -30,10 +44,11 @@ export async function showBehind(into, setup, about, onReplay) {
   fill(into, grade(setup.puzzle), status);
   if (setup.day === undefined && !setup.making) return; // it was pasted
   const fail = (/** @type {unknown} */ error) => (status.textContent = explain(error));
-  const watch = () => ask("player/replay", about).then((replay) => {
-    onReplay();
-    showReplay(setup.picture, replay);
-  }, fail);
+  const watch = () =>
+    ask("player/replay", about).then((replay) => {
+      onReplay();
+      showReplay(setup.picture, replay);
+    }, fail);
   try {
     const { making } = setup.day === undefined ? setup : await ask("player/making", about);
     if (making?.grids) status.before(work(making));

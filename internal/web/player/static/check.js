@@ -16,7 +16,8 @@ const MOST_KEPT = 16_384;
  * Zeros survive the chat programs that cut a link's last dots.
  * @param {import("./site.js").Puzzle} puzzle
  */
-const playPath = ({ givens, rules }) => `play/${givens.replaceAll(".", "0")}${rules ? `#${new URLSearchParams({ rules: JSON.stringify(rules) })}` : ""}`;
+const playPath = ({ givens, rules }) =>
+  `play/${givens.replaceAll(".", "0")}${rules ? `#${new URLSearchParams({ rules: JSON.stringify(rules) })}` : ""}`;
 
 /** @param {Verdict} verdict */
 function report({ puzzle, picture, cells, more }) {
@@ -24,19 +25,37 @@ function report({ puzzle, picture, cells, more }) {
   const [frame, board] = newBoard(picture, t("play.board", { size }));
   const marked = cells.map((cell) => cellAt(cell, size));
   board.draw(solutions ? { givens, step: { cells: marked } } : { givens, clashes: cells });
-  return h("div", "spread", h("div", "prose",
-    h("h2", { id: "verdict" }, t(`check.count.${solutions}`)),
-    h("p", "", t(level === "beyond" ? "check.beyond" : `check.means.${solutions}`), cells.length > 0 && ` ${t(`check.marked.${solutions}`)}`),
-    more && h("p", "muted", t("check.more")),
-    solutions === 1 && grade(puzzle),
-    solutions === 1 && givens.includes(".") && h("a", { id: "play", className: "button primary", href: playPath(puzzle) }, t("check.play"))), frame);
+  return h(
+    "div",
+    "spread",
+    h(
+      "div",
+      "prose",
+      h("h2", { id: "verdict" }, t(`check.count.${solutions}`)),
+      h(
+        "p",
+        "",
+        t(level === "beyond" ? "check.beyond" : `check.means.${solutions}`),
+        cells.length > 0 && ` ${t(`check.marked.${solutions}`)}`,
+      ),
+      more && h("p", "muted", t("check.more")),
+      solutions === 1 && grade(puzzle),
+      solutions === 1 &&
+        givens.includes(".") &&
+        h("a", { id: "play", className: "button primary", href: playPath(puzzle) }, t("check.play")),
+    ),
+    frame,
+  );
 }
 
 /** @param {unknown} error */
 function problem(error) {
   const values = error instanceof Refusal ? error.problem.values : undefined;
   // A rarer cause, such as an impossible cage, is worded only in English. Advice on cells would mislead there.
-  const cause = values?.cause === "line" ? h("span", { lang: "en" }, `(${/** @type {Refusal} */ (error).message})`) : explain(error);
+  const cause =
+    values?.cause === "line"
+      ? h("span", { lang: "en" }, `(${/** @type {Refusal} */ (error).message})`)
+      : explain(error);
   return h("p", { id: "problem", className: "notice" }, values && `${t(`misread.${values.cause}`, values)} `, cause);
 }
 
@@ -62,10 +81,27 @@ function tapGrid(text, changed) {
     text.value = (cells().slice(0, selected) + mark + cells().slice(selected + 1)).replace(/.{9}(?!$)/g, "$&\n");
     changed();
   };
-  frame.onkeydown = ({ key }) => void (/^[1-9]$/.test(key) ? write(key) : ["Backspace", "Delete", "0", "."].includes(key) && write("."));
+  frame.onkeydown = ({ key }) =>
+    void (/^[1-9]$/.test(key) ? write(key) : ["Backspace", "Delete", "0", "."].includes(key) && write("."));
   const keys = [..."123456789."].map((mark) =>
-    h("button", { id: `tap-${mark}`, type: "button", ariaLabel: mark === "." ? t("tool.erase") : null, onclick: () => write(mark) }, mark === "." ? "×" : mark));
-  const grid = h("div", { id: "tap", className: "prose" }, h("b", "kicker", t("check.tap")), frame, h("div", "keys", ...keys));
+    h(
+      "button",
+      {
+        id: `tap-${mark}`,
+        type: "button",
+        ariaLabel: mark === "." ? t("tool.erase") : null,
+        onclick: () => write(mark),
+      },
+      mark === "." ? "×" : mark,
+    ),
+  );
+  const grid = h(
+    "div",
+    { id: "tap", className: "prose" },
+    h("b", "kicker", t("check.tap")),
+    frame,
+    h("div", "keys", ...keys),
+  );
   return [grid, draw];
 }
 
@@ -75,7 +111,12 @@ export function showChecker() {
   const text = h("textarea", { id: "puzzle", rows: 10, required: true, spellcheck: false, value: kept });
   const result = h("div", { ariaLive: "polite" });
   let saving = 0;
-  const save = () => history.replaceState(null, "", `check${location.search}#${new URLSearchParams({ text: text.value.slice(0, MOST_KEPT) })}`);
+  const save = () =>
+    history.replaceState(
+      null,
+      "",
+      `check${location.search}#${new URLSearchParams({ text: text.value.slice(0, MOST_KEPT) })}`,
+    );
   const changed = () => {
     fill(result);
     drawGrid();
@@ -99,8 +140,23 @@ export function showChecker() {
     put(site.example);
     return check();
   });
-  const form = h("form", "spread", h("div", "prose", h("label", "", t("check.label"), text),
-    h("div", "actions", h("button", { id: "check", className: "button primary" }, t("check.button")), example, button("clear", t("check.clear"), () => put("")))), grid);
+  const form = h(
+    "form",
+    "spread",
+    h(
+      "div",
+      "prose",
+      h("label", "", t("check.label"), text),
+      h(
+        "div",
+        "actions",
+        h("button", { id: "check", className: "button primary" }, t("check.button")),
+        example,
+        button("clear", t("check.clear"), () => put("")),
+      ),
+    ),
+    grid,
+  );
   text.oninput = changed;
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -114,9 +170,20 @@ export async function playPasted() {
   const rules = new URLSearchParams(location.hash.slice(1)).get("rules");
   const text = rules ? `{"givens": ${JSON.stringify(site.givens)}, "rules": ${rules}}` : site.givens;
   /** @type {Verdict} */
-  const { puzzle, picture } = await orLastAnswer(`pasted:${identity({ givens: site.givens, rules: [rules] })}`, ask("player/check", { text }));
+  const { puzzle, picture } = await orLastAnswer(
+    `pasted:${identity({ givens: site.givens, rules: [rules] })}`,
+    ask("player/check", { text }),
+  );
   if (puzzle.solutions !== 1) throw new Refusal("improper");
   if (!puzzle.givens.includes(".")) throw new Refusal("finished");
   const [kicker, heading] = [t("check.yours"), levelText(puzzle)];
-  new Screen({ id: identity(puzzle), puzzle, picture, path: playPath(puzzle), name: `${kicker} · ${heading}`, kicker, heading });
+  new Screen({
+    id: identity(puzzle),
+    puzzle,
+    picture,
+    path: playPath(puzzle),
+    name: `${kicker} · ${heading}`,
+    kicker,
+    heading,
+  });
 }

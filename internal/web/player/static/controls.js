@@ -24,9 +24,18 @@ export class Controls {
    */
   constructor(size, actions) {
     this.digits = Array.from({ length: size }, (_, i) =>
-      h("button", { id: `digit-${i + 1}`, onclick: () => actions.digit(i + 1) }, String(i + 1)));
-    const tool = (/** @type {Tool} */ id) => h("button", { id, onclick: actions[id] }, icon(ICONS[id]), t(`tool.${id}`));
-    this.tools = { undo: tool("undo"), redo: tool("redo"), erase: tool("erase"), notes: tool("notes"), fill: tool("fill"), hint: tool("hint") };
+      h("button", { id: `digit-${i + 1}`, onclick: () => actions.digit(i + 1) }, String(i + 1)),
+    );
+    const tool = (/** @type {Tool} */ id) =>
+      h("button", { id, onclick: actions[id] }, icon(ICONS[id]), t(`tool.${id}`));
+    this.tools = {
+      undo: tool("undo"),
+      redo: tool("redo"),
+      erase: tool("erase"),
+      notes: tool("notes"),
+      fill: tool("fill"),
+      hint: tool("hint"),
+    };
     // The second half of a double tap would skip a stage, or ask for the next hint.
     this.tools.hint.onclick = (event) => event.detail > 1 || actions.hint();
     this.pad = h("div", { className: "pad", role: "group", ariaLabel: t("play.pad") }, ...this.digits);
@@ -58,11 +67,26 @@ function press(event, size, actions) {
   const key = (/^[a-z0-9]$/i.test(event.key) ? event.key : (place ?? event.key)).toLowerCase();
   const { undo, redo, erase } = actions;
   /** @type {Record<string, () => unknown>} */
-  const keys = event.ctrlKey || event.metaKey
-    ? { z: event.shiftKey ? redo : undo, y: redo }
-    : { backspace: erase, delete: erase, 0: erase, n: actions.notes, f: actions.fill, h: actions.hint, p: actions.pause, escape: actions.cancel };
+  const keys =
+    event.ctrlKey || event.metaKey
+      ? { z: event.shiftKey ? redo : undo, y: redo }
+      : {
+          backspace: erase,
+          delete: erase,
+          0: erase,
+          n: actions.notes,
+          f: actions.fill,
+          h: actions.hint,
+          p: actions.pause,
+          escape: actions.cancel,
+        };
   if (!event.ctrlKey && !event.metaKey) {
-    for (let digit = 1; digit <= size; digit++) keys[digit] = () => actions.digit(digit, (event.shiftKey && event.key !== key) || (!!keypadDigit(event) && (event.shiftKey || event.key !== key)));
+    for (let digit = 1; digit <= size; digit++)
+      keys[digit] = () =>
+        actions.digit(
+          digit,
+          (event.shiftKey && event.key !== key) || (!!keypadDigit(event) && (event.shiftKey || event.key !== key)),
+        );
   }
   if (!keys[key]) return actions.move(event);
   event.preventDefault();

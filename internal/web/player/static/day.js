@@ -15,8 +15,10 @@ const LOOK_EVERY = 60_000;
 
 export async function showDay() {
   const latest = site.preview ? undefined : fetchToday();
-  const [day, today] = await Promise.all([latest && (site.day || "today") === "today" ? latest : fetchDay(site.day), latest])
-    .catch((error) => Promise.reject(!site.day && error.reason === "missing" ? new Refusal("empty") : error));
+  const [day, today] = await Promise.all([
+    latest && (site.day || "today") === "today" ? latest : fetchDay(site.day),
+    latest,
+  ]).catch((error) => Promise.reject(!site.day && error.reason === "missing" ? new Refusal("empty") : error));
   if (site.local_today && today && day.number > today.number) throw new Refusal("missing");
   const puzzle = day.puzzles.find(({ slot }) => slot === site.slot) ?? day.puzzles[0];
   const [path, number] = [pathOf(day, puzzle), t("day.number", { number: day.number })];
@@ -24,7 +26,16 @@ export async function showDay() {
   const tabs = h("nav", { className: "tabs", ariaLabel: t("day.puzzles") });
   const drawTabs = () => fill(tabs, ...day.puzzles.map((other) => puzzleLink(day, other, other === puzzle)));
   const screen = new Screen({
-    id: puzzle.id, puzzle, picture: await fetchPicture(day, puzzle), path, name, tabs, day: day.number, slot: puzzle.slot, withheld: !puzzle.solution, unaided: !puzzle.hints,
+    id: puzzle.id,
+    puzzle,
+    picture: await fetchPicture(day, puzzle),
+    path,
+    name,
+    tabs,
+    day: day.number,
+    slot: puzzle.slot,
+    withheld: !puzzle.solution,
+    unaided: !puzzle.hints,
     onTime: !!today && day.number >= today.number,
     nextIssue: site.local_today ? undefined : today?.next_release_at,
     heading: puzzle.title ? `${labelText(puzzle)}: ${puzzle.title}` : labelText(puzzle),
@@ -32,11 +43,16 @@ export async function showDay() {
     byline: [
       site.preview && t("day.preview"),
       puzzle.author && t("day.author", { author: puzzle.author }),
-      puzzle.solution_date && t("day.solution-on", { date: dateText(puzzle.solution_date, { month: "long", day: "numeric" }) }),
-    ].filter(Boolean).join(" · "),
+      puzzle.solution_date &&
+        t("day.solution-on", { date: dateText(puzzle.solution_date, { month: "long", day: "numeric" }) }),
+    ]
+      .filter(Boolean)
+      .join(" · "),
     next() {
       const at = day.puzzles.indexOf(puzzle);
-      const other = [...day.puzzles.slice(at + 1), ...day.puzzles.slice(0, at)].find((p) => standing(p.id, identity(p)) !== "solved");
+      const other = [...day.puzzles.slice(at + 1), ...day.puzzles.slice(0, at)].find(
+        (p) => standing(p.id, identity(p)) !== "solved",
+      );
       return other && { path: pathOf(day, other), text: t("done.next", { label: labelText(other) }) };
     },
     onMove() {
@@ -50,9 +66,15 @@ export async function showDay() {
   tabs.scrollLeft = current.offsetLeft - (tabs.clientWidth - current.offsetWidth) / 2;
   if (!today) return;
   for (const other of today.puzzles) if (other.id !== puzzle.id) fetchPicture(today, other).catch(() => {}); // for when there is no connection
-  const unfinished = recentGames().find((game) => game.day === day.number - 1 && standing(game.id, game.givens) === "begun");
+  const unfinished = recentGames().find(
+    (game) => game.day === day.number - 1 && standing(game.id, game.givens) === "begun",
+  );
   if (!site.day && unfinished) {
-    screen.announce("unfinished", t("day.unfinished", { name: unfinished.name }), link(unfinished.path, "day.continue"));
+    screen.announce(
+      "unfinished",
+      t("day.unfinished", { name: unfinished.name }),
+      link(unfinished.path, "day.continue"),
+    );
   }
   watch(screen, day, puzzle, today);
 }
@@ -69,7 +91,8 @@ function watch(screen, day, puzzle, today) {
     if (document.hidden) return;
     try {
       const latest = await fetchToday();
-      if (latest.number > today.number) screen.announce("new-day", t(canSave() ? "day.new" : "day.new-unsaved"), link("./", "day.open"));
+      if (latest.number > today.number)
+        screen.announce("new-day", t(canSave() ? "day.new" : "day.new-unsaved"), link("./", "day.open"));
       /** @type {Day} */
       const fresh = latest.number === day.number ? latest : await fetchDay(day.number);
       const same = fresh.puzzles.find((other) => other.id === puzzle.id && identity(other) === identity(puzzle));

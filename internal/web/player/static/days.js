@@ -15,7 +15,8 @@ export const fetchDay = (day) => orLastAnswer(`day:${day}`, ask(`${site.days}/${
 export async function fetchToday() {
   const path = `${site.days}/today`;
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
-  const unknownZone = (/** @type {import("./site.js").Refusal} */ error) => (error.problem.status === 400 ? ask(path) : Promise.reject(error));
+  const unknownZone = (/** @type {import("./site.js").Refusal} */ error) =>
+    error.problem.status === 400 ? ask(path) : Promise.reject(error);
   const asking = site.local_today ? ask(`${path}?tz=${zone}`).catch(unknownZone) : ask(path);
   const today = await orLastAnswer("today", asking);
   return orLastAnswer(`day:${today.number}`, asking).catch(() => today);

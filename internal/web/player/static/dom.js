@@ -26,7 +26,8 @@ export function h(tag, properties, ...children) {
 }
 
 /** @type {(id: string, text: string, onclick: () => unknown, className?: string) => HTMLButtonElement} */
-export const button = (id, text, onclick, className = "button") => h("button", { id, type: "button", className, onclick }, text);
+export const button = (id, text, onclick, className = "button") =>
+  h("button", { id, type: "button", className, onclick }, text);
 
 /** @param {string} path Strokes on a square of 24. */
 export function icon(path) {
@@ -46,16 +47,25 @@ export function showPage(title, ...children) {
 
 /** @type {(page: string, ...children: Child[]) => void} */
 export function showArticle(page, ...children) {
-  showPage(t(`nav.${page}`), h("header", "headline", h("h1", "", t(`nav.${page}`)), h("p", "", t(`${page}.lead`))), ...children);
+  showPage(
+    t(`nav.${page}`),
+    h("header", "headline", h("h1", "", t(`nav.${page}`)), h("p", "", t(`${page}.lead`))),
+    ...children,
+  );
 }
 
 /** @type {(rows: [string, string][]) => HTMLElement} */
-export const facts = (rows) => h("dl", "facts", ...rows.map(([key, value]) => h("div", "", h("dt", "", t(key)), h("dd", "", value))));
+export const facts = (rows) =>
+  h("dl", "facts", ...rows.map(([key, value]) => h("div", "", h("dt", "", t(key)), h("dd", "", value))));
 
 /** @type {(head: string[], rows: Child[][]) => HTMLElement} */
-export const table = (head, rows) => h("table", "",
-  h("thead", "", h("tr", "", ...head.map((text) => h(text ? "th" : "td", "", text)))),
-  h("tbody", "", ...rows.map((row) => h("tr", "", ...row.map((cell, i) => h(i ? "td" : "th", "", cell))))));
+export const table = (head, rows) =>
+  h(
+    "table",
+    "",
+    h("thead", "", h("tr", "", ...head.map((text) => h(text ? "th" : "td", "", text)))),
+    h("tbody", "", ...rows.map((row) => h("tr", "", ...row.map((cell, i) => h(i ? "td" : "th", "", cell))))),
+  );
 
 /**
  * Scrolls this page, and never the one that frames it.
@@ -81,15 +91,34 @@ export function address(path) {
  * @type {(question: string, yes: string) => Promise<boolean>}
  */
 export function confirmed(question, yes) {
-  const no = Object.assign(button("no", t("cancel"), () => dialog.close()), { autofocus: true });
+  const no = Object.assign(
+    button("no", t("cancel"), () => dialog.close()),
+    { autofocus: true },
+  );
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { ariaLabel: yes }, h("div", "prose", h("p", "", question),
-    h("div", "actions", button("yes", yes, () => dialog.close("yes"), "button primary"), no)));
+  const dialog = h(
+    "dialog",
+    { ariaLabel: yes },
+    h(
+      "div",
+      "prose",
+      h("p", "", question),
+      h(
+        "div",
+        "actions",
+        button("yes", yes, () => dialog.close("yes"), "button primary"),
+        no,
+      ),
+    ),
+  );
   document.body.appendChild(dialog).showModal();
-  return new Promise((answer) => (dialog.onclose = () => {
-    dialog.remove();
-    answer(dialog.returnValue === "yes");
-  }));
+  return new Promise(
+    (answer) =>
+      (dialog.onclose = () => {
+        dialog.remove();
+        answer(dialog.returnValue === "yes");
+      }),
+  );
 }
 
 /**
@@ -99,15 +128,23 @@ export function confirmed(question, yes) {
 function ruleLabels({ index, cage }, { size, regions, diagonals = [], windows = [], thermos = [], arrows = [] }) {
   const name = (/** @type {number} */ cell) => cellName(cellAt(cell, size));
   /** @type {(kind: string, houses: number[][]) => string[]} */
-  const within = (kind, houses) => houses.flatMap((cells, i) => (cells.includes(index) ? houseName({ kind, number: i + 1 }) : []));
+  const within = (kind, houses) =>
+    houses.flatMap((cells, i) => (cells.includes(index) ? houseName({ kind, number: i + 1 }) : []));
   const on = (/** @type {number[][]} */ lines) => lines.filter((line) => line.includes(index));
   const boxes = plainPicture({ size, box_rows: size === 9 ? 3 : 2, box_cols: size === 4 ? 2 : 3 }).regions;
   return [
     ...(regions === boxes ? [] : [houseName({ kind: "region", number: Number(regions[index]) })]),
-    ...within("diagonal", diagonals), ...within("window", windows),
+    ...within("diagonal", diagonals),
+    ...within("window", windows),
     ...(cage ? [t("cell.cage", { sum: cage.sum, cells: list(cage.cells.map(name)) })] : []),
-    ...on(thermos).map((line) => (line[0] === index ? t("cell.bulb", { cells: list(line.slice(1).map(name)) }) : t("cell.thermo", { cell: name(line[line.indexOf(index) - 1]) }))),
-    ...on(arrows).map(([circle, ...shaft]) => (circle === index ? t("cell.circle", { cells: list(shaft.map(name)) }) : t("cell.arrow", { cell: name(circle) }))),
+    ...on(thermos).map((line) =>
+      line[0] === index
+        ? t("cell.bulb", { cells: list(line.slice(1).map(name)) })
+        : t("cell.thermo", { cell: name(line[line.indexOf(index) - 1]) }),
+    ),
+    ...on(arrows).map(([circle, ...shaft]) =>
+      circle === index ? t("cell.circle", { cells: list(shaft.map(name)) }) : t("cell.arrow", { cell: name(circle) }),
+    ),
   ];
 }
 
@@ -124,7 +161,9 @@ function cellLabel(cell, rules) {
     cell.eliminated.length && t("cell.eliminated", { digits: list(cell.eliminated, "list.or") }),
     cell.contradiction && t("cell.contradiction"),
     ...rules,
-  ].filter(Boolean).join(t("list.comma"));
+  ]
+    .filter(Boolean)
+    .join(t("list.comma"));
 }
 
 /** @type {(picture: Picture, label: string, onSelect?: (cell: number) => void) => [HTMLElement, Board]} */
@@ -132,5 +171,13 @@ export function newBoard(picture, label, onSelect) {
   const frame = h("div", "frame");
   /** @type {string[][]} */
   const rules = [];
-  return [frame, new Board(frame, { picture, label, onSelect, cellLabel: (cell) => cellLabel(cell, (rules[cell.index] ??= ruleLabels(cell, picture))) })];
+  return [
+    frame,
+    new Board(frame, {
+      picture,
+      label,
+      onSelect,
+      cellLabel: (cell) => cellLabel(cell, (rules[cell.index] ??= ruleLabels(cell, picture))),
+    }),
+  ];
 }

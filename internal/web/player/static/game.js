@@ -28,7 +28,9 @@ const MOST_UNDOS = 300;
  * @param {{givens: string, rules?: object}} puzzle
  */
 export function identity({ givens, rules }) {
-  return rules ? `${givens}:${[...JSON.stringify(rules)].reduce((hash, mark) => (Math.imul(hash, 31) + mark.charCodeAt(0)) >>> 0, 0)}` : givens;
+  return rules
+    ? `${givens}:${[...JSON.stringify(rules)].reduce((hash, mark) => (Math.imul(hash, 31) + mark.charCodeAt(0)) >>> 0, 0)}`
+    : givens;
 }
 
 /**
@@ -48,13 +50,19 @@ export function standing(id, identity) {
  * @type {(saved: any, givens: string, size: number) => boolean}
  */
 function isProgress(saved, givens, size) {
-  const all = (/** @type {any} */ items, /** @type {(item: any, i: number) => boolean} */ test) => Array.isArray(items) && items.every(test);
+  const all = (/** @type {any} */ items, /** @type {(item: any, i: number) => boolean} */ test) =>
+    Array.isArray(items) && items.every(test);
   /** @type {(write: any) => boolean} */
-  const fits = (write) => all(write, Number.isInteger) && (givens[write[0]] === "." ? write[1] >= 0 && write[1] <= size : givens[write[0]] === `${write[1]}`);
-  return saved?.givens === givens && [saved.seconds, saved.hints].every(Number.isFinite)
-    && [saved.digits, saved.marks].every((cells) => cells?.length === givens.length)
-    && all(saved.digits, (digit, cell) => fits([cell, digit, saved.marks[cell]]))
-    && [saved.undo, saved.redo].every((changes) => all(changes, (change) => all(change, fits)));
+  const fits = (write) =>
+    all(write, Number.isInteger) &&
+    (givens[write[0]] === "." ? write[1] >= 0 && write[1] <= size : givens[write[0]] === `${write[1]}`);
+  return (
+    saved?.givens === givens &&
+    [saved.seconds, saved.hints].every(Number.isFinite) &&
+    [saved.digits, saved.marks].every((cells) => cells?.length === givens.length) &&
+    all(saved.digits, (digit, cell) => fits([cell, digit, saved.marks[cell]])) &&
+    [saved.undo, saved.redo].every((changes) => all(changes, (change) => all(change, fits)))
+  );
 }
 
 export class Game {
@@ -75,8 +83,19 @@ export class Game {
     const digits = [...puzzle.givens].map((mark) => Number(mark) || 0);
     /** @type {Progress} */
     this.state = {
-      givens: puzzle.givens, digits, marks: digits.map(() => 0), undo: [], redo: [], seconds: 0, hints: 0, solved: false, onTime,
-      paused: false, replayed: false, hinted: "", struck: {},
+      givens: puzzle.givens,
+      digits,
+      marks: digits.map(() => 0),
+      undo: [],
+      redo: [],
+      seconds: 0,
+      hints: 0,
+      solved: false,
+      onTime,
+      paused: false,
+      replayed: false,
+      hinted: "",
+      struck: {},
     };
     const begun = recall(this.begunKey);
     if (this.load() || !begun?.givens || begun.givens === identity(puzzle)) return;
@@ -117,10 +136,22 @@ export class Game {
     if (this.puzzle.givens[cell] !== "." || (digit && digit === old)) return;
     const lost = Array.isArray(struck[cell]) ? struck[cell] : [];
     const regains = (/** @type {number} */ peer) =>
-      old && !digits[peer] && lost.includes(peer) && !peers[peer].some((other) => other !== cell && digits[other] === old);
+      old &&
+      !digits[peer] &&
+      lost.includes(peer) &&
+      !peers[peer].some((other) => other !== cell && digits[other] === old);
     /** @type {Change} */
-    const change = peers[cell].map((peer) => [peer, digits[peer], (marks[peer] & ~(1 << digit)) | (regains(peer) ? 1 << old : 0)]);
-    if (digit) struck[cell] = peers[cell].filter((peer) => (marks[peer] >> digit) & 1 || peers[peer].some((other) => digits[other] === digit && struck[other]?.includes?.(peer)));
+    const change = peers[cell].map((peer) => [
+      peer,
+      digits[peer],
+      (marks[peer] & ~(1 << digit)) | (regains(peer) ? 1 << old : 0),
+    ]);
+    if (digit)
+      struck[cell] = peers[cell].filter(
+        (peer) =>
+          (marks[peer] >> digit) & 1 ||
+          peers[peer].some((other) => digits[other] === digit && struck[other]?.includes?.(peer)),
+      );
     this.#do([[cell, digit, ownMarks], ...change]);
   }
 
@@ -171,7 +202,8 @@ export class Game {
     if (to.length > MOST_UNDOS) to.shift();
     for (const [cell, digit, bits] of change) [digits[cell], marks[cell]] = [digit, bits];
     // The puzzle has one solution, so a full grid that breaks no rule is that one, even where it is withheld.
-    if (!digits.includes(0) && !this.clashes().length) Object.assign(this.state, { solved: true, paused: false, undo: [], redo: [], struck: {} });
+    if (!digits.includes(0) && !this.clashes().length)
+      Object.assign(this.state, { solved: true, paused: false, undo: [], redo: [], struck: {} });
     this.save();
   }
 }

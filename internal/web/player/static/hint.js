@@ -15,8 +15,23 @@ import { list, t } from "./text.js";
 
 /** @type {(step: Step, picture: Picture, variant: string) => import("../../board/board.js").House[]} */
 function whereToLook({ houses, cells, chain, technique, sum }, { size, regions }, variant) {
-  if (houses.length) return houses.slice(0, sum ? undefined : /skyscraper|kite|rectangle|als/.test(technique) ? 2 : /x-wing|fish|leftovers/.test(technique) ? houses.length / 2 : 1);
-  return [{ kind: variant.includes("jigsaw") ? "region" : "box", number: Number(regions[indexOf(chain?.[0] ?? cells[0], size)]) }];
+  if (houses.length)
+    return houses.slice(
+      0,
+      sum
+        ? undefined
+        : /skyscraper|kite|rectangle|als/.test(technique)
+          ? 2
+          : /x-wing|fish|leftovers/.test(technique)
+            ? houses.length / 2
+            : 1,
+    );
+  return [
+    {
+      kind: variant.includes("jigsaw") ? "region" : "box",
+      number: Number(regions[indexOf(chain?.[0] ?? cells[0], size)]),
+    },
+  ];
 }
 
 /** @type {(answer: Answer, picture: Picture, variant: string) => Stage[]} */
@@ -26,7 +41,13 @@ function stagesOf({ steps, positions, wrong }, picture, variant) {
     const clashes = wrong.map((cell) => indexOf(cell, picture.size));
     return [
       { title, text: t("hint.wrong"), next: t("hint.where"), view: {} },
-      { title, text: t("hint.wrong.cells", { cells: list(wrong.map(cellName)) }), next: t("tool.erase"), view: { clashes }, legend: true },
+      {
+        title,
+        text: t("hint.wrong.cells", { cells: list(wrong.map(cellName)) }),
+        next: t("tool.erase"),
+        view: { clashes },
+        legend: true,
+      },
     ];
   }
   const [{ technique }] = steps;
@@ -35,8 +56,18 @@ function stagesOf({ steps, positions, wrong }, picture, variant) {
   const title = t(`technique.${technique}`);
   const houses = whereToLook(steps[0], picture, variant);
   return [
-    { title, text: t(gist, { house: t(varied ? "name.house.variant" : "name.house") }), next: t("hint.where"), view: {} },
-    { title, text: t("hint.look", { houses: list(houses.map(houseName)) }), next: t("hint.show"), view: { step: { houses } } },
+    {
+      title,
+      text: t(gist, { house: t(varied ? "name.house.variant" : "name.house") }),
+      next: t("hint.where"),
+      view: {},
+    },
+    {
+      title,
+      text: t("hint.look", { houses: list(houses.map(houseName)) }),
+      next: t("hint.show"),
+      view: { step: { houses } },
+    },
     ...steps.map((step, i) => ({
       title: t(`technique.${step.technique}`),
       text: sentence(step, variant),
@@ -58,7 +89,8 @@ export class Hint {
    */
   constructor(answer, picture, variant, screen) {
     this.stages = stagesOf(answer, picture, variant);
-    this.entries = answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? answer.steps[answer.steps.length - 1].placements;
+    this.entries =
+      answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? answer.steps[answer.steps.length - 1].placements;
     this.screen = screen;
     this.words = h("div", { ariaLive: "polite", ariaAtomic: "true" });
     this.back = button("hint-back", t("hint.back"), () => this.go(-1));
@@ -76,7 +108,12 @@ export class Hint {
     if (this.#at + by === this.stages.length) return this.screen.write(this.entries);
     const stage = this.stages[(this.#at += by)];
     const count = h("span", "muted", `${this.#at + 1} / ${this.stages.length}`);
-    fill(this.words, h("h2", "", stage.title, count), h("p", { id: "hint-text" }, stage.text), stage.legend && h("p", "muted", t("hint.legend"), stage.view.step?.links && ` ${t("hint.links")}`));
+    fill(
+      this.words,
+      h("h2", "", stage.title, count),
+      h("p", { id: "hint-text" }, stage.text),
+      stage.legend && h("p", "muted", t("hint.legend"), stage.view.step?.links && ` ${t("hint.links")}`),
+    );
     this.next.textContent = stage.next;
     this.back.hidden = !this.#at;
     this.screen.changed();

@@ -18,13 +18,24 @@ function section(lesson) {
   const { topic, variant, level, code, givens, position, picture, step } = lesson;
   const [frame, board] = newBoard(picture, titleOf(lesson));
   board.draw({ givens, entries: position.entries, marks: needsMarks(step) ? position.marks : [], step });
-  const kicker = [variant !== "standard" && kindText(variant), level && t(`level.${level}`)].filter(Boolean).join(" · ");
+  const kicker = [variant !== "standard" && kindText(variant), level && t(`level.${level}`)]
+    .filter(Boolean)
+    .join(" · ");
   // The id is not the address's fragment, to which the browser would also scroll a page that frames this one.
-  return h("section", { id: `lesson-${topic}`, className: "spread" }, h("div", "prose",
-    h("div", "", h("p", "kicker", kicker), h("h2", "", titleOf(lesson))),
-    variant !== "standard" && h("p", "muted", ruleText(variant)),
-    h("p", "", t(`lesson.${topic}`)), h("p", "example", sentence(step, variant)),
-    h("a", { href: `practice/${code}` }, t("learn.play", { code }))), frame);
+  return h(
+    "section",
+    { id: `lesson-${topic}`, className: "spread" },
+    h(
+      "div",
+      "prose",
+      h("div", "", h("p", "kicker", kicker), h("h2", "", titleOf(lesson))),
+      variant !== "standard" && h("p", "muted", ruleText(variant)),
+      h("p", "", t(`lesson.${topic}`)),
+      h("p", "example", sentence(step, variant)),
+      h("a", { href: `practice/${code}` }, t("learn.play", { code })),
+    ),
+    frame,
+  );
 }
 
 function showChosen() {
@@ -35,10 +46,29 @@ function showChosen() {
 export async function showLessons() {
   /** @type {Lesson[]} */
   const lessons = await ask("player/lessons");
-  const contents = [...new Set(lessons.map(({ variant }) => variant))].map((kind) => h("div", "chips", h("b", "kicker", kindText(kind)),
-    ...lessons.filter(({ variant }) => variant === kind).map((lesson) => h("a", { href: `learn#${lesson.topic}`, onclick: () => setTimeout(showChosen) }, titleOf(lesson)))));
-  showArticle("learn", h("div", "prose", h("p", "", t("learn.words")), h("p", "muted", `${t("hint.legend")} ${t("learn.key")} ${t("hint.links")}`)),
-    h("div", "contents", ...contents), ...lessons.map(section));
+  const contents = [...new Set(lessons.map(({ variant }) => variant))].map((kind) =>
+    h(
+      "div",
+      "chips",
+      h("b", "kicker", kindText(kind)),
+      ...lessons
+        .filter(({ variant }) => variant === kind)
+        .map((lesson) =>
+          h("a", { href: `learn#${lesson.topic}`, onclick: () => setTimeout(showChosen) }, titleOf(lesson)),
+        ),
+    ),
+  );
+  showArticle(
+    "learn",
+    h(
+      "div",
+      "prose",
+      h("p", "", t("learn.words")),
+      h("p", "muted", `${t("hint.legend")} ${t("learn.key")} ${t("hint.links")}`),
+    ),
+    h("div", "contents", ...contents),
+    ...lessons.map(section),
+  );
   addEventListener("hashchange", showChosen);
   showChosen();
 }

@@ -9,6 +9,11 @@ const MARKS = { solved: "m4 13 5 5L20 6", begun: "M12 4a8 8 0 1 0 .1 0M12 8v4l3 
 /** @type {(day: import("./site.js").Day, puzzle: import("./site.js").DayPuzzle, current?: boolean) => HTMLElement} */
 export function puzzleLink(day, puzzle, current) {
   const state = standing(puzzle.id, identity(puzzle));
-  return h("a", { href: pathOf(day, puzzle), className: state, ariaCurrent: current ? "page" : null },
-    labelText(puzzle), state && icon(MARKS[state]), state && h("span", "unseen", t(`standing.${state}`)));
+  return h(
+    "a",
+    { href: pathOf(day, puzzle), className: state, ariaCurrent: current ? "page" : null },
+    labelText(puzzle),
+    state && icon(MARKS[state]),
+    state && h("span", "unseen", t(`standing.${state}`)),
+  );
 }

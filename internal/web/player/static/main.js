@@ -20,9 +20,11 @@ const pages = {
 
 function navigation() {
   if (site.preview) return h("nav", "", h("a", { href: site.day ? `../days/${site.day}` : "../" }, t("nav.desk")));
-  const current = { code: "practice", pasted: "check", circles: "record", day: site.day ? "" : "day" }[site.page] ?? site.page;
+  const current =
+    { code: "practice", pasted: "check", circles: "record", day: site.day ? "" : "day" }[site.page] ?? site.page;
   const links = ["day", "archive", "practice", "check", "learn", "record"].map((page) =>
-    h("a", { href: page === "day" ? "./" : page, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`)));
+    h("a", { href: page === "day" ? "./" : page, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`)),
+  );
   return h("nav", { ariaLabel: t("nav.label") }, ...links);
 }
 
@@ -37,8 +39,13 @@ function switchLanguage(tag) {
 
 // With no connection, the service worker gives one page for every address, which must then read its own.
 function readAddress() {
-  const [first, second = "", third = ""] = location.pathname.slice(new URL(document.baseURI).pathname.length).split("/").map(decodeURIComponent);
-  const page = { "": "day", days: "day", play: "pasted", practice: second ? "code" : "practice" }[first] ?? (Object.hasOwn(pages, first) ? first : "missing");
+  const [first, second = "", third = ""] = location.pathname
+    .slice(new URL(document.baseURI).pathname.length)
+    .split("/")
+    .map(decodeURIComponent);
+  const page =
+    { "": "day", days: "day", play: "pasted", practice: second ? "code" : "practice" }[first] ??
+    (Object.hasOwn(pages, first) ? first : "missing");
   Object.assign(site, { page, day: page === "day" ? second : "", slot: third, code: second, givens: second });
 }
 
@@ -58,15 +65,34 @@ try {
 } catch (error) {
   if (!(error instanceof Refusal)) console.error(error); // a script that did not load, or a fault of ours
   const message = error instanceof Refusal ? explain(error) : t("error.load");
-  const retry = !(error instanceof Refusal && error.reason !== "down") && h("button", { className: "button", onclick: () => location.reload() }, t("error.retry"));
-  showPage(t("error.title"), h("header", "headline prose", h("h1", "", t("error.title")), h("p", { role: "alert" }, message), retry));
+  const retry =
+    !(error instanceof Refusal && error.reason !== "down") &&
+    h("button", { className: "button", onclick: () => location.reload() }, t("error.retry"));
+  showPage(
+    t("error.title"),
+    h("header", "headline prose", h("h1", "", t("error.title")), h("p", { role: "alert" }, message), retry),
+  );
 }
-document.querySelector("footer")?.append(h("p", "languages", ...Object.entries(site.languages).map(([tag, name]) =>
-  h("button", { lang: tag, ariaPressed: String(tag === language), onclick: () => switchLanguage(tag) }, name))));
+document
+  .querySelector("footer")
+  ?.append(
+    h(
+      "p",
+      "languages",
+      ...Object.entries(site.languages).map(([tag, name]) =>
+        h("button", { lang: tag, ariaPressed: String(tag === language), onclick: () => switchLanguage(tag) }, name),
+      ),
+    ),
+  );
 document.body.classList.add("ready");
 if (!site.preview && parent === window) navigator.serviceWorker?.register("worker.js").catch(() => {}); // without it, only offline play is lost
 if (site.results) {
-  const send = () => recallList("outbox").length && import("./results.js").then(({ sendFinishes }) => sendFinishes(), () => {});
+  const send = () =>
+    recallList("outbox").length &&
+    import("./results.js").then(
+      ({ sendFinishes }) => sendFinishes(),
+      () => {},
+    );
   addEventListener("online", send);
   setInterval(send, 60_000);
   send();

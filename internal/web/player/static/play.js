@@ -82,11 +82,20 @@ export class Screen {
       cancel: () => this.#hint && this.#closeHint(),
     });
     this.pause = h("button", { id: "pause", onclick: () => this.#togglePause() }, icon("M9 6v12M15 6v12"));
-    this.cover = h("div", "cover", h("p", "", t("play.paused")), button("resume", t("play.resume"), () => this.#togglePause(), "button primary"));
+    this.cover = h(
+      "div",
+      "cover",
+      h("p", "", t("play.paused")),
+      button("resume", t("play.resume"), () => this.#togglePause(), "button primary"),
+    );
     this.root = this.#layOut();
     showPage(setup.name, this.root);
     const earlier = recallRecord()[setup.id];
-    if (this.game.corrected) this.announce("corrected", earlier ? t("play.corrected-solved", { time: clockText(earlier.seconds) }) : t("play.corrected"));
+    if (this.game.corrected)
+      this.announce(
+        "corrected",
+        earlier ? t("play.corrected-solved", { time: clockText(earlier.seconds) }) : t("play.corrected"),
+      );
     this.#reset();
     onOtherTab(this.game.key, () => {
       const before = this.game.position;
@@ -102,7 +111,11 @@ export class Screen {
    * @type {(id: string, text: string, link?: Node) => void}
    */
   announce(id, text, link) {
-    const close = h("button", { ariaLabel: t("close"), onclick: () => (notice.hidden = true) }, icon("M6 6l12 12M18 6 6 18"));
+    const close = h(
+      "button",
+      { ariaLabel: t("close"), onclick: () => (notice.hidden = true) },
+      icon("M6 6l12 12M18 6 6 18"),
+    );
     /** @type {HTMLElement} */
     const notice = h("div", { id, className: "notice" }, h("p", "", `${text} `, link), close);
     if (!document.getElementById(id)) this.#notices.append(notice);
@@ -112,7 +125,10 @@ export class Screen {
   #begin() {
     const { day, slot } = this.setup;
     if (!this.#begun && site.results && day !== undefined && this.#open && this.game.state.seconds < 1) {
-      import("./results.js").then(({ sendStart }) => sendStart(`${day}/${slot}`), () => {});
+      import("./results.js").then(
+        ({ sendStart }) => sendStart(`${day}/${slot}`),
+        () => {},
+      );
     }
     this.#begun = true;
   }
@@ -132,7 +148,8 @@ export class Screen {
     const { state } = this.game;
     const time = clockText(recallRecord()[this.setup.id]?.seconds ?? state.seconds);
     if (state.solved) recordSolve(this.setup, state); // as a game that an earlier release saved is not in the record yet
-    if (state.paused || (state.solved && !(await confirmed(t("play.restart-ask", { time }), t("play.restart"))))) return;
+    if (state.paused || (state.solved && !(await confirmed(t("play.restart-ask", { time }), t("play.restart")))))
+      return;
     this.game.restart();
     this.#reset();
   }
@@ -142,22 +159,59 @@ export class Screen {
     const story = h("div", "prose");
     const behind = h("details", { id: "behind" }, h("summary", "", t("behind.title")), story);
     // Each opening asks again, as the last request may have failed, or the answer been released since.
-    behind.ontoggle = () => behind.open && import("./behind.js").then(
-      ({ showBehind }) => showBehind(story, setup, this.about, () => this.#noteReplay()), () => fill(story, t("error.request")));
+    behind.ontoggle = () =>
+      behind.open &&
+      import("./behind.js").then(
+        ({ showBehind }) => showBehind(story, setup, this.about, () => this.#noteReplay()),
+        () => fill(story, t("error.request")),
+      );
     const { size, variant } = setup.puzzle;
     const rules = `${t(variant.includes("jigsaw") ? "play.rules.jigsaw" : "play.rules", { size })} ${ruleText(variant)}`;
-    return h("div", setup.picture.cages ? "play caged" : "play",
-      h("header", "dateline",
-        h("div", "", h("p", "kicker", setup.kicker), h("h1", "", setup.heading), setup.byline && h("p", "byline", setup.byline)),
-        h("div", "clock", this.#time, this.pause)),
-      setup.tabs, this.#notices,
-      h("div", "table", h("div", "sheet", this.frame, this.cover), h("div", "side",
-        setup.picture.cages && this.#combinations, this.controls.element, this.#message, this.#panel,
-        variant !== "standard" && h("p", { id: "rule" }, ruleText(variant)),
-        h("div", "extras", behind,
-          h("details", "", h("summary", "", t("play.help")), h("p", "", rules), h("p", "", t("play.keys"))),
-          h("div", "actions", button("restart", t("play.restart"), () => this.#restart()), button("print", t("play.print"), () => print()))))),
-      variant !== "standard" && h("p", "on-paper", ruleText(variant)));
+    return h(
+      "div",
+      setup.picture.cages ? "play caged" : "play",
+      h(
+        "header",
+        "dateline",
+        h(
+          "div",
+          "",
+          h("p", "kicker", setup.kicker),
+          h("h1", "", setup.heading),
+          setup.byline && h("p", "byline", setup.byline),
+        ),
+        h("div", "clock", this.#time, this.pause),
+      ),
+      setup.tabs,
+      this.#notices,
+      h(
+        "div",
+        "table",
+        h("div", "sheet", this.frame, this.cover),
+        h(
+          "div",
+          "side",
+          setup.picture.cages && this.#combinations,
+          this.controls.element,
+          this.#message,
+          this.#panel,
+          variant !== "standard" && h("p", { id: "rule" }, ruleText(variant)),
+          h(
+            "div",
+            "extras",
+            behind,
+            h("details", "", h("summary", "", t("play.help")), h("p", "", rules), h("p", "", t("play.keys"))),
+            h(
+              "div",
+              "actions",
+              button("restart", t("play.restart"), () => this.#restart()),
+              button("print", t("play.print"), () => print()),
+            ),
+          ),
+        ),
+      ),
+      variant !== "standard" && h("p", "on-paper", ruleText(variant)),
+    );
   }
 
   #noteReplay() {
@@ -177,14 +231,26 @@ export class Screen {
     const { state, position } = this.game;
     const selected = this.#open ? this.#selected : undefined;
     this.board.draw({
-      givens: state.givens, entries: position, marks: state.marks, clashes: this.game.clashes(),
-      selected, same: selected === undefined || this.#hint ? 0 : state.digits[selected], ...this.#hint?.view,
+      givens: state.givens,
+      entries: position,
+      marks: state.marks,
+      clashes: this.game.clashes(),
+      selected,
+      same: selected === undefined || this.#hint ? 0 : state.digits[selected],
+      ...this.#hint?.view,
     });
     this.controls.draw(state, this.#noting);
     this.controls.tools.hint.ariaDisabled = String(!!this.setup.unaided); // it still says why
     const cage = this.setup.picture.cages?.find(({ cells }) => cells.includes(selected ?? -1));
-    const combinations = cage && (this.game.rules.combinations(cage, state.digits).map((set) => set.join("")).join("  ") || t("play.no-combination"));
-    this.#combinations.textContent = cage && combinations ? t("play.combinations", { sum: cage.sum, combinations }) : t("play.choose-cage");
+    const combinations =
+      cage &&
+      (this.game.rules
+        .combinations(cage, state.digits)
+        .map((set) => set.join(""))
+        .join("  ") ||
+        t("play.no-combination"));
+    this.#combinations.textContent =
+      cage && combinations ? t("play.combinations", { sum: cage.sum, combinations }) : t("play.choose-cage");
     this.controls.element.hidden = this.#combinations.hidden = this.pause.hidden = state.solved;
     this.frame.inert = this.controls.element.inert = this.#panel.inert = this.#paused;
     this.cover.hidden = !this.#paused;
@@ -255,7 +321,13 @@ export class Screen {
     change();
     const { state } = this.game;
     const { id, puzzle, day, path, name } = this.setup;
-    remember("recent", [{ id, givens: identity(puzzle), day, path, name }, ...recentGames().filter((game) => game.id !== id)].slice(0, MOST_RECENT));
+    remember(
+      "recent",
+      [{ id, givens: identity(puzzle), day, path, name }, ...recentGames().filter((game) => game.id !== id)].slice(
+        0,
+        MOST_RECENT,
+      ),
+    );
     if (state.solved) announceSolve(this.setup, state, this.game.position);
     this.setup.onMove?.();
     this.#reset();
@@ -297,7 +369,9 @@ export class Screen {
       this.game.save();
       this.#reset();
       this.#hint = new Hint(answer, this.setup.picture, this.setup.puzzle.variant, {
-        changed: () => this.#draw(), close: () => this.#closeHint(), write: (entries) => this.#write(entries),
+        changed: () => this.#draw(),
+        close: () => this.#closeHint(),
+        write: (entries) => this.#write(entries),
       });
       fill(this.#panel, this.#hint.element);
       this.#hint.go(0);
@@ -313,7 +387,8 @@ export class Screen {
   /** @param {import("../../board/board.js").Candidate[]} entries */
   #write(entries) {
     this.#move(() => {
-      for (const entry of entries) this.game.enter((this.#selected = indexOf(entry, this.setup.puzzle.size)), entry.digit);
+      for (const entry of entries)
+        this.game.enter((this.#selected = indexOf(entry, this.setup.puzzle.size)), entry.digit);
     });
     if (this.#open) this.#closeHint();
   }

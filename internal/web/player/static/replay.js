@@ -12,7 +12,8 @@ const [SLOW_MS, RUSH_MS] = [500, 120];
 /** @type {(replay: Replay, count: number) => string} */
 function gridAfter({ solution, moves }, count) {
   const grid = [...solution];
-  for (const { kind, cells } of moves.slice(0, count)) for (const cell of cells) grid[cell] = kind === "removed" ? "." : solution[cell];
+  for (const { kind, cells } of moves.slice(0, count))
+    for (const cell of cells) grid[cell] = kind === "removed" ? "." : solution[cell];
   return grid.join("");
 }
 
@@ -22,7 +23,13 @@ export function showReplay(picture, replay) {
   const last = replay.moves.length + 1;
   const [frame, board] = newBoard(picture, t("replay.title"));
   const caption = h("p", { id: "replay-caption" });
-  const slider = h("input", { id: "replay-at", type: "range", max: String(last), value: "0", ariaLabel: t("replay.position") });
+  const slider = h("input", {
+    id: "replay-at",
+    type: "range",
+    max: String(last),
+    value: "0",
+    ariaLabel: t("replay.position"),
+  });
   let timer = 0;
   const rushing = () => timer && slider.valueAsNumber > FIRST_MOVES && slider.valueAsNumber < last - LAST_MOVES;
 
@@ -58,8 +65,24 @@ export function showReplay(picture, replay) {
   const toggle = button("replay-toggle", "", () => run(!timer), "button primary");
   toggle.autofocus = true;
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { ariaLabel: t("replay.title") }, h("div", "prose", h("h2", "", t("replay.title")), frame, caption, slider,
-    h("div", "actions", toggle, button("replay-close", t("close"), () => dialog.close()))));
+  const dialog = h(
+    "dialog",
+    { ariaLabel: t("replay.title") },
+    h(
+      "div",
+      "prose",
+      h("h2", "", t("replay.title")),
+      frame,
+      caption,
+      slider,
+      h(
+        "div",
+        "actions",
+        toggle,
+        button("replay-close", t("close"), () => dialog.close()),
+      ),
+    ),
+  );
   slider.oninput = () => {
     run(false);
     draw();

@@ -19,7 +19,9 @@ let enrolling;
 async function token() {
   const known = knownToken();
   if (known) return known;
-  enrolling ??= ask(`${site.root}api/v1/players`, {}).then((player) => (setToken(player.token), player.token)).finally(() => (enrolling = undefined));
+  enrolling ??= ask(`${site.root}api/v1/players`, {})
+    .then((player) => (setToken(player.token), player.token))
+    .finally(() => (enrolling = undefined));
   return enrolling;
 }
 
@@ -57,7 +59,11 @@ async function sendEach() {
   for (let waiting; (waiting = recallList("outbox")[0]);) {
     const { puzzle, finish } = waiting;
     try {
-      if (!recall("/erased")) remember(`standing:${puzzle}`, { ...(await askAsPlayer(`${site.days}/${puzzle}/finish`, finish)), savedAt: Date.now() });
+      if (!recall("/erased"))
+        remember(`standing:${puzzle}`, {
+          ...(await askAsPlayer(`${site.days}/${puzzle}/finish`, finish)),
+          savedAt: Date.now(),
+        });
     } catch (error) {
       if (!(error instanceof Refusal && [400, 404, 422].includes(error.problem.status ?? 0))) return;
     }

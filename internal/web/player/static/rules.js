@@ -12,8 +12,16 @@ export class Rules {
     const cells = [...Array(size * size).keys()];
     const groups = [...diagonals, ...windows, ...thermos, ...cages.map((cage) => cage.cells)];
     /** The cells that cannot have each cell's digit. */
-    this.peers = cells.map((a) => cells.filter((b) => a !== b && (Math.floor(a / size) === Math.floor(b / size) || a % size === b % size
-      || regions[a] === regions[b] || groups.some((group) => group.includes(a) && group.includes(b)))));
+    this.peers = cells.map((a) =>
+      cells.filter(
+        (b) =>
+          a !== b &&
+          (Math.floor(a / size) === Math.floor(b / size) ||
+            a % size === b % size ||
+            regions[a] === regions[b] ||
+            groups.some((group) => group.includes(a) && group.includes(b))),
+      ),
+    );
   }
 
   /**
@@ -23,15 +31,23 @@ export class Rules {
   broken(digits) {
     const { size, cages = [], thermos = [], arrows = [] } = this.picture;
     /** @type {(cells: number[], least: number, most: number) => boolean} */
-    const misses = (cells, least, most) => total(cells.map((c) => digits[c] || 1)) > most || total(cells.map((c) => digits[c] || size)) < least;
+    const misses = (cells, least, most) =>
+      total(cells.map((c) => digits[c] || 1)) > most || total(cells.map((c) => digits[c] || size)) < least;
     // Along a thermo, a digit must leave room for each cell between it and another, or an end.
-    const cramped = (/** @type {number[]} */ line) => line.filter((a, i) => digits[a] <= i || size - digits[a] < line.length - 1 - i
-      || line.some((b, j) => digits[b] && (digits[b] - digits[a] - (j - i)) * (j - i) < 0));
+    const cramped = (/** @type {number[]} */ line) =>
+      line.filter(
+        (a, i) =>
+          digits[a] <= i ||
+          size - digits[a] < line.length - 1 - i ||
+          line.some((b, j) => digits[b] && (digits[b] - digits[a] - (j - i)) * (j - i) < 0),
+      );
     const wrong = new Set([
       ...[...digits.keys()].filter((cell) => this.peers[cell].some((peer) => digits[peer] === digits[cell])),
       ...cages.flatMap(({ sum, cells }) => (misses(cells, sum, sum) ? cells : [])),
       ...thermos.flatMap(cramped),
-      ...arrows.flatMap(([circle, ...shaft]) => (misses(shaft, digits[circle] || 1, digits[circle] || size) ? [circle, ...shaft] : [])),
+      ...arrows.flatMap(([circle, ...shaft]) =>
+        misses(shaft, digits[circle] || 1, digits[circle] || size) ? [circle, ...shaft] : [],
+      ),
     ]);
     return [...wrong].filter((cell) => digits[cell]);
   }
@@ -44,6 +60,9 @@ export class Rules {
     /** @type {number[][]} */
     let sets = [[]];
     for (let digit = this.picture.size; digit; digit--) sets = [...sets.map((set) => [digit, ...set]), ...sets];
-    return sets.filter((set) => set.length === cells.length && total(set) === sum && cells.every((c) => !digits[c] || set.includes(digits[c])));
+    return sets.filter(
+      (set) =>
+        set.length === cells.length && total(set) === sum && cells.every((c) => !digits[c] || set.includes(digits[c])),
+    );
   }
 }

@@ -19,7 +19,11 @@ export function sentence(step, variant = "standard") {
   if (!step.placements.length) return `${reason(step)} ${outcome(step)}`;
   const plain = technique === "naked-single" && variant !== "standard" ? ".variant" : "";
   const after = step.after_eliminations && technique !== "last-free-cell" ? ".after" : plain;
-  return t(`step.${technique}${after}`, { cell: cellName(cells[0]), digit: digits[0], house: houses[0] && houseName(houses[0]) });
+  return t(`step.${technique}${after}`, {
+    cell: cellName(cells[0]),
+    digit: digits[0],
+    house: houses[0] && houseName(houses[0]),
+  });
 }
 
 /** @param {Step} step */
@@ -46,14 +50,43 @@ function reason(step) {
       return t("step.fish", { bases: list(houses.slice(0, half)), covers: list(houses.slice(half)), digit: digits[0] });
     case "finned-x-wing":
     case "finned-swordfish":
-      return t("step.finned", { bases: list(houses.slice(0, half)), covers: list(houses.slice(half)), digit: digits[0], fins: list(others, "list.or") });
+      return t("step.finned", {
+        bases: list(houses.slice(0, half)),
+        covers: list(houses.slice(half)),
+        digit: digits[0],
+        fins: list(others, "list.or"),
+      });
     case "w-wing":
-      return t("step.w-wing", { a: cells[0], near: cells[1], far: cells[2], b: cells[3], house: houses[0], x: digits[0], z: digits[1] });
+      return t("step.w-wing", {
+        a: cells[0],
+        near: cells[1],
+        far: cells[2],
+        b: cells[3],
+        house: houses[0],
+        x: digits[0],
+        z: digits[1],
+      });
     case "skyscraper":
     case "two-string-kite":
-      return t("step.two-pairs", { a: cells[0], b: cells[1], c: cells[2], d: cells[3], house: houses[0], other: houses[1], digit: digits[0] });
+      return t("step.two-pairs", {
+        a: cells[0],
+        b: cells[1],
+        c: cells[2],
+        d: cells[3],
+        house: houses[0],
+        other: houses[1],
+        digit: digits[0],
+      });
     case "empty-rectangle":
-      return t("step.empty-rectangle", { far: cells[0], near: cells[1], house: houses[0], box: houses[1], arm: houses[2], other: houses[3], digit: digits[0] });
+      return t("step.empty-rectangle", {
+        far: cells[0],
+        near: cells[1],
+        house: houses[0],
+        box: houses[1],
+        arm: houses[2],
+        other: houses[3],
+        digit: digits[0],
+      });
     case "x-chain":
     case "xy-chain":
     case "aic":
@@ -61,7 +94,12 @@ function reason(step) {
     case "als-xz":
       return `${t("step.sets", { cells: list(cells), others: list(others), house: houses[0], other: houses[1] })} ${rivalry(step)}`;
     case "law-of-leftovers":
-      return t("step.law-of-leftovers", { lines: list(houses.slice(0, half)), regions: list(houses.slice(half)), cells: list(cells), others: list(others) });
+      return t("step.law-of-leftovers", {
+        lines: list(houses.slice(0, half)),
+        regions: list(houses.slice(half)),
+        cells: list(cells),
+        others: list(others),
+      });
     case "common-peer":
     case "hidden-window":
     case "thermo-bounds":
@@ -72,30 +110,54 @@ function reason(step) {
     case "forcing-chain":
       return trial(step);
     default:
-      return t(`step.${technique}`, { pivot: cells[0], a: cells[1], b: cells[2], x: digits[0], y: digits[1], z: digits[2] });
+      return t(`step.${technique}`, {
+        pivot: cells[0],
+        a: cells[1],
+        b: cells[2],
+        x: digits[0],
+        y: digits[1],
+        z: digits[2],
+      });
   }
 }
 
 /** @type {(step: Step, sum: NonNullable<Step["sum"]>) => string} */
 function cage({ cells, digits, others, combinations = [] }, { cages, placed, open }) {
   const task = t(placed ? "step.cage.rest" : "step.cage", { cells: list(cells.map(cellName)), sum: cages, open });
-  if (others) return `${task} ${t("step.cage-digit", { digit: digits[0], cells: list(others.map(cellName), "list.or") })}`;
+  if (others)
+    return `${task} ${t("step.cage-digit", { digit: digits[0], cells: list(others.map(cellName), "list.or") })}`;
   if (cells.length === 1) return task;
-  const named = list(combinations.map((set) => set.join("+")), "list.or");
+  const named = list(
+    combinations.map((set) => set.join("+")),
+    "list.or",
+  );
   return `${task} ${t(combinations.length > 6 ? "step.combinations.many" : "step.combinations", { combinations: named, count: combinations.length })}`;
 }
 
 /** @type {(step: Step, sum: NonNullable<Step["sum"]>) => string} */
 function leftOver({ cells, houses }, { houses: total = 0, cages, placed, open, outside }) {
-  const rule = t(outside ? "step.outies" : "step.innies", { houses: list(houses.map(houseName)), total, cages, left: open + placed });
+  const rule = t(outside ? "step.outies" : "step.innies", {
+    houses: list(houses.map(houseName)),
+    total,
+    cages,
+    left: open + placed,
+  });
   return `${rule} ${t("step.open", { cells: list(cells.map(cellName)), open })}`;
 }
 
 /** @param {Step} step */
 function alternating({ links = [] }) {
   const [start, end] = [links[0].from, links[links.length - 1].to];
-  const follows = links.map(({ to, strong }) => t(strong ? "step.right" : "step.wrong", { cell: cellName(to), digit: to.digit }));
-  return t("step.chain", { cell: cellName(start), digit: start.digit, links: follows.join(t("list.comma")), end: cellName(end), last: end.digit });
+  const follows = links.map(({ to, strong }) =>
+    t(strong ? "step.right" : "step.wrong", { cell: cellName(to), digit: to.digit }),
+  );
+  return t("step.chain", {
+    cell: cellName(start),
+    digit: start.digit,
+    links: follows.join(t("list.comma")),
+    end: cellName(end),
+    last: end.digit,
+  });
 }
 
 /**
@@ -104,7 +166,10 @@ function alternating({ links = [] }) {
  */
 function rivalry({ digits, links = [] }) {
   const shared = new Set(links.map(({ from }) => from.digit)).size;
-  return t(shared > 1 ? "step.sets.two" : "step.sets.one", { shared: list(digits.slice(0, shared)), digits: list(digits.slice(shared)) });
+  return t(shared > 1 ? "step.sets.two" : "step.sets.one", {
+    shared: list(digits.slice(0, shared)),
+    digits: list(digits.slice(shared)),
+  });
 }
 
 /** @param {Step} step */
@@ -114,8 +179,12 @@ function trial({ chain = [], contradiction = {} }) {
   return [
     t("step.suppose", first),
     forced.length && t("step.forces", { moves: forced.map((move) => t("step.move", move)).join(t("list.comma")) }),
-    house ? t("step.no-place", { digit, house: houseName(house) }) : cell && t("step.no-candidate", { cell: cellName(cell) }),
-  ].filter(Boolean).join(" ");
+    house
+      ? t("step.no-place", { digit, house: houseName(house) })
+      : cell && t("step.no-candidate", { cell: cellName(cell) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -126,8 +195,13 @@ function outcome({ eliminations }) {
   /** @type {Map<string, string[]>} */
   const losers = new Map();
   for (const cell of new Set(eliminations.map(cellName))) {
-    const lost = list(eliminations.filter((c) => cellName(c) === cell).map((c) => c.digit), "list.or");
+    const lost = list(
+      eliminations.filter((c) => cellName(c) === cell).map((c) => c.digit),
+      "list.or",
+    );
     losers.set(lost, [...(losers.get(lost) ?? []), cell]);
   }
-  return [...losers].map(([digits, cells], i) => t(i ? "step.also" : "step.so", { digits, cells: list(cells) })).join(" ");
+  return [...losers]
+    .map(([digits, cells], i) => t(i ? "step.also" : "step.so", { digits, cells: list(cells) }))
+    .join(" ");
 }

@@ -63,14 +63,20 @@ const PATIENCE_MS = 10_000;
 export async function ask(path, body, { method = body ? "POST" : "GET", token } = {}) {
   /** @type {RequestInit} */
   const options = {
-    method, body: JSON.stringify(body), headers: { ...(body && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) },
+    method,
+    body: JSON.stringify(body),
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
     cache: path.startsWith(site.days) ? "no-cache" : "default", // else a reload could bring back a puzzle since corrected
   };
   for (let tries = 1; ; tries++) {
     const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
     const answer = await response?.json().catch(() => null);
     if (response?.ok && answer) return answer;
-    if (response?.status !== 429 || tries === 4) throw new Refusal(answer?.reason ?? reasons[response?.status ?? 0] ?? "down", answer ?? {});
+    if (response?.status !== 429 || tries === 4)
+      throw new Refusal(answer?.reason ?? reasons[response?.status ?? 0] ?? "down", answer ?? {});
     await new Promise((resume) => setTimeout(resume, tries * (300 + Math.random() * 400)));
   }
 }

@@ -16,13 +16,23 @@ function histogram({ seconds, histogram: { bar_seconds, counts } }) {
     return bar;
   });
   const time = clockText(last * bar_seconds);
-  return h("div", { role: "img", ariaLabel: t("done.histogram", { time }) }, h("div", "histogram", ...bars), h("p", "axis muted", h("span", "", "0:00"), h("span", "", `${time}+`)));
+  return h(
+    "div",
+    { role: "img", ariaLabel: t("done.histogram", { time }) },
+    h("div", "histogram", ...bars),
+    h("p", "axis muted", h("span", "", "0:00"), h("span", "", `${time}+`)),
+  );
 }
 
 /** @type {(into: HTMLElement, puzzle: string) => Promise<void>} */
 export async function showStanding(into, puzzle) {
   if (recall("/erased")) return;
-  const links = h("p", "actions muted", h("a", { href: `circles?slot=${puzzle.split("/")[1]}` }, t("nav.circles")), h("a", { href: "record" }, t("done.kept")));
+  const links = h(
+    "p",
+    "actions muted",
+    h("a", { href: `circles?slot=${puzzle.split("/")[1]}` }, t("nav.circles")),
+    h("a", { href: "record" }, t("done.kept")),
+  );
   fill(into, h("p", "muted", t("play.waiting")), links);
   await sendFinishes();
   /** @type {import("./results.js").Standing | null} */
@@ -32,6 +42,9 @@ export async function showStanding(into, puzzle) {
   if (!standing?.histogram) return fill(into, links);
   if (standing.faster_than === null) return say("done.unranked");
   if (standing.solvers < ENOUGH) return say("done.few");
-  const words = t(standing.standing === "aided" ? "done.faster-aided" : "done.faster", { percent: standing.faster_than, solvers: numberText(standing.solvers) });
+  const words = t(standing.standing === "aided" ? "done.faster-aided" : "done.faster", {
+    percent: standing.faster_than,
+    solvers: numberText(standing.solvers),
+  });
   fill(into, h("p", "", h("strong", "", words)), histogram(standing), links);
 }

@@ -38,13 +38,17 @@ export function canSave() {
  * @returns {Record<string, Solve>} The first solve of each puzzle, by its id.
  */
 export function recallRecord() {
-  return Object.fromEntries(Object.entries({ ...recall("record") }).filter(([, solve]) => Number.isFinite(solve?.seconds)));
+  return Object.fromEntries(
+    Object.entries({ ...recall("record") }).filter(([, solve]) => Number.isFinite(solve?.seconds)),
+  );
 }
 
 /** The keys that storage holds for this series. */
 export function storedKeys() {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
   } catch {
     return [];
   }
@@ -59,10 +63,13 @@ export async function orLastAnswer(key, asking) {
     const answer = await asking;
     remember(`answer:${key}`, { answer, savedAt: Date.now() });
     const kept = storedKeys().filter((other) => other.startsWith("answer:"));
-    if (kept.length > MOST_ANSWERS) localStorage.removeItem(nameOf(kept.reduce((a, b) => (recall(a)?.savedAt > recall(b)?.savedAt ? b : a))));
+    if (kept.length > MOST_ANSWERS)
+      localStorage.removeItem(nameOf(kept.reduce((a, b) => (recall(a)?.savedAt > recall(b)?.savedAt ? b : a))));
     return answer;
   } catch (error) {
-    return (error instanceof Refusal && error.reason === "down" && recall(`answer:${key}`)?.answer) || Promise.reject(error);
+    return (
+      (error instanceof Refusal && error.reason === "down" && recall(`answer:${key}`)?.answer) || Promise.reject(error)
+    );
   }
 }
 

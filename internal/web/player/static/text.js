@@ -9,10 +9,18 @@ import { recall } from "./storage.js";
  * @property {Record<string, string>} forms For each pair "A/B", the last characters of a value after which A is right.
  */
 
-const wishes = [new URLSearchParams(location.search).get("lang"), recall("language"), site.language, ...navigator.languages];
-const wished = wishes.flatMap((tag) => [tag, String(tag).split("-")[0]]).find((tag) => Object.hasOwn(site.languages, tag)) ?? "en";
+const wishes = [
+  new URLSearchParams(location.search).get("lang"),
+  recall("language"),
+  site.language,
+  ...navigator.languages,
+];
+const wished =
+  wishes.flatMap((tag) => [tag, String(tag).split("-")[0]]).find((tag) => Object.hasOwn(site.languages, tag)) ?? "en";
 /** @type {Catalogue} */
-const catalogue = await ask(`${site.assets}lang/${wished}.json`).catch(() => ask(`${site.assets}lang/en.json`).then((english) => ({ ...english, instead: true })));
+const catalogue = await ask(`${site.assets}lang/${wished}.json`).catch(() =>
+  ask(`${site.assets}lang/en.json`).then((english) => ({ ...english, instead: true })),
+);
 /** @type {string} */
 export const language = catalogue.instead ? "en" : wished;
 // The browser's own variety of the language, such as en-GB, orders dates as the reader expects.
@@ -32,12 +40,15 @@ export function t(key, values = {}) {
 
 /** @type {(items: (string | number)[], key?: string) => string} */
 export function list(items, key = "list.and") {
-  return items.length < 2 ? items.join("") : t(key, { first: items.slice(0, -1).join(t("list.comma")), last: items[items.length - 1] });
+  return items.length < 2
+    ? items.join("")
+    : t(key, { first: items.slice(0, -1).join(t("list.comma")), last: items[items.length - 1] });
 }
 
 /** @type {(error: unknown) => string} */
 export function explain(error) {
-  if (error instanceof Refusal) return t(`error.${error.reason}` in catalogue.text ? `error.${error.reason}` : "error.request");
+  if (error instanceof Refusal)
+    return t(`error.${error.reason}` in catalogue.text ? `error.${error.reason}` : "error.request");
   throw error;
 }
 
@@ -46,7 +57,13 @@ export const dateText = (date, options) => new Date(date).toLocaleDateString(loc
 
 /** @param {string} instant */
 export const instantText = (instant) =>
-  new Date(instant).toLocaleString(locale, { weekday: "long", month: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
+  new Date(instant).toLocaleString(locale, {
+    weekday: "long",
+    month: "long",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 
 /** @param {number} value */
 export const numberText = (value) => value.toLocaleString(locale, { maximumFractionDigits: 1 });
@@ -59,10 +76,20 @@ export function clockText(seconds) {
 }
 
 /** @param {string} variant */
-export const kindText = (variant) => variant.split("+").map((kind) => t(`kind.${kind}`)).join(" + ");
+export const kindText = (variant) =>
+  variant
+    .split("+")
+    .map((kind) => t(`kind.${kind}`))
+    .join(" + ");
 
 /** @param {string} variant */
-export const ruleText = (variant) => (variant === "standard" ? "" : variant.split("+").map((kind) => t(`rule.${kind}`)).join(" "));
+export const ruleText = (variant) =>
+  variant === "standard"
+    ? ""
+    : variant
+        .split("+")
+        .map((kind) => t(`rule.${kind}`))
+        .join(" ");
 
 /** @param {{size: number, level?: string, variant?: string}} puzzle */
 export function levelText({ size, level, variant = "standard" }) {

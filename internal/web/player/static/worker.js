@@ -15,7 +15,8 @@ async function keepFiles() {
 }
 
 async function dropOldFiles() {
-  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && name !== PREFIX + VERSION) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(PREFIX) && name !== PREFIX + VERSION) await caches.delete(name);
   await worker.clients.claim();
 }
 
@@ -27,15 +28,29 @@ async function openPage(request) {
   if (answer instanceof Response && answer.status < 500) return answer;
   const kept = await caches.match(`offline?${VERSION}`);
   if (!kept) return asking;
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": kept.headers.get("Content-Security-Policy") ?? "" };
-  return new Response((await kept.text()).replace('<base href="./">', () => `<base href="${scope}">`), { headers });
+  const headers = {
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": kept.headers.get("Content-Security-Policy") ?? "",
+  };
+  return new Response(
+    (await kept.text()).replace('<base href="./">', () => `<base href="${scope}">`),
+    { headers },
+  );
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepFiles()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(dropOldFiles()));
-worker.addEventListener("fetch", (/** @type {{request: Request, respondWith: (answer: Promise<Response>) => void}} */ event) => {
-  const { request } = event;
-  const path = request.url.startsWith(scope) ? request.url.slice(scope.length) : "-";
-  if (path.startsWith("assets/")) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  else if (request.mode === "navigate" && /^((days|play|practice|archive|check|learn|record|circles)\b[^.]*)?($|[?#])/.test(path)) event.respondWith(openPage(request));
-});
+worker.addEventListener(
+  "fetch",
+  (/** @type {{request: Request, respondWith: (answer: Promise<Response>) => void}} */ event) => {
+    const { request } = event;
+    const path = request.url.startsWith(scope) ? request.url.slice(scope.length) : "-";
+    if (path.startsWith("assets/"))
+      event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    else if (
+      request.mode === "navigate" &&
+      /^((days|play|practice|archive|check|learn|record|circles)\b[^.]*)?($|[?#])/.test(path)
+    )
+      event.respondWith(openPage(request));
+  },
+);
