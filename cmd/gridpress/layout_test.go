@@ -33,12 +33,12 @@ func within(path string, trees ...string) bool {
 
 func TestImportsPointOneWay(t *testing.T) {
 	deps := dependencies(t)
-	engine := []string{"/puzzles/logic", "/puzzles/rating"}
+	engine := []string{"/internal/base", "/puzzles/logic", "/puzzles/rating"}
 	settings := []string{"/internal/base", "/internal/i18n", "/internal/series", "/pipeline/calendar"}
 	stored := slices.Concat(engine, settings, []string{"/puzzles/verify", "/migrations", "/store"})
 	// What each may link of this module, beside the words of the field in /puzzles itself.
 	for name, allowed := range map[string][]string{
-		"/puzzles/logic":    {},
+		"/puzzles/logic":    {"/internal/base"},
 		"/puzzles/rating":   {},
 		"/puzzles/format":   {"/puzzles/format/internal", "/internal/base"},
 		"/puzzles/generate": append(engine, "/puzzles/generate/internal"),

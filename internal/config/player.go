@@ -70,7 +70,7 @@ func (r *seriesReader) addLanguage(node *yaml.Node) error {
 	var catalogue i18n.Catalogue
 	content, _ = io.ReadAll(text.NewReader(bytes.NewReader(content))) // memory does not fail
 	if err = json.Unmarshal([]byte(text.String(content)), &catalogue); err == nil {
-		err = catalogue.Check(tag)
+		err = i18n.Check(tag, catalogue)
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		err = fmt.Errorf(
 			"its line %d: %w",

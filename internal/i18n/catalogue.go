@@ -1,4 +1,5 @@
-// Package i18n holds the words that readers meet, in each language.
+// Package i18n holds the translations of what readers meet, and checks a publisher's own.
+// The English that they translate is in base/words.
 package i18n
 
 import (
@@ -11,22 +12,18 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
+
+	"github.com/gridpress/gridpress/internal/base/words"
 )
 
 //go:embed lang
 var files embed.FS
 
-// Catalogue is a language's own name, and its words by key.
-type Catalogue struct {
-	Name string `json:"name"`
-	// Forms has, for each pair of endings "A/B", the last characters of a value after which A is right.
-	Forms map[string]string `json:"forms"`
-	Text  map[string]string `json:"text"`
-}
+// Catalogue is a language's own name, and its messages by key.
+type Catalogue = words.Catalogue
 
 var builtIn = sync.OnceValue(func() map[string]Catalogue {
-	catalogues := map[string]Catalogue{}
+	catalogues := map[string]Catalogue{"en": words.English()}
 	entries, _ := files.ReadDir("lang") // embedded and tested, so none of this fails
 	for _, entry := range entries {
 		var catalogue Catalogue
@@ -59,7 +56,7 @@ var (
 )
 
 // Check holds a publisher's language to the keys and the placeholders of English.
-func (c Catalogue) Check(tag string) error {
+func Check(tag string, c Catalogue) error {
 	if !languageTag.MatchString(tag) {
 		return fmt.Errorf("%.40q is not a language's tag: name the file as in fr.json or pt-BR.json", tag)
 	} else if strings.TrimSpace(c.Name) == "" {
@@ -80,21 +77,4 @@ func (c Catalogue) Check(tag string) error {
 		}
 	}
 	return nil
-}
-
-// Say returns the words of a key, or "". values are the name and then the value of each placeholder.
-func (c Catalogue) Say(key string, values ...any) string {
-	return placeholder.ReplaceAllStringFunc(c.Text[key], func(whole string) string {
-		match, value := placeholder.FindStringSubmatch(whole), ""
-		for pair := range slices.Chunk(values, 2) {
-			if pair[0] == match[1] {
-				value = fmt.Sprint(pair[1])
-			}
-		}
-		first, second, _ := strings.Cut(match[2], "/")
-		if last, _ := utf8.DecodeLastRuneInString(value); strings.ContainsRune(c.Forms[match[2]], last) {
-			return value + first
-		}
-		return value + second
-	})
 }

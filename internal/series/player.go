@@ -67,7 +67,7 @@ func ParseOrigin(text string) (string, error) {
 func (p Player) check() error {
 	faults := []error{p.CheckLanguage()}
 	for tag, catalogue := range p.Languages {
-		faults = append(faults, catalogue.Check(tag))
+		faults = append(faults, i18n.Check(tag, catalogue))
 	}
 	for _, color := range []Color{p.Accent, p.AccentDark, p.Paper, p.PaperDark} {
 		if parsed, _ := ParseColor(string(color)); parsed != color {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/logic"
 )
@@ -54,20 +55,24 @@ type Sum struct {
 
 // Step is one deduction; logic.Step says what its fields hold. Lists are never null.
 type Step struct {
-	Technique         puzzles.Technique `json:"technique"`
-	Text              string            `json:"text"`
-	Placements        []Candidate       `json:"placements"`
-	Eliminations      []Candidate       `json:"eliminations"`
-	Cells             []Cell            `json:"cells"`
-	Houses            []House           `json:"houses"`
-	Digits            []int             `json:"digits"`
-	AfterEliminations bool              `json:"after_eliminations,omitempty"`
-	Chain             []Move            `json:"chain,omitempty"`
-	Links             []Link            `json:"links,omitempty"`
-	Contradiction     Contradiction     `json:"contradiction,omitzero"`
-	Others            []Cell            `json:"others,omitempty"`
-	Sum               Sum               `json:"sum,omitzero"`
-	Combinations      [][]int           `json:"combinations,omitempty"`
+	Technique puzzles.Technique `json:"technique"`
+	// Text names the technique and then says the step. Sentence only says it, as the player does.
+	Text     string `json:"text"`
+	Sentence string `json:"sentence"`
+	// Look are the houses in which a player should begin to look.
+	Look              []House       `json:"look"`
+	Placements        []Candidate   `json:"placements"`
+	Eliminations      []Candidate   `json:"eliminations"`
+	Cells             []Cell        `json:"cells"`
+	Houses            []House       `json:"houses"`
+	Digits            []int         `json:"digits"`
+	AfterEliminations bool          `json:"after_eliminations,omitempty"`
+	Chain             []Move        `json:"chain,omitempty"`
+	Links             []Link        `json:"links,omitempty"`
+	Contradiction     Contradiction `json:"contradiction,omitzero"`
+	Others            []Cell        `json:"others,omitempty"`
+	Sum               Sum           `json:"sum,omitzero"`
+	Combinations      [][]int       `json:"combinations,omitempty"`
 }
 
 // Steps is the answer of solve and hint.
@@ -92,11 +97,11 @@ func NewCandidates(shape puzzles.Shape, candidates []logic.Candidate) []Candidat
 	return convert(candidates, func(c logic.Candidate) Candidate { return Candidate{NewCell(shape, c.Cell), c.Digit} })
 }
 
-// NewSteps converts the steps taken on a puzzle.
-func NewSteps(givens puzzles.Grid, steps []logic.Step) Steps {
+// NewSteps converts the steps taken on a puzzle, and words them in a language.
+func NewSteps(givens puzzles.Grid, steps []logic.Step, language words.Catalogue) Steps {
 	answer := Steps{
 		Givens: givens.String(),
-		Steps:  convert(steps, func(s logic.Step) Step { return newStep(givens.Shape(), s) }),
+		Steps:  convert(steps, func(s logic.Step) Step { return newStep(givens.Shape(), s, language) }),
 	}
 	if givens.RulesText() != "" {
 		answer.Variant, answer.Rules = givens.Variant(), givens.Rules()
@@ -104,12 +109,14 @@ func NewSteps(givens puzzles.Grid, steps []logic.Step) Steps {
 	return answer
 }
 
-func newStep(shape puzzles.Shape, s logic.Step) Step {
+func newStep(shape puzzles.Shape, s logic.Step, language words.Catalogue) Step {
 	cell := func(cell int) Cell { return NewCell(shape, cell) }
 	candidate := func(c logic.Candidate) Candidate { return Candidate{cell(c.Cell), c.Digit} }
 	step := Step{
-		Technique: s.Technique, Text: s.Text(), AfterEliminations: s.AfterEliminations,
-		Placements: NewCandidates(shape, s.Placements), Eliminations: NewCandidates(shape, s.Eliminations),
+		Technique: s.Technique, Text: s.TextIn(language),
+		Sentence: s.Sentence(language), Look: convert(s.WhereToLook(), newHouse),
+		AfterEliminations: s.AfterEliminations,
+		Placements:        NewCandidates(shape, s.Placements), Eliminations: NewCandidates(shape, s.Eliminations),
 		Cells: convert(s.Cells, cell), Houses: convert(s.Houses, newHouse), Digits: append([]int{}, s.Digits...),
 		Others: convert(s.Others, cell), Sum: Sum(s.Sum), Combinations: s.Combinations(),
 		Chain: convert(s.Chain, func(m logic.Move) Move { return Move{candidate(m.Candidate), m.Technique} }),

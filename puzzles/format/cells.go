@@ -127,10 +127,11 @@ func parseCells(cells []string, lines ...int) (puzzles.Grid, error) {
 			return puzzles.Grid{}, badPuzzle(line,
 				"several digits at %s, as in a pencil-mark grid: give the clues alone", shape.CellName(i))
 		case !isClueCell(cell):
-			return puzzles.Grid{}, badPuzzle(line,
-				"%s at %s is neither a digit nor a blank", quote(cell), shape.CellName(i))
+			reason := fmt.Sprintf("%s at %s is neither a digit nor a blank", quote(cell), shape.CellName(i))
+			return puzzles.Grid{}, markSlip(UnknownMark, line, quote(cell), shape.Cell(i), reason)
 		case int(cell[0]-'0') > shape.Size():
-			return puzzles.Grid{}, badPuzzle(line, "%s in a %v, at %s", cell, shape, shape.CellName(i))
+			reason := fmt.Sprintf("%s in a %v, at %s", cell, shape, shape.CellName(i))
+			return puzzles.Grid{}, markSlip(DigitTooHigh, line, cell, shape.Cell(i), reason)
 		default:
 			grid.Set(i, int(cell[0]-'0'))
 		}
@@ -147,10 +148,10 @@ func checkCells(cells []string, text string, line int, shape puzzles.Shape) erro
 	case isRounded(text):
 		return badPuzzle(line, roundedPuzzle, "15 digits and zeros")
 	case !whole && n > 60 && n < 81 && cells[0] != "0" && zeros > 0 && all(text, isDigit):
-		return miscounted(cells, line,
-			"%d cells, want 81 or 36; a spreadsheet drops leading zeros unless the column is text", n)
+		return miscounted(cells, countSlip(WrongCellCount, line,
+			"%d cells, want 81, 36 or 16; a spreadsheet drops leading zeros unless the column is text", n))
 	case !whole:
-		return miscounted(cells, line, "%d cells, want 81 or 36", n)
+		return miscounted(cells, countSlip(WrongCellCount, line, "%d cells, want 81, 36 or 16", n))
 	case isCountedFromZero(cells, shape):
 		return badPuzzle(line,
 			"the digits run from 0 to %d, it seems: add 1 to each, or use one mark for all blanks", shape.Size()-1)
@@ -177,8 +178,7 @@ func blankSignOf(cells []string) string {
 }
 
 // miscounted is the error for a wrong number of cells, which it keeps if nothing else is wrong.
-func miscounted(cells []string, line int, format string, args ...any) error {
-	bad := &PuzzleError{Line: line, Reason: fmt.Sprintf(format, args...)}
+func miscounted(cells []string, bad *PuzzleError) error {
 	if !isNear(len(cells), 81) && !isNear(len(cells), 36) {
 		return bad
 	}

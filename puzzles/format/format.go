@@ -64,15 +64,41 @@ func (e Entry) CheckSolution(actual puzzles.Grid) error {
 type PuzzleError struct {
 	Line   int
 	Reason string
+	// Kind is set for the usual slips in typing a grid, with the Values that word it in any language.
+	Kind   Slip
+	Values map[string]any
 	// Cells are the cells as read, with '.' for a blank, if the only fault is a few too few or too many.
 	Cells string
 }
+
+// Slip is a kind of mistake in typing a grid. The catalogues word each as "misread." and its name.
+type Slip string
+
+// The slips, with the names of their values.
+const (
+	WrongCellCount Slip = "cells" // count
+	WrongRowCount  Slip = "rows"  // count
+	UnknownMark    Slip = "mark"  // mark, row, col
+	DigitTooHigh   Slip = "digit" // mark, row, col
+)
 
 // Error gives the line and the reason.
 func (e *PuzzleError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
 
 func badPuzzle(line int, format string, args ...any) error {
 	return &PuzzleError{Line: line, Reason: fmt.Sprintf(format, args...)}
+}
+
+// countSlip is badPuzzle for a wrong count, which is the first of the format's arguments.
+func countSlip(kind Slip, line int, format string, count int, args ...any) *PuzzleError {
+	reason := fmt.Sprintf(format, append([]any{count}, args...)...)
+	return &PuzzleError{Line: line, Reason: reason, Kind: kind, Values: map[string]any{"count": count}}
+}
+
+// markSlip is badPuzzle for what stands in one cell.
+func markSlip(kind Slip, line int, mark string, cell puzzles.Cell, reason string) error {
+	values := map[string]any{"mark": mark, "row": cell.Row, "col": cell.Col}
+	return &PuzzleError{Line: line, Reason: reason, Kind: kind, Values: values}
 }
 
 // onLine makes a PuzzleError of any other error.

@@ -103,7 +103,8 @@ func checkRowLengths(m member, lengths []int, cells []string) error {
 	if !isRowWidth(size) || row < 0 {
 		return nil
 	}
-	return miscounted(cells, m.line, "row %d of the grid has %d cells, want %d", row+1, lengths[row], size)
+	reason := fmt.Sprintf("row %d of the grid has %d cells, want %d", row+1, lengths[row], size)
+	return miscounted(cells, &PuzzleError{Line: m.line, Reason: reason})
 }
 
 // cellReader lists the cells in a value, however they are nested.

@@ -74,7 +74,7 @@ func (m member) noPuzzle() error {
 	if m.field("puzzle").Exists() {
 		return badPuzzle(m.line, `the field "puzzle" is not laid out as a list of rows, or a string of cells`)
 	}
-	return badPuzzle(m.line, "JSON with no puzzle: want a list of rows, or a string of 81 or 36 cells")
+	return badPuzzle(m.line, "JSON with no puzzle: want a list of rows, or a string of 81, 36 or 16 cells")
 }
 
 // holdsPuzzle reports whether there is a puzzle, whole or damaged, at or under a value.

@@ -289,7 +289,7 @@ func (t *textReader) readFragment(r run) {
 	standsForPuzzle := t.inList && !r.afterGap || strings.Contains(text, "..")
 	if standsForPuzzle && strings.ContainsFunc(text, isClue) && !numberOrRating.MatchString(text) {
 		t.release()
-		t.out.fail(badPuzzle(r.about.Line, "%d cells, want 81 or 36", len(r.cells)))
+		t.out.fail(countSlip(WrongCellCount, r.about.Line, "%d cells, want 81, 36 or 16", len(r.cells)))
 	} else {
 		t.heading.Name = name(text)
 	}

@@ -132,7 +132,7 @@ func TestDamageIsNamedAndHidesNoOtherPuzzle(t *testing.T) {
 		return lines(slices.Replace(slices.Clone(rows), i, i+1, row...)...)
 	}
 	for name, c := range map[string]struct{ text, want string }{
-		"dropped digit":          {nine[1:], "line 3: 80 cells, want 81 or 36"},
+		"dropped digit":          {nine[1:], "line 3: 80 cells, want 81, 36 or 16"},
 		"extra digit":            {"5" + nine, "line 3: 82 cells"},
 		"extra dot":              {nine + ".", "line 3: 82 cells"},
 		"dropped, with solution": {nine[1:] + "," + solved, "line 3: 80 cells"},

@@ -2,9 +2,7 @@ package logic
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 )
 
 // almostLocked is n cells of a house with n+1 candidates between them. Without any one of those it holds all the rest.
@@ -141,18 +139,19 @@ func (b *board) sameSets(s *Step) *Step {
 	return b.writeSets(&x, &y)
 }
 
-func alsXZReason(s Step) string {
-	var restricted set
-	for _, link := range s.Links {
-		restricted |= only(link.From.Digit)
+func alsXZReason(w wording) string {
+	// The digits that the two sets compete for are those of the links, and come first.
+	var rivals set
+	for _, link := range w.Links {
+		rivals |= only(link.From.Digit)
 	}
-	n := restricted.count()
-	sets := fmt.Sprintf("the sets (%s) and (%s) each have one more candidate than cells, and %s",
-		s.names(s.Cells), s.names(s.Others), list(s.Digits[:n], strconv.Itoa, "and"))
-	if n > 1 {
-		return sets +
-			" can each be in only one of them; hence each set holds one of those, and all its other candidates"
+	shared, rest := w.Digits[:rivals.count()], w.Digits[rivals.count():]
+	key := "step.sets.one"
+	if len(shared) > 1 {
+		key = "step.sets.two"
 	}
-	return sets + " can be in only one of them; hence the other holds all its remaining candidates, including " +
-		list(s.Digits[1:], strconv.Itoa, "and")
+	return w.Sentences(
+		w.Say("step.sets", "cells", w.cells(), "others", w.others(), "house", w.house(0), "other", w.house(1)),
+		w.Say(key, "shared", w.And(digitNames(shared)), "digits", w.And(digitNames(rest))),
+	)
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // arrowSums finds a candidate, in a circle or on its arrow, that is in no way of
 // making the arrow add up to the circle.
 func arrowSums(b *board, yield visit) bool {
@@ -35,7 +33,6 @@ func arrowSums(b *board, yield visit) bool {
 	return true
 }
 
-func arrowSumReason(s Step) string {
-	return fmt.Sprintf("the arrow through %s must add up to its circle, %s, with the candidates that they have",
-		s.names(s.Cells[1:]), s.cell(0))
+func arrowSumReason(w wording) string {
+	return w.Say("step.arrow-sum", "circle", w.cell(0), "shaft", w.And(w.cellNames(w.Cells[1:])))
 }

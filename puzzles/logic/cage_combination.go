@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"strings"
 )
 
@@ -27,24 +26,27 @@ func cageCombinations(b *board, yield visit) bool {
 // combinationsToName keeps a sentence short.
 const combinationsToName = 6
 
-func cageCombinationReason(s Step) string {
-	switch n := len(s.combinations); {
-	case len(s.Cells) == 1:
-		return s.cageTask()
-	case n == 0:
-		return s.cageTask() + ", and no combination can be fitted to their candidates"
-	case n > combinationsToName:
-		return fmt.Sprintf("%s, and only %d combinations can be fitted to their candidates", s.cageTask(), n)
+func cageCombinationReason(w wording) string {
+	const maxNamed = 6
+	combinations := w.Combinations()
+	switch {
+	case len(w.Cells) == 1:
+		return w.cageTask()
+	case len(combinations) > maxNamed:
+		return w.Sentences(w.cageTask(), w.Say("step.combinations.many", "count", len(combinations)))
 	}
-	sum := func(digits []int) string { return strings.ReplaceAll(strings.Trim(fmt.Sprint(digits), "[]"), " ", "+") }
-	return fmt.Sprintf("%s, and only %s can be fitted to their candidates",
-		s.cageTask(), list(s.Combinations(), sum, "or"))
+	var sums []string
+	for _, digits := range combinations {
+		sums = append(sums, strings.Join(digitNames(digits), "+"))
+	}
+	return w.Sentences(w.cageTask(), w.Say("step.combinations", "combinations", w.Or(sums)))
 }
 
-// cageTask says what a cage's open cells must do.
-func (s Step) cageTask() string {
-	if s.Sum.Placed == 0 {
-		return fmt.Sprintf("the cage in %s must make %d", s.names(s.Cells), s.Sum.Open)
+// cageTask says what a cage's open cells must add up to.
+func (w wording) cageTask() string {
+	key := "step.cage"
+	if w.Sum.Placed > 0 {
+		key = "step.cage.rest"
 	}
-	return fmt.Sprintf("%s must make %d to complete a cage of %d", s.names(s.Cells), s.Sum.Open, s.Sum.Cages)
+	return w.Say(key, "cells", w.cells(), "sum", w.Sum.Cages, "open", w.Sum.Open)
 }

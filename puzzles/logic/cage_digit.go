@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // cageDigits finds a digit that is in every way of filling a cage. A cell that
 // sees all of its places in the cage cannot have it.
 func cageDigits(b *board, yield visit) bool {
@@ -35,7 +33,7 @@ func cageDigits(b *board, yield visit) bool {
 	return true
 }
 
-func cageDigitReason(s Step) string {
-	return fmt.Sprintf("%s, and every combination that fits puts %d in %s",
-		s.cageTask(), s.Digits[0], list(s.Others, s.shape.CellName, "or"))
+func cageDigitReason(w wording) string {
+	places := w.Or(w.cellNames(w.Others))
+	return w.Sentences(w.cageTask(), w.Say("step.cage-digit", "digit", w.Digits[0], "cells", places))
 }

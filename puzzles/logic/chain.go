@@ -1,10 +1,5 @@
 package logic
 
-import (
-	"fmt"
-	"strings"
-)
-
 // xChains finds chains on one digit: its strong links are houses with two places for it.
 func xChains(b *board, yield visit) bool {
 	return chains(b, linkKinds{strongInHouse: true, sameEnds: true}, yield)
@@ -20,18 +15,18 @@ func alternatingChains(b *board, yield visit) bool {
 	return chains(b, linkKinds{strongInHouse: true, strongInCell: true, weakInCell: true}, yield)
 }
 
-func chainReason(s Step) string {
-	say := func(c Candidate, right bool) string {
-		if right {
-			return fmt.Sprintf("%s is %d", s.shape.CellName(c.Cell), c.Digit)
+func chainReason(w wording) string {
+	var follows []string
+	for _, link := range w.Links {
+		key := "step.wrong"
+		if link.Strong {
+			key = "step.right"
 		}
-		return fmt.Sprintf("%s is not %d", s.shape.CellName(c.Cell), c.Digit)
+		follows = append(follows, w.candidate(key, link.To))
 	}
-	follows := make([]string, len(s.Links))
-	for i, link := range s.Links {
-		follows[i] = say(link.To, link.Strong)
-	}
-	start, end := s.Links[0].From, s.Links[len(s.Links)-1].To
-	return fmt.Sprintf("if %s then %s; hence %s or %s",
-		say(start, false), strings.Join(follows, ", "), say(start, true), say(end, true))
+	start, end := w.Links[0].From, w.Links[len(w.Links)-1].To
+	return w.Say("step.chain",
+		"cell", w.cellName(start.Cell), "digit", start.Digit,
+		"links", w.Commas(follows),
+		"end", w.cellName(end.Cell), "last", end.Digit)
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // commonPeers finds a cell that sees all of a digit's places in a house. It cannot have
 // that digit. Among plain boxes this is only pointing or claiming, but a bent region
 // lets a cell see one place along its row, another along its column and a third in its region.
@@ -31,7 +29,6 @@ func commonPeers(b *board, yield visit) bool {
 	return true
 }
 
-func commonPeerReason(s Step) string {
-	return fmt.Sprintf("in %v, %d can go only in %s, and a cell that sees them all would leave it no place",
-		s.Houses[0], s.Digits[0], s.names(s.Cells))
+func commonPeerReason(w wording) string {
+	return w.Say("step.common-peer", "house", w.house(0), "digit", w.Digits[0], "cells", w.cells())
 }

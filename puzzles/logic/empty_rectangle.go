@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // emptyRectangles finds a box in which a digit's places lie on one row and one column, and a line
 // outside it with two places, the near one on an arm of that cross. Either the far place has the
 // digit, or the near one does and drives it onto the other arm. A cell of that arm that sees the far place is not it.
@@ -45,8 +43,8 @@ func emptyRectangles(b *board, yield visit) bool {
 	return true
 }
 
-func emptyRectangleReason(s Step) string {
-	return fmt.Sprintf(
-		"in %v, %d can go only on %v or %v; in %v it is in %s, or else in %s, which puts that of %[1]v on %[4]v",
-		s.Houses[1], s.Digits[0], s.Houses[2], s.Houses[3], s.Houses[0], s.cell(0), s.cell(1))
+func emptyRectangleReason(w wording) string {
+	return w.Say("step.empty-rectangle", "digit", w.Digits[0],
+		"house", w.house(0), "far", w.cell(0), "near", w.cell(1),
+		"box", w.house(1), "arm", w.house(2), "other", w.house(3))
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // finnedFish finds n lines that would be a fish but for some further places, the fins. Either a fin
 // has the digit or the fish holds, so of the fish's eliminations those that see every fin stand.
 // A line may have only one place beside its fins, which some call sashimi.
@@ -71,10 +69,8 @@ func finnedFishOn(b *board, digit int, bases, covers []lineSet, yield visit) boo
 	return true
 }
 
-func finnedFishReason(s Step) string {
-	fins := "fin"
-	if len(s.Others) > 1 {
-		fins = "fins"
-	}
-	return fmt.Sprintf("%s or in the %s %s", fishReason(s), fins, s.names(s.Others))
+func finnedFishReason(w wording) string {
+	bases, covers := w.houseHalves()
+	fins := w.Or(w.cellNames(w.Others))
+	return w.Say("step.finned", "bases", bases, "covers", covers, "digit", w.Digits[0], "fins", fins)
 }

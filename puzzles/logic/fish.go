@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // fish finds n rows in which a digit's places lie in only n columns. It can go
 // nowhere else in those columns. The same holds with rows and columns exchanged.
 // Two lines make an X-Wing, three a Swordfish, four a Jellyfish.
@@ -41,8 +39,7 @@ func fishOn(b *board, n, digit int, bases, covers []house, yield visit) bool {
 	})
 }
 
-func fishReason(s Step) string {
-	n := len(s.Houses) / 2
-	return fmt.Sprintf("in %s, %d can go only in %s (%s)",
-		houseNames(s.Houses[:n]), s.Digits[0], houseNames(s.Houses[n:]), s.names(s.Cells))
+func fishReason(w wording) string {
+	bases, covers := w.houseHalves()
+	return w.Say("step.fish", "bases", bases, "covers", covers, "digit", w.Digits[0])
 }

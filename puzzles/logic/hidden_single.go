@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // hiddenSingles finds a digit with one place left in a house. Boxes come before
 // rows and columns, because that is where people look first.
 func hiddenSingles(b *board, yield visit) bool {
@@ -33,10 +31,10 @@ func hiddenSinglesIn(b *board, houses []house, yield visit) bool {
 	return true
 }
 
-func hiddenSingleReason(s Step) string {
-	after := ""
-	if s.AfterEliminations {
-		after = "after the earlier eliminations, "
+func hiddenSingleReason(w wording) string {
+	key := "step.hidden-single"
+	if w.AfterEliminations {
+		key = "step.hidden-single.after"
 	}
-	return fmt.Sprintf("%s%s is the only place for %d in %v", after, s.cell(0), s.Digits[0], s.Houses[0])
+	return w.Say(key, "cell", w.cell(0), "digit", w.Digits[0], "house", w.house(0))
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // hiddenSubsets finds n digits that have only n places between them in a house.
 // Those cells can hold no other digit.
 func hiddenSubsets(b *board, n int, yield visit) bool {
@@ -28,6 +26,6 @@ func hiddenSubsets(b *board, n int, yield visit) bool {
 	return true
 }
 
-func hiddenSubsetReason(s Step) string {
-	return fmt.Sprintf("in %v, %s can go only in %s", s.Houses[0], s.digitNames(), s.names(s.Cells))
+func hiddenSubsetReason(w wording) string {
+	return w.Say("step.hidden", "house", w.house(0), "cells", w.cells(), "digits", w.And(digitNames(w.Digits)))
 }

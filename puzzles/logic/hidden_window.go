@@ -1,8 +1,6 @@
 package logic
 
 import (
-	"fmt"
-
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -50,7 +48,6 @@ func hiddenWindows(b *board, yield visit) bool {
 	return true
 }
 
-func hiddenWindowReason(s Step) string {
-	return fmt.Sprintf("the windows leave %s to hold each digit once, and their %d must be in %s",
-		s.names(s.Cells), s.Digits[0], s.names(s.Others))
+func hiddenWindowReason(w wording) string {
+	return w.Say("step.hidden-window", "cells", w.cells(), "digit", w.Digits[0], "others", w.others())
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -27,7 +28,7 @@ func (e *WrongEntriesError) Error() string {
 	if len(e.Entries) == 1 {
 		return entry(e.Entries[0]) + " is wrong: take it out first"
 	}
-	return list(e.Entries, entry, "and") + " are wrong: take them out first"
+	return words.English().And(namesOf(e.Entries, entry)) + " are wrong: take them out first"
 }
 
 // HintRequest is a puzzle, and how far a player has got with it.

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // pointing finds a digit whose places in a box, or any house that is not a line,
 // all lie in one other house. It can go nowhere else in that house.
 func pointing(b *board, yield visit) bool { return intersections(b, b.blocks, 0, yield) }
@@ -52,7 +50,6 @@ func confine(b *board, digit int, places set, base, cover *house) bool {
 	return true
 }
 
-func intersectionReason(s Step) string {
-	return fmt.Sprintf("in %v, %d can go only in %s, which lie in %v",
-		s.Houses[0], s.Digits[0], s.names(s.Cells), s.Houses[1])
+func intersectionReason(w wording) string {
+	return w.Say("step.locked", "house", w.house(0), "other", w.house(1), "digit", w.Digits[0], "cells", w.cells())
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // lastFreeCells finds a house with one empty cell, which takes the one digit that it lacks.
 func lastFreeCells(b *board, yield visit) bool {
 	for i, missing := range b.missing[:len(b.houses)] {
@@ -23,6 +21,6 @@ func lastFreeCells(b *board, yield visit) bool {
 	return true
 }
 
-func lastFreeCellReason(s Step) string {
-	return fmt.Sprintf("%s is the only empty cell in %v, so it is %d", s.cell(0), s.Houses[0], s.Digits[0])
+func lastFreeCellReason(w wording) string {
+	return w.Say("step.last-free-cell", "cell", w.cell(0), "digit", w.Digits[0], "house", w.house(0))
 }

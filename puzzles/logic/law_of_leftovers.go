@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -82,10 +81,9 @@ func (b *board) matchSide(this, other side) {
 	}
 }
 
-func lawOfLeftoversReason(s Step) string {
-	n := len(s.Houses) / 2
-	return fmt.Sprintf("the cells of %s outside %s (%s) hold the same digits as those of %[2]s outside %[1]s (%[4]s)",
-		houseNames(s.Houses[:n]), houseNames(s.Houses[n:]), s.names(s.Cells), s.names(s.Others))
+func lawOfLeftoversReason(w wording) string {
+	lines, regions := w.houseHalves()
+	return w.Say("step.law-of-leftovers", "lines", lines, "regions", regions, "cells", w.cells(), "others", w.others())
 }
 
 // leftoversOf pairs each run of lines with the regions that lie most within it.

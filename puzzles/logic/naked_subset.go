@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // nakedSubsets finds n cells of a house that have only n candidates between them.
 // Those digits can go nowhere else in the house.
 func nakedSubsets(b *board, n int, yield visit) bool {
@@ -31,6 +29,6 @@ func nakedSubsets(b *board, n int, yield visit) bool {
 	return true
 }
 
-func nakedSubsetReason(s Step) string {
-	return fmt.Sprintf("in %v, %s can hold only %s", s.Houses[0], s.names(s.Cells), s.digitNames())
+func nakedSubsetReason(w wording) string {
+	return w.Say("step.naked", "house", w.house(0), "cells", w.cells(), "digits", w.And(digitNames(w.Digits)))
 }

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -81,18 +80,25 @@ func (b *board) narrowGroup(i int, open cellSet) bool {
 	return true
 }
 
-func ruleOf45Reason(s Step) string {
-	where, cages := "inside", "the cages wholly inside"
-	if s.Sum.Outside {
-		where, cages = "outside", "the cages that reach inside"
+func ruleOf45Reason(w wording) string {
+	key, sum := "step.innies", w.Sum
+	if sum.Outside {
+		key = "step.outies"
 	}
-	text := fmt.Sprintf("the digits of %s add up to %d and %s to %d, which leaves %d for the other cells %s",
-		houseNames(s.Houses), s.Sum.Houses, cages, s.Sum.Cages, s.Sum.Open+s.Sum.Placed, where)
-	if s.Sum.Placed > 0 {
-		text += fmt.Sprintf("; with %d placed, %s must make %d", s.Sum.Placed, s.names(s.Cells), s.Sum.Open)
-		return text
-	}
-	return fmt.Sprintf("%s (%s)", text, s.names(s.Cells))
+	return w.Sentences(
+		w.Say(
+			key,
+			"houses",
+			w.houseNames(w.Houses),
+			"total",
+			sum.Houses,
+			"cages",
+			sum.Cages,
+			"left",
+			sum.Open+sum.Placed,
+		),
+		w.Say("step.open", "cells", w.cells(), "open", sum.Open),
+	)
 }
 
 // sumGroupsOf lists the groups of every house, run of lines and set of adjacent boxes.

@@ -11,58 +11,66 @@ type finder func(b *board, yield visit) bool
 
 // technique is all that this package knows of one.
 type technique struct {
-	name  puzzles.Technique
-	title string
-	find  finder
-	// reason words the pattern. Step.Text puts the title before it, and any eliminations after.
-	reason func(Step) string
+	name puzzles.Technique
+	find finder
+	// reason words the pattern, from the catalogue. Step.Sentence adds any eliminations.
+	reason func(wording) string
+	// look picks, of a step's houses, those in which a player should begin to look.
+	look func([]House) []House
 }
 
 // table has every technique. To add one, write its finder and its reason in a file, and a row here.
-// Its name and its level are in puzzles/technique.go.
+// Its name and its level are in puzzles/technique.go, and its words in each catalogue.
 var table = []technique{
-	{puzzles.LastFreeCell, "Last free cell", lastFreeCells, lastFreeCellReason},
-	{puzzles.NakedSingle, "Naked single", nakedSingles, nakedSingleReason},
-	{puzzles.HiddenSingle, "Hidden single", hiddenSingles, hiddenSingleReason},
-	{puzzles.Pointing, "Pointing", pointing, intersectionReason},
-	{puzzles.Claiming, "Claiming", claiming, intersectionReason},
-	{puzzles.NakedPair, "Naked pair", sized(nakedSubsets, 2), nakedSubsetReason},
-	{puzzles.NakedTriple, "Naked triple", sized(nakedSubsets, 3), nakedSubsetReason},
-	{puzzles.HiddenPair, "Hidden pair", sized(hiddenSubsets, 2), hiddenSubsetReason},
-	{puzzles.HiddenTriple, "Hidden triple", sized(hiddenSubsets, 3), hiddenSubsetReason},
-	{puzzles.XWing, "X-Wing", sized(fish, 2), fishReason},
-	{puzzles.Swordfish, "Swordfish", sized(fish, 3), fishReason},
-	{puzzles.XYWing, "XY-Wing", xyWings, xyWingReason},
-	{puzzles.XYZWing, "XYZ-Wing", xyzWings, xyzWingReason},
-	{puzzles.Trial, "Trial", trials, trialReason},
+	{puzzles.LastFreeCell, lastFreeCells, lastFreeCellReason, firstHouse},
+	{puzzles.NakedSingle, nakedSingles, nakedSingleReason, firstHouse},
+	{puzzles.HiddenSingle, hiddenSingles, hiddenSingleReason, firstHouse},
+	{puzzles.Pointing, pointing, intersectionReason, firstHouse},
+	{puzzles.Claiming, claiming, intersectionReason, firstHouse},
+	{puzzles.NakedPair, sized(nakedSubsets, 2), nakedSubsetReason, firstHouse},
+	{puzzles.NakedTriple, sized(nakedSubsets, 3), nakedSubsetReason, firstHouse},
+	{puzzles.HiddenPair, sized(hiddenSubsets, 2), hiddenSubsetReason, firstHouse},
+	{puzzles.HiddenTriple, sized(hiddenSubsets, 3), hiddenSubsetReason, firstHouse},
+	{puzzles.XWing, sized(fish, 2), fishReason, baseHouses},
+	{puzzles.Swordfish, sized(fish, 3), fishReason, baseHouses},
+	{puzzles.XYWing, xyWings, wingReason, firstHouse},
+	{puzzles.XYZWing, xyzWings, wingReason, firstHouse},
+	{puzzles.Trial, trials, trialReason, firstHouse},
 
-	{puzzles.NakedQuad, "Naked quad", sized(nakedSubsets, 4), nakedSubsetReason},
-	{puzzles.HiddenQuad, "Hidden quad", sized(hiddenSubsets, 4), hiddenSubsetReason},
-	{puzzles.Jellyfish, "Jellyfish", sized(fish, 4), fishReason},
-	{puzzles.WWing, "W-Wing", wWings, wWingReason},
-	{puzzles.Skyscraper, "Skyscraper", skyscrapers, twoPairsReason},
-	{puzzles.TwoStringKite, "Two-string kite", kites, twoPairsReason},
-	{puzzles.EmptyRectangle, "Empty rectangle", emptyRectangles, emptyRectangleReason},
-	{puzzles.FinnedXWing, "Finned X-Wing", sized(finnedFish, 2), finnedFishReason},
-	{puzzles.FinnedSwordfish, "Finned Swordfish", sized(finnedFish, 3), finnedFishReason},
-	{puzzles.XChain, "X-Chain", xChains, chainReason},
-	{puzzles.XYChain, "XY-Chain", xyChains, chainReason},
-	{puzzles.AIC, "AIC", alternatingChains, chainReason},
-	{puzzles.ALSXZ, "ALS-XZ", alsXZ, alsXZReason},
-	{puzzles.ForcingChain, "Forcing chain", forcingChains, trialReason},
+	{puzzles.NakedQuad, sized(nakedSubsets, 4), nakedSubsetReason, firstHouse},
+	{puzzles.HiddenQuad, sized(hiddenSubsets, 4), hiddenSubsetReason, firstHouse},
+	{puzzles.Jellyfish, sized(fish, 4), fishReason, baseHouses},
+	{puzzles.WWing, wWings, wWingReason, firstHouse},
+	{puzzles.Skyscraper, skyscrapers, twoPairsReason, firstTwoHouses},
+	{puzzles.TwoStringKite, kites, twoPairsReason, firstTwoHouses},
+	{puzzles.EmptyRectangle, emptyRectangles, emptyRectangleReason, firstTwoHouses},
+	{puzzles.FinnedXWing, sized(finnedFish, 2), finnedFishReason, baseHouses},
+	{puzzles.FinnedSwordfish, sized(finnedFish, 3), finnedFishReason, baseHouses},
+	{puzzles.XChain, xChains, chainReason, firstHouse},
+	{puzzles.XYChain, xyChains, chainReason, firstHouse},
+	{puzzles.AIC, alternatingChains, chainReason, firstHouse},
+	{puzzles.ALSXZ, alsXZ, alsXZReason, firstTwoHouses},
+	{puzzles.ForcingChain, forcingChains, trialReason, firstHouse},
 
-	{puzzles.CageCombination, "Cage combination", cageCombinations, cageCombinationReason},
-	{puzzles.CageDigit, "Cage digit", cageDigits, cageDigitReason},
-	{puzzles.RuleOf45, "Rule of 45", ruleOf45(1, 1, 1), ruleOf45Reason},
-	{puzzles.WideRuleOf45, "Wide rule of 45", ruleOf45(1, 1, maxSize), ruleOf45Reason},
-	{puzzles.InniesOuties, "Innies and outies", ruleOf45(2, 3, maxSize), ruleOf45Reason},
-	{puzzles.LargeInniesOuties, "Large innies and outies", ruleOf45(4, 5, maxSize), ruleOf45Reason},
-	{puzzles.LawOfLeftovers, "Law of leftovers", lawOfLeftovers, lawOfLeftoversReason},
-	{puzzles.CommonPeer, "Common peer", commonPeers, commonPeerReason},
-	{puzzles.HiddenWindow, "Hidden window", hiddenWindows, hiddenWindowReason},
-	{puzzles.ThermoBounds, "Thermo bounds", thermoBounds, thermoBoundsReason},
-	{puzzles.ArrowSum, "Arrow sum", arrowSums, arrowSumReason},
+	{puzzles.CageCombination, cageCombinations, cageCombinationReason, allHouses},
+	{puzzles.CageDigit, cageDigits, cageDigitReason, allHouses},
+	{puzzles.RuleOf45, ruleOf45(1, 1, 1), ruleOf45Reason, allHouses},
+	{puzzles.WideRuleOf45, ruleOf45(1, 1, maxSize), ruleOf45Reason, allHouses},
+	{puzzles.InniesOuties, ruleOf45(2, 3, maxSize), ruleOf45Reason, allHouses},
+	{puzzles.LargeInniesOuties, ruleOf45(4, 5, maxSize), ruleOf45Reason, allHouses},
+	{puzzles.LawOfLeftovers, lawOfLeftovers, lawOfLeftoversReason, baseHouses},
+	{puzzles.CommonPeer, commonPeers, commonPeerReason, firstHouse},
+	{puzzles.HiddenWindow, hiddenWindows, hiddenWindowReason, firstHouse},
+	{puzzles.ThermoBounds, thermoBounds, thermoBoundsReason, firstHouse},
+	{puzzles.ArrowSum, arrowSums, arrowSumReason, firstHouse},
 }
+
+func firstHouse(houses []House) []House     { return houses[:min(1, len(houses))] }
+func firstTwoHouses(houses []House) []House { return houses[:2] }
+func allHouses(houses []House) []House      { return houses }
+
+// baseHouses is for a pattern that lists some houses, and then as many that cross them.
+func baseHouses(houses []House) []House { return houses[:len(houses)/2] }
 
 // sized makes a finder of one that takes the size of its pattern.
 func sized(find func(b *board, n int, yield visit) bool, n int) finder {

@@ -23,6 +23,6 @@ func TestEveryTechniqueHasALevelAndARow(t *testing.T) {
 	}
 	for _, row := range table {
 		assert.True(t, onALadder[row.name], "%s needs a level in puzzles/technique.go", row.name)
-		assert.True(t, row.title != "" && row.find != nil && row.reason != nil, "the row of %s lacks a part", row.name)
+		assert.True(t, row.look != nil && row.find != nil && row.reason != nil, "the row of %s lacks a part", row.name)
 	}
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // thermoBounds finds a candidate on a thermo that is no higher than the least that
 // the cell before it can be, or no lower than the most that the cell after it can.
 func thermoBounds(b *board, yield visit) bool {
@@ -33,7 +31,4 @@ func thermoBounds(b *board, yield visit) bool {
 	return true
 }
 
-func thermoBoundsReason(s Step) string {
-	return fmt.Sprintf("the digits rise along %s, and each must leave room for those before and after it",
-		s.names(s.Cells))
-}
+func thermoBoundsReason(w wording) string { return w.Say("step.thermo-bounds", "cells", w.cells()) }

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -94,11 +93,19 @@ func (b *board) explainMove(m *Move) bool {
 	return false
 }
 
-func trialReason(s Step) string {
-	move := func(m Move) string { return fmt.Sprintf("%s is %d", s.shape.CellName(m.Cell), m.Digit) }
-	text := "if " + move(s.Chain[0]) + " then "
-	for _, m := range s.Chain[1:] {
-		text += move(m) + ", then "
+func trialReason(w wording) string {
+	sentences := []string{w.candidate("step.suppose", w.Chain[0].Candidate)}
+	var forced []string
+	for _, move := range w.Chain[1:] {
+		forced = append(forced, w.candidate("step.move", move.Candidate))
 	}
-	return text + s.Contradiction.Text(s.shape)
+	if len(forced) > 0 {
+		sentences = append(sentences, w.Say("step.forces", "moves", w.Commas(forced)))
+	}
+	if end := w.Contradiction; end.Digit != 0 {
+		sentences = append(sentences, w.Say("step.no-place", "digit", end.Digit, "house", w.houseName(end.House)))
+	} else {
+		sentences = append(sentences, w.Say("step.no-candidate", "cell", w.cellName(end.Cell)))
+	}
+	return w.Sentences(sentences...)
 }

@@ -1,7 +1,6 @@
 package logic
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -48,7 +47,8 @@ func twoPairs(b *board, yield visit, fit func(p, q pair) bool) bool {
 	return true
 }
 
-func twoPairsReason(s Step) string {
-	return fmt.Sprintf("%d is in %s or %s in %v, and in %s or %s in %v; as %[3]s sees %[5]s, it is in %[2]s or %[6]s",
-		s.Digits[0], s.cell(0), s.cell(1), s.Houses[0], s.cell(2), s.cell(3), s.Houses[1])
+func twoPairsReason(w wording) string {
+	return w.Say("step.two-pairs", "digit", w.Digits[0],
+		"house", w.house(0), "a", w.cell(0), "b", w.cell(1),
+		"other", w.house(1), "c", w.cell(2), "d", w.cell(3))
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // wWings finds two cells with the same candidates xz, and a house with two places for x, each of
 // which sees one of the cells. They cannot both be x, so one is z, and a cell that sees both is not.
 func wWings(b *board, yield visit) bool {
@@ -38,9 +36,7 @@ func wWings(b *board, yield visit) bool {
 	return true
 }
 
-func wWingReason(s Step) string {
-	return fmt.Sprintf(
-		"%s and %s can each hold only %d or %d; in %v, %[3]d is in %[6]s or %[7]s, which see one of them each; "+
-			"hence one of them is %[4]d",
-		s.cell(0), s.cell(3), s.Digits[0], s.Digits[1], s.Houses[0], s.cell(1), s.cell(2))
+func wWingReason(w wording) string {
+	return w.Say("step.w-wing", "x", w.Digits[0], "z", w.Digits[1], "a", w.cell(0), "b", w.cell(3),
+		"house", w.house(0), "near", w.cell(1), "far", w.cell(2))
 }

@@ -1,7 +1,5 @@
 package logic
 
-import "fmt"
-
 // xyWings finds a pivot with the candidates xy that sees two pincers, xz and yz.
 // Either way one pincer is z, so a cell that sees both is not.
 func xyWings(b *board, yield visit) bool { return wings(b, 2, yield) }
@@ -46,12 +44,8 @@ func writeWing(b *board, pivot, first, second int, z set) {
 	}
 }
 
-func xyWingReason(s Step) string {
-	return fmt.Sprintf("if %s is %d then %s is %d, and if it is %d then %s is %[4]d",
-		s.cell(0), s.Digits[0], s.cell(1), s.Digits[2], s.Digits[1], s.cell(2))
-}
-
-func xyzWingReason(s Step) string {
-	return fmt.Sprintf("%s is %d, or it is %d and %s is %[2]d, or it is %[5]d and %s is %[2]d",
-		s.cell(0), s.Digits[2], s.Digits[0], s.cell(1), s.Digits[1], s.cell(2))
+// wingReason words an XY-Wing or an XYZ-Wing, each under its own key.
+func wingReason(w wording) string {
+	return w.Say("step."+string(w.Technique), "pivot", w.cell(0), "a", w.cell(1), "b", w.cell(2),
+		"x", w.Digits[0], "y", w.Digits[1], "z", w.Digits[2])
 }

@@ -51,7 +51,7 @@ func TestSolveShowsARequiredChainWithItsLinks(t *testing.T) {
 	for _, step := range decode[wire.Steps](t, output(t, made, "solve --ladder extended --json"))[0].Steps {
 		if step.Technique == "x-chain" {
 			links += len(step.Links)
-			require.True(t, strings.HasPrefix(step.Text, "X-Chain: if "), step.Text)
+			require.True(t, strings.HasPrefix(step.Text, "X-Chain: If "), step.Text)
 			for i, link := range step.Links {
 				assert.Equal(t, []any{i%2 == 0, step.Digits[0]}, []any{link.Strong, link.To.Digit})
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
@@ -33,7 +34,7 @@ func solveCommand() *cobra.Command {
 
 func solve(ctx context.Context, p verify.Puzzle) (wire.Steps, error) {
 	path, err := logic.SolveContext(ctx, p.Givens(), p.Ladder())
-	steps := wire.NewSteps(p.Givens(), path.Steps)
+	steps := wire.NewSteps(p.Givens(), path.Steps, words.English())
 	if err == nil && !path.Solved {
 		err = stuck(p.Ladder())
 	}
@@ -79,7 +80,7 @@ func hint(ctx context.Context, p verify.Puzzle, position puzzles.Grid) (wire.Ste
 	next, err := logic.Hint(ctx, logic.HintRequest{
 		Givens: p.Givens(), Solution: p.Solution(), Position: position, Ladder: p.Ladder(),
 	})
-	steps := wire.NewSteps(p.Givens(), next)
+	steps := wire.NewSteps(p.Givens(), next, words.English())
 	if wrong, ok := errors.AsType[*logic.WrongEntriesError](err); ok {
 		steps.Wrong = wire.NewCandidates(p.Givens().Shape(), wrong.Entries)
 	}

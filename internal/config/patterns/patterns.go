@@ -59,7 +59,7 @@ func Read(r io.Reader) (puzzles.Pattern, error) {
 		return "", err
 	}
 	if len(drawing) > maxDrawing {
-		return "", errors.New("the pattern is over 4 KiB: want a drawing of 81 or 36 cells")
+		return "", errors.New("the pattern is over 4 KiB: want a drawing of 81, 36 or 16 cells")
 	}
 	return puzzles.ParsePattern(text.String(drawing))
 }

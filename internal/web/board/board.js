@@ -22,6 +22,8 @@
  * @typedef {object} Step
  * @property {string} technique
  * @property {string} text
+ * @property {string} sentence
+ * @property {House[]} [look]
  * @property {Candidate[]} placements
  * @property {Candidate[]} eliminations
  * @property {Cell[]} cells

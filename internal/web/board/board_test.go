@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/internal/dev/browsertest"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -75,7 +76,7 @@ func TestBoardInABrowser(t *testing.T) {
 	puzzle, steps := evil(t)
 	positions, seen := board.Positions(puzzle.Givens, steps), map[string]bool{}
 	page.Resize(520, 620)
-	for i, step := range wire.NewSteps(puzzle.Givens, steps).Steps {
+	for i, step := range wire.NewSteps(puzzle.Givens, steps, words.English()).Steps {
 		if seen[string(step.Technique)] {
 			continue
 		}
@@ -117,7 +118,7 @@ func checkLinks(t *testing.T, page *browsertest.Page, code string) {
 	require.NoError(t, err)
 	steps, drawn := logic.Solve(puzzle.Givens, recipe.Ladder).Steps, 0
 	positions := board.Positions(puzzle.Givens, steps)
-	for i, step := range wire.NewSteps(puzzle.Givens, steps).Steps {
+	for i, step := range wire.NewSteps(puzzle.Givens, steps, words.English()).Steps {
 		if len(step.Links) == 0 {
 			continue
 		}

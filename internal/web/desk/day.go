@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -123,6 +124,6 @@ func (v *visit) solvingPath() error {
 	web.SendJSON(v.w, struct {
 		wire.Steps
 		Positions []board.Position `json:"positions"`
-	}{wire.NewSteps(givens, steps), board.Positions(givens, steps)})
+	}{wire.NewSteps(givens, steps, words.English()), board.Positions(givens, steps)})
 	return nil
 }

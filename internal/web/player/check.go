@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
-	"strconv"
+	"maps"
 	"strings"
 
 	"github.com/gridpress/gridpress/internal/web"
@@ -89,24 +88,12 @@ func firstPuzzle(text string) (grid puzzles.Grid, more bool, err error) {
 	return grid, false, nil
 }
 
-// slips are the reader's words for the usual mistakes in typing a grid, by the keys under "misread." in the catalogues.
-var slips = map[string]*regexp.Regexp{
-	"cells": regexp.MustCompile(`^(?P<count>\d+) cells?,`),
-	"rows":  regexp.MustCompile(`^a grid of (?P<count>\d+) rows?`),
-	"mark":  regexp.MustCompile(`^(?P<mark>".+") at r(?P<row>\d)c(?P<col>\d) is neither`),
-	"digit": regexp.MustCompile(`^(?P<mark>\d) in a \d×\d, at r(?P<row>\d)c(?P<col>\d)`),
-}
-
 // misread gives the line and the cause of a text that is no puzzle, as values for any language.
 func misread(err error) web.Problem {
 	problem := malformed("grid", err)
 	if damaged, ok := errors.AsType[*format.PuzzleError](err); ok {
-		values := map[string]string{"cause": "line", "line": strconv.Itoa(damaged.Line)}
-		for cause, words := range slips {
-			for i, value := range words.FindStringSubmatch(damaged.Reason) {
-				values["cause"], values[cmp.Or(words.SubexpNames()[i], "text")] = cause, value
-			}
-		}
+		values := map[string]any{"cause": cmp.Or(string(damaged.Kind), "line"), "line": damaged.Line}
+		maps.Copy(values, damaged.Values)
 		problem.Values = values
 	}
 	return problem

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -55,7 +56,8 @@ func (s *site) hint(r request) (job, error) {
 				return nil, err
 			}
 		}
-		return nextDigit(ctx, logic.HintRequest{Givens: givens, Solution: solution, Position: position, Ladder: ladder})
+		hint := logic.HintRequest{Givens: givens, Solution: solution, Position: position, Ladder: ladder}
+		return nextDigit(ctx, hint, s.catalogues[s.languageOf(r.Language)])
 	}, nil
 }
 
@@ -97,14 +99,14 @@ func onlySolution(ctx context.Context, givens puzzles.Grid, known string) (puzzl
 	return puzzles.ParsePuzzle(known, givens.RulesText())
 }
 
-func nextDigit(ctx context.Context, r logic.HintRequest) (hintAnswer, error) {
+func nextDigit(ctx context.Context, r logic.HintRequest, language i18n.Catalogue) (hintAnswer, error) {
 	steps, err := logic.Hint(ctx, r)
 	tried := slices.ContainsFunc(steps, func(s logic.Step) bool { return s.Technique == puzzles.Trial })
 	if tried || errors.Is(err, logic.ErrStuck) && r.Ladder != puzzles.Extended {
 		r.Ladder = puzzles.Extended // which gets as far as trials do, by patterns that a reader can learn
 		steps, err = logic.Hint(ctx, r)
 	}
-	answer := hintAnswer{Steps: wire.NewSteps(r.Givens, steps)}
+	answer := hintAnswer{Steps: wire.NewSteps(r.Givens, steps, language)}
 	if wrong, ok := errors.AsType[*logic.WrongEntriesError](err); ok {
 		answer.Wrong = wire.NewCandidates(r.Givens.Shape(), wrong.Entries)
 		return answer, nil

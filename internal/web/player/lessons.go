@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -38,10 +39,7 @@ var lessonCodes = []struct {
 	{puzzles.Swordfish, "X-11"},
 	{puzzles.XYWing, "X-57"},
 	{puzzles.XYZWing, "TX-2"},
-	{
-		puzzles.NakedQuad,
-		"PA-1383",
-	},
+	{puzzles.NakedQuad, "PA-1383"},
 	{puzzles.HiddenQuad, "PA-2336"},
 	{puzzles.Jellyfish, "PA-3834"},
 	{puzzles.WWing, "PA-423"},
@@ -57,17 +55,11 @@ var lessonCodes = []struct {
 	{puzzles.ForcingChain, "PZ-4"},
 	{puzzles.Trial, "TV-196"},
 
-	{
-		diagonalTopic,
-		"DE-5",
-	},
+	{diagonalTopic, "DE-5"},
 	{puzzles.HiddenWindow, "WH-2"},
 	{puzzles.CommonPeer, "JX-6"},
 	{puzzles.LawOfLeftovers, "JH-6"},
-	{
-		puzzles.CageCombination,
-		"KE-2",
-	},
+	{puzzles.CageCombination, "KE-2"},
 	{puzzles.RuleOf45, "KM-7"},
 	{puzzles.WideRuleOf45, "KH-1"},
 	{puzzles.CageDigit, "KX-1"},
@@ -90,21 +82,31 @@ type lesson struct {
 	Step     wire.Step      `json:"step"`
 }
 
-// lessonsHandler works the lessons out once, so it needs no gate.
+// lessonsHandler works the lessons out once for each language, so it needs no limit.
 func (s *site) lessonsHandler() http.HandlerFunc {
-	all := sync.OnceValue(func() web.Document {
-		var lessons []lesson
-		for _, l := range lessonCodes {
-			if l.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
-				lessons = append(lessons, must(newLesson(l.topic, l.code, s.Ladder)))
+	documents := map[string]func() web.Document{}
+	for tag, language := range s.catalogues {
+		documents[tag] = sync.OnceValue(func() web.Document {
+			var lessons []lesson
+			for _, l := range lessonCodes {
+				if l.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
+					lessons = append(lessons, must(newLesson(l.topic, l.code, s.Ladder, language)))
+				}
 			}
-		}
-		return must(web.NewJSON(lessons))
-	})
-	return func(w http.ResponseWriter, r *http.Request) { all().Send(w, r, time.Minute) }
+			return must(web.NewJSON(lessons))
+		})
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		documents[s.languageOf(r.URL.Query().Get("lang"))]().Send(w, r, time.Minute)
+	}
 }
 
-func newLesson(technique puzzles.Technique, code string, ladder puzzles.Ladder) (lesson, error) {
+func newLesson(
+	technique puzzles.Technique,
+	code string,
+	ladder puzzles.Ladder,
+	language i18n.Catalogue,
+) (lesson, error) {
 	recipe, err := puzzles.ParseCode(code)
 	if err != nil {
 		return lesson{}, err
@@ -133,6 +135,6 @@ func newLesson(technique puzzles.Technique, code string, ladder puzzles.Ladder) 
 		Code:     code,
 		Givens:   made.Givens.String(),
 		Position: board.Positions(made.Givens, steps[:i])[i],
-		Step:     wire.NewSteps(made.Givens, steps[i:i+1]).Steps[0],
+		Step:     wire.NewSteps(made.Givens, steps[i:i+1], language).Steps[0],
 	}, nil
 }

@@ -57,7 +57,7 @@ func (page shell) Heading() string { return cmp.Or(page.Title, page.Name) }
 
 // Modules lists the scripts that a page is sure to import, so that they load side by side.
 func (page shell) Modules() []string {
-	modules := "site storage text dom sentences"
+	modules := "site storage text dom"
 	if page.Page == "day" {
 		modules += " day links play days game rules controls finish hint"
 	}

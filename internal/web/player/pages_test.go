@@ -13,9 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/dev/browsertest"
-	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
-	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/puzzles/verify"
 )
 
@@ -138,7 +136,6 @@ func TestTheWordsOfLessonsAndHints(t *testing.T) {
 
 	r.follow(`.languages [lang="en"]`)
 	r.Screenshot("player-learn")
-	r.checkSentences()
 	r.Run(
 		`document.querySelectorAll("section:not(#lesson-naked-single, #lesson-cage-digit)").forEach((s) => s.remove())`,
 	) // axe-core is slow on thousands of cells
@@ -172,56 +169,4 @@ func (r reader) checkParticles() {
 		}
 	}
 	require.Len(r.t, used, len(readCatalogue(r.t, "ko").Forms))
-}
-
-// checkSentences holds one sentence of each kind to what the engine says of the same step.
-func (r reader) checkSentences() {
-	seen := map[string]bool{}
-	for _, code := range []string{"TX-108", "TX-205", "TX-94", "TX-5", "TV-6", "TV-30", "TV-19", "TV-20", "TH-230", "TH-228", "TX-53", "TV-1", "TV-2",
-		"KX-1", "KH-2", "JX-6", "JH-6", "WH-2", "RG-8", "AG-3",
-		"PA-1383", "PA-2336", "PA-3834", "PA-423", "PA-1231", "PA-2818", "PA-8791", "PA-6993", "PA-1896", "PD-775", "PD-561", "PD-641", "PD-515", "PZ-4"} {
-		puzzle := made(r.t, code)
-		givens, ladder := puzzle.Givens, puzzles.Tiers
-		if puzzle.Recipe.Level.Advanced() {
-			ladder = puzzles.Extended
-		}
-		for _, step := range wire.NewSteps(givens, logic.Solve(givens, ladder).Steps).Steps {
-			kind := fmt.Sprint(
-				step.Technique,
-				step.AfterEliminations,
-				step.Contradiction.Digit == 0,
-				step.Sum.Outside,
-				step.Sum.Placed > 0,
-			)
-			if seen[kind] {
-				continue
-			}
-			seen[kind] = true
-			said := strings.ToLower(r.call("sentences.js", "sentence", step))
-			assert.Equal(
-				r.t,
-				strings.Contains(step.Text, "earlier eliminations"),
-				strings.Contains(said, "earlier eliminations"),
-				said,
-			)
-			if _, outcome, found := strings.Cut(step.Text, ", so r"); found {
-				assert.Contains(r.t, said, "so r"+strings.NewReplacer("; ", ". also, ").Replace(outcome))
-			}
-			for _, c := range step.Placements {
-				assert.Contains(r.t, said, fmt.Sprintf("r%dc%d", c.Row, c.Col))
-				assert.Regexp(r.t, fmt.Sprintf(`(be|for|,) %d\b`, c.Digit), said)
-			}
-			for _, house := range step.Houses {
-				assert.Contains(r.t, said, fmt.Sprint(house.Kind, " ", house.Number))
-			}
-			if sum := step.Sum; sum.Cages > 0 {
-				assert.Regexp(r.t, fmt.Sprintf(`must make %d\.`, sum.Open), said)
-				assert.Regexp(r.t, fmt.Sprintf(`\b%d\b`, sum.Cages), said)
-			}
-			for _, move := range step.Chain[min(1, len(step.Chain)):] {
-				assert.Contains(r.t, said, fmt.Sprintf("%d in r%dc%d", move.Digit, move.Row, move.Col))
-			}
-		}
-	}
-	require.GreaterOrEqual(r.t, len(seen), len(puzzles.Extended.Techniques(puzzles.Beyond))+4)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/series"
@@ -46,9 +47,10 @@ type Options struct {
 type site struct {
 	Options
 	// preview is an editor's test-solve, of which nothing may be kept or framed.
-	preview bool
-	assets  assets
-	frame   frame
+	preview    bool
+	catalogues map[string]i18n.Catalogue
+	assets     assets
+	frame      frame
 	// replays, by puzzle, spare every reader but the first the making of a daily puzzle.
 	replays    *lru.Cache[string, replayAnswer]
 	cards      *lru.Cache[print.Card, web.Document]
@@ -79,7 +81,12 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	if opts.Gate == nil {
 		opts.Gate = NewGate(Limits{})
 	}
-	s := &site{Options: opts, preview: preview, assets: newAssets(opts.Settings)}
+	s := &site{
+		Options:    opts,
+		preview:    preview,
+		catalogues: opts.Settings.Catalogues(),
+		assets:     newAssets(opts.Settings),
+	}
 	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](mostReplays))
 	s.logFailure = web.ThrottledLog(opts.Logger, "the player cannot answer")
 	mux := new(web.Mux)
@@ -93,6 +100,14 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	mux.Handle("POST /player/making", s.computing(s.Gate.reasoning, s.making))
 	mux.Handle("POST /player/replay", s.computing(s.Gate.making, s.replay))
 	return s, mux
+}
+
+// languageOf returns the tag that was asked for if the site has that language, and else English.
+func (s *site) languageOf(tag string) string {
+	if _, known := s.catalogues[tag]; known {
+		return tag
+	}
+	return "en"
 }
 
 // Handler serves a site, and can list its routes.

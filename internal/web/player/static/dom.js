@@ -1,8 +1,7 @@
 // Builds elements. Text only ever goes in as text.
 import { Board, cellAt, plainPicture } from "../../board/board.js";
 import { site } from "./site.js";
-import { cellName, houseName } from "./sentences.js";
-import { list, t } from "./text.js";
+import { cellName, houseName, list, t } from "./text.js";
 
 /** @typedef {import("../../board/board.js").Picture} Picture */
 /** @typedef {Node | string | false | null | undefined} Child */

@@ -1,8 +1,7 @@
 // A hint in stages: the technique, where to look, then each step drawn on the board.
 import { indexOf, needsMarks } from "../../board/board.js";
 import { button, fill, h, reveal } from "./dom.js";
-import { cellName, houseName, sentence } from "./sentences.js";
-import { list, t } from "./text.js";
+import { cellName, houseName, list, t } from "./text.js";
 
 /**
  * @typedef {import("../../board/board.js").Step} Step
@@ -14,18 +13,8 @@ import { list, t } from "./text.js";
  */
 
 /** @type {(step: Step, picture: Picture, variant: string) => import("../../board/board.js").House[]} */
-function whereToLook({ houses, cells, chain, technique, sum }, { size, regions }, variant) {
-  if (houses.length)
-    return houses.slice(
-      0,
-      sum
-        ? undefined
-        : /skyscraper|kite|rectangle|als/.test(technique)
-          ? 2
-          : /x-wing|fish|leftovers/.test(technique)
-            ? houses.length / 2
-            : 1,
-    );
+function whereToLook({ look = [], cells, chain }, { size, regions }, variant) {
+  if (look.length) return look;
   return [
     {
       kind: variant.includes("jigsaw") ? "region" : "box",
@@ -70,7 +59,7 @@ function stagesOf({ steps, positions, wrong }, picture, variant) {
     },
     ...steps.map((step, i) => ({
       title: t(`technique.${step.technique}`),
-      text: sentence(step, variant),
+      text: step.sentence,
       next: step.placements.length ? t("hint.place", { digit: step.placements[0].digit }) : t("hint.next"),
       view: { step, marks: needsMarks(step) ? positions[i].marks : [] },
       legend: true,

@@ -1,9 +1,8 @@
 // "How to solve": each technique, with a position that the engine met.
 import { needsMarks } from "../../board/board.js";
 import { h, newBoard, reveal, showArticle } from "./dom.js";
-import { sentence } from "./sentences.js";
 import { ask } from "./site.js";
-import { kindText, ruleText, t } from "./text.js";
+import { kindText, language, ruleText, t } from "./text.js";
 
 /**
  * @typedef {{topic: string, variant: string, level?: string, code: string, givens: string, position: {entries: string, marks: number[]},
@@ -31,7 +30,7 @@ function section(lesson) {
       h("div", "", h("p", "kicker", kicker), h("h2", "", titleOf(lesson))),
       variant !== "standard" && h("p", "muted", ruleText(variant)),
       h("p", "", t(`lesson.${topic}`)),
-      h("p", "example", sentence(step, variant)),
+      h("p", "example", step.sentence),
       h("a", { href: `practice/${code}` }, t("learn.play", { code })),
     ),
     frame,
@@ -45,7 +44,7 @@ function showChosen() {
 
 export async function showLessons() {
   /** @type {Lesson[]} */
-  const lessons = await ask("player/lessons");
+  const lessons = await ask(`player/lessons?lang=${language}`);
   const contents = [...new Set(lessons.map(({ variant }) => variant))].map((kind) =>
     h(
       "div",

@@ -7,7 +7,7 @@ import { Game, identity } from "./game.js";
 import { Hint } from "./hint.js";
 import { ask, site } from "./site.js";
 import { onOtherTab, recallList, recallRecord, remember } from "./storage.js";
-import { clockText, explain, ruleText, t } from "./text.js";
+import { clockText, explain, language, ruleText, t } from "./text.js";
 
 /**
  * @typedef {object} Setup
@@ -344,7 +344,7 @@ export class Screen {
     this.#begin();
     const slow = setTimeout(() => (this.#message.textContent = t("play.waiting")), 400);
     try {
-      const answer = await ask(`player/${route}`, { ...this.about, position });
+      const answer = await ask(`player/${route}`, { ...this.about, position, lang: language });
       this.#message.textContent = "";
       if (this.#open && position === this.game.position) use(answer);
     } catch (error) {

@@ -110,3 +110,9 @@ export function labelText({ label, size, variant }) {
   if (level === variant && !mini && variant !== "standard") return kindText(variant);
   return hasText(`about.${level}`) ? levelText({ size: mini ? Math.max(size, 6) : 9, level }) : label;
 }
+
+/** @param {import("../../board/board.js").Cell} cell */
+export const cellName = ({ row, col }) => t("name.cell", { row, col });
+
+/** @param {import("../../board/board.js").House} house */
+export const houseName = ({ kind, number }) => t(`name.${kind}`, { number });
