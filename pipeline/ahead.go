@@ -75,11 +75,8 @@ func (p *Pipeline) addDrafts(ctx context.Context, tx *store.Tx, drafts []*draft)
 	for _, d := range drafts {
 		switch err := p.storeDay(ctx, tx, d, tx.AddDay); {
 		case errors.Is(err, store.ErrExists):
-			return nil, fmt.Errorf(
-				"someone else has just made day %d, so nothing was changed: %w",
-				d.day.Number,
-				ErrConflict,
-			)
+			return nil, fmt.Errorf("someone else has just made day %d, so nothing was changed: %w",
+				d.day.Number, ErrConflict)
 		case err != nil:
 			return nil, err
 		case d.failure != nil:

@@ -36,7 +36,8 @@ func (p *Pipeline) pickingWeek(ctx context.Context) (week pick.Week, err error) 
 	return week, err
 }
 
-// CheckTargets fails with a *series.PlanError if a slot's minutes lie beyond what its recipe can reach, as the series is calibrated.
+// CheckTargets fails with a *series.PlanError if a slot's minutes lie beyond what its recipe can reach, as the series
+// is calibrated.
 // Any proposed curves stand in for the stored ones of their kinds.
 func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration) error {
 	week, err := p.pickingWeek(ctx)
@@ -63,26 +64,20 @@ func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration)
 func checkReach(week pick.Week, slot store.Slot) error {
 	r, profile := slot.Recipe, week.Profile(slot)
 	if profile == nil {
-		return fmt.Errorf(
-			"its %s puzzles are too rare to be picked by minutes: loosen the slot, or leave minutes out",
-			r.Level,
-		)
+		return fmt.Errorf("its %s puzzles are too rare to be picked by minutes: loosen the slot, or leave minutes out",
+			r.Level)
 	}
 	curve := week.Curves[store.Kind(r.Variant, r.Shape)]
 	least, most := profile.Reach()
-	if least, most = math.Ceil(
+	least, most = math.Ceil(
 		10*curve.Minutes(least),
 	)/10, math.Floor(
 		10*curve.Minutes(most),
-	)/10; slot.Minutes < least ||
+	)/10
+	if slot.Minutes < least ||
 		slot.Minutes > most {
-		return fmt.Errorf(
-			"minutes is %g, and its %s puzzles can reach %g to %g: change the minutes or the level",
-			slot.Minutes,
-			r.Level,
-			least,
-			most,
-		)
+		return fmt.Errorf("minutes is %g, and its %s puzzles can reach %g to %g: change the minutes or the level",
+			slot.Minutes, r.Level, least, most)
 	}
 	return nil
 }

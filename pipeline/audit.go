@@ -46,7 +46,8 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 	var readErr error
 	days := func(yield func(store.Day) bool) {
 		for day, err := range p.store.Days(ctx, store.Range(span)) {
-			if readErr = err; err != nil || !yield(day) {
+			readErr = err
+			if err != nil || !yield(day) {
 				return
 			}
 		}
@@ -65,10 +66,8 @@ func (p *Pipeline) Audit(ctx context.Context, span calendar.Span) (Audited, erro
 			)
 		}
 		if !day.MadeFor.IsZero() && !day.Approved && day.Seal() == "" {
-			problem := fmt.Sprintf(
-				"it was made for %s, and has moved: fill remakes it",
-				day.MadeFor.Format("Mon "+time.DateOnly),
-			)
+			problem := fmt.Sprintf("it was made for %s, and has moved: fill remakes it",
+				day.MadeFor.Format("Mon "+time.DateOnly))
 			findings = append(findings, Finding{Place: store.Place{Day: day.Number}, Problem: problem})
 		}
 		return outcome{len(day.Puzzles), findings, err}
@@ -170,7 +169,10 @@ func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
 		return "the grid is already solved, and leaves readers no cell to fill"
 	case fingerprint != puzzle.Fingerprint:
 		// Only this catches a clue added or removed that leaves a sound puzzle of the same level.
-		return "the givens" + map[bool]string{true: " or the rules"}[puzzle.Rules != ""] + " are not those that were stored"
+		if puzzle.Rules != "" {
+			return "the givens or the rules are not those that were stored"
+		}
+		return "the givens are not those that were stored"
 	case !ok:
 		return "the day was not made for this slot"
 	case puzzle.Level == "" || puzzle.Ladder != want.Ladder:
@@ -178,10 +180,8 @@ func inspect(day store.Day, puzzle store.Puzzle, fingerprint int64) string {
 	case puzzle.Shape != want.Shape:
 		return fmt.Sprintf("the puzzle is a %v, and the slot takes a %v", puzzle.Shape, want.Shape)
 	case puzzle.Variant != verified.Givens().Variant() || !slot.Takes(puzzle.Variant):
-		return fmt.Sprintf(
-			"the puzzle's kind is %s, which is not how it is labelled, or not its slot's",
-			verified.Givens().Variant(),
-		)
+		return fmt.Sprintf("the puzzle's kind is %s, which is not how it is labelled, or not its slot's",
+			verified.Givens().Variant())
 	case puzzle.Level != want.Level && !puzzle.OffLevel:
 		return fmt.Sprintf("the puzzle's level is %s, and the slot takes %s", puzzle.Level, want.Level)
 	case puzzle.Label != slot.Label:

@@ -80,7 +80,8 @@ func issuesOf(days []store.Issue) []calendar.Issue {
 // dateAt returns the date that it is in the series' zone.
 func (c Calendar) dateAt(now time.Time) calendar.Date { return calendar.DateOf(now.In(c.Zone)) }
 
-// Horizon returns the last day that a fill keeps: that of so many dates ahead, or the next issue if that lies further off.
+// Horizon returns the last day that a fill keeps: that of so many dates ahead, or the next issue if that lies further
+// off.
 func (c Calendar) Horizon(now time.Time, daysAhead int) int {
 	last := c.Number(c.dateAt(now).Add(daysAhead))
 	if c.Weekdays != "" || !c.DaysOff.IsZero() {
@@ -108,11 +109,8 @@ func (c Calendar) strayRelease(day store.Day) string {
 	switch due := c.ReleaseAt(day.Number); {
 	case day.GoneOut():
 	case !day.ReleaseAt.Equal(due):
-		return fmt.Sprintf(
-			"it goes out at %s, and the calendar says %s",
-			day.ReleaseAt.Format(time.RFC3339),
-			due.Format(time.RFC3339),
-		)
+		return fmt.Sprintf("it goes out at %s, and the calendar says %s",
+			day.ReleaseAt.Format(time.RFC3339), due.Format(time.RFC3339))
 	case day.Held && (day.Approved || !c.ReviewRequired):
 		return "it is held back, though it needs no approval"
 	case !day.Held && !day.Approved && c.ReviewRequired:

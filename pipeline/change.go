@@ -59,11 +59,8 @@ func (c *change) checkBasis(days []store.Day) error {
 		if was, read := revisionAt(c.basis, placement.Place); !read {
 			continue // one of the drafts
 		} else if is, _ := revisionAt(days, placement.Place); is != was {
-			return fmt.Errorf(
-				"someone else has just changed %v, so nothing was changed: %w",
-				placement.Place,
-				ErrConflict,
-			)
+			return fmt.Errorf("someone else has just changed %v, so nothing was changed: %w",
+				placement.Place, ErrConflict)
 		}
 	}
 	return nil
@@ -71,11 +68,8 @@ func (c *change) checkBasis(days []store.Day) error {
 
 // revisionAt returns 0 for an empty place, and false if its day is not among the days.
 func revisionAt(days []store.Day, place store.Place) (int, bool) {
-	i, ok := slices.BinarySearchFunc(
-		days,
-		place.Day,
-		func(day store.Day, number int) int { return day.Number - number },
-	)
+	i, ok := slices.BinarySearchFunc(days, place.Day,
+		func(day store.Day, number int) int { return day.Number - number })
 	if !ok {
 		return 0, false
 	}
@@ -126,13 +120,8 @@ func reenter(puzzle store.Puzzle, slot store.Slot) (store.Entry, error) {
 	}
 	verified, err := verify.Verify(claim)
 	if err != nil {
-		return store.Entry{}, fmt.Errorf(
-			"revision %d of day %d %s fails verification: %w",
-			puzzle.Revision,
-			puzzle.Day,
-			puzzle.Slot,
-			err,
-		)
+		return store.Entry{}, fmt.Errorf("revision %d of day %d %s fails verification: %w",
+			puzzle.Revision, puzzle.Day, puzzle.Slot, err)
 	}
 	entry := store.NewEntry(verified)
 	entry.Details = puzzle.Details

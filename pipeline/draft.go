@@ -111,25 +111,14 @@ func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, 
 			return store.Entry{}, err
 		}
 	}
-	p.opts.Logger.DebugContext(
-		ctx,
-		"a puzzle was a repeat and is made again",
-		"slot",
-		o.slot.Name,
-		"twin",
-		twin.String(),
-	)
+	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin",
+		twin.String())
 	return p.makePuzzle(ctx, past, o)
 }
 
 func (o *order) onlyRepeats(count int, twin store.Place) error {
-	return fmt.Errorf(
-		"slot %s: %d puzzles in a row were repeats, the last of %v: %w",
-		o.slot.Name,
-		count,
-		twin,
-		errOnlyRepeats,
-	)
+	return fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: %w",
+		o.slot.Name, count, twin, errOnlyRepeats)
 }
 
 // addDays lets a write that has begun finish, so that a cancelled run still knows what it stored.

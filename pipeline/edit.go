@@ -63,11 +63,8 @@ func (e Edit) CheckSeen(days []store.Day) error {
 		}
 	}
 	if len(stale) > 0 {
-		return fmt.Errorf(
-			"what you saw of %s is out of date, so nothing was changed: %w",
-			calendar.NameDays(stale),
-			ErrConflict,
-		)
+		return fmt.Errorf("what you saw of %s is out of date, so nothing was changed: %w",
+			calendar.NameDays(stale), ErrConflict)
 	}
 	return nil
 }
@@ -93,7 +90,8 @@ func (p *Pipeline) addAndEditDays(ctx context.Context, edit Edit, drafts []*draf
 		if err != nil {
 			return err
 		}
-		if days, err = lockDays(ctx, tx, spans); err != nil {
+		days, err = lockDays(ctx, tx, spans)
+		if err != nil {
 			return err
 		}
 		if err := edit.CheckSeen(
@@ -104,7 +102,8 @@ func (p *Pipeline) addAndEditDays(ctx context.Context, edit Edit, drafts []*draf
 		if err := change(ctx, tx, days); err != nil {
 			return err
 		}
-		if days, err = lockDays(ctx, tx, spans); err == nil && edit.DryRun {
+		days, err = lockDays(ctx, tx, spans)
+		if err == nil && edit.DryRun {
 			return errDryRun
 		}
 		return err
@@ -150,12 +149,8 @@ func (p *Pipeline) Day(ctx context.Context, number int) (store.Day, error) {
 	}
 	if cal, err := p.Calendar(ctx); err == nil && number < cal.FirstNumber {
 		return day, kindError{
-			fmt.Sprintf(
-				"day %d is not stored, and lies before the first, which is day %d on %v",
-				number,
-				cal.FirstNumber,
-				cal.FirstDay,
-			),
+			fmt.Sprintf("day %d is not stored, and lies before the first, which is day %d on %v",
+				number, cal.FirstNumber, cal.FirstDay),
 			ErrNoDay,
 		}
 	}
@@ -189,13 +184,8 @@ func slotOf(day store.Day, name string) (store.Slot, error) {
 		for i, slot := range day.Slots {
 			names[i] = slot.Name
 		}
-		return slot, fmt.Errorf(
-			"slot %.40q %w on day %d, which has %s",
-			name,
-			store.ErrNotFound,
-			day.Number,
-			strings.Join(names, ", "),
-		)
+		return slot, fmt.Errorf("slot %.40q %w on day %d, which has %s",
+			name, store.ErrNotFound, day.Number, strings.Join(names, ", "))
 	}
 	return slot, nil
 }

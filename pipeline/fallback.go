@@ -68,16 +68,8 @@ func (p *Pipeline) fallBack(ctx context.Context, past pastPuzzles, o *order, cau
 	}
 	o.loosen(o.looser[0], fmt.Sprintf("Made without its %s, as %s.", dropped(o.slot.Recipe, o.looser[0]), why))
 	o.looser = o.looser[1:]
-	p.opts.Logger.DebugContext(
-		ctx,
-		"a slot falls back on a looser recipe",
-		"day",
-		o.day,
-		"slot",
-		o.slot.Name,
-		"error",
-		cause,
-	)
+	p.opts.Logger.DebugContext(ctx, "a slot falls back on a looser recipe", "day", o.day, "slot", o.slot.Name, "error",
+		cause)
 	return nil
 }
 

@@ -179,12 +179,8 @@ func (p *Pipeline) makeMissing(
 	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, cal, number, &hopeless) }
 	done := 0
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(missing), makeDay) {
-		err := p.storeDay(
-			ctx,
-			p.store,
-			d,
-			func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) },
-		)
+		err := p.storeDay(ctx, p.store, d,
+			func(ctx context.Context, day store.NewDay) error { return p.addDays(ctx, day) })
 		if err != nil && !errors.Is(err, store.ErrExists) {
 			return err
 		}

@@ -93,7 +93,8 @@ func (a attempted) entry(slot store.Slot) store.Entry {
 
 // attempt runs one recipe through the generator and the verifier.
 func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made attempted, err error) {
-	if recipe, err = recipe.Normalize(); err != nil {
+	recipe, err = recipe.Normalize()
+	if err != nil {
 		return made, err
 	}
 	if err := ctx.Err(); err != nil {
@@ -102,15 +103,8 @@ func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made att
 	// This runs on workers, where no caller could recover a panic.
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.opts.Logger.ErrorContext(
-				ctx,
-				"making a puzzle panicked",
-				recipeAttr(recipe),
-				"panic",
-				cause,
-				"stack",
-				string(debug.Stack()),
-			)
+			p.opts.Logger.ErrorContext(ctx, "making a puzzle panicked", recipeAttr(recipe), "panic", cause, "stack",
+				string(debug.Stack()))
 			err = fmt.Errorf("making a puzzle panicked: %v", cause)
 		}
 	}()
@@ -131,15 +125,9 @@ func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made att
 	})
 	made.making.Took = time.Since(start)
 	if made.rejection != nil {
-		p.opts.Logger.ErrorContext(
-			ctx,
-			"a generated puzzle failed verification and was thrown away: please report this",
-			recipeAttr(recipe),
-			"givens",
-			generated.Givens.String(),
-			"error",
-			made.rejection,
-		)
+		p.opts.Logger.ErrorContext(ctx,
+			"a generated puzzle failed verification and was thrown away: please report this", recipeAttr(recipe),
+			"givens", generated.Givens.String(), "error", made.rejection)
 	}
 	return made, nil
 }

@@ -119,13 +119,8 @@ func (o *office) act(m *seriesModel) (string, error) {
 	case "replace":
 		edit := byEditor()
 		edit.AnyLevel = true
-		_, err = p.Replace(
-			ctx,
-			one,
-			place.Slot,
-			[]pipeline.Submission{{Givens: givens(o.t, 9, puzzles.Gentle, o.random.Uint64())}},
-			edit,
-		)
+		_, err = p.Replace(ctx, one, place.Slot,
+			[]pipeline.Submission{{Givens: givens(o.t, 9, puzzles.Gentle, o.random.Uint64())}}, edit)
 		m.giveUp(err, false, day)
 	case "swap":
 		_, err = p.Swap(ctx, day, day+1, place.Slot, byEditor())
@@ -191,13 +186,8 @@ func (o *office) check(m *seriesModel, after string) {
 		require.Equal(t, next, day.Number, "a gap, after %s", after)
 		next++
 		if m.db.Name() == store.Main { // where a review is required, an editor can approve out of order
-			require.False(
-				t,
-				day.OutAt.Before(lastOut),
-				"day %d goes out before the one before, after %s",
-				day.Number,
-				after,
-			)
+			require.False(t, day.OutAt.Before(lastOut), "day %d goes out before the one before, after %s",
+				day.Number, after)
 			lastOut = day.OutAt
 		}
 		if was, ok := m.released[day.Number]; ok {

@@ -74,12 +74,8 @@ func checkDefaultDays(t testing.TB, days []store.Day) {
 		for i, puzzle := range day.Puzzles[:5] {
 			where, givens := fmt.Sprint("day ", day.Number, ", ", puzzle.Slot), gridOf(t, puzzle)
 			for _, cells := range logic.Houses(givens) {
-				assert.True(
-					t,
-					slices.ContainsFunc(cells, func(cell int) bool { return givens.At(cell) != 0 }),
-					"%s has an empty house",
-					where,
-				)
+				assert.True(t, slices.ContainsFunc(cells, func(cell int) bool { return givens.At(cell) != 0 }),
+					"%s has an empty house", where)
 			}
 			if puzzle.Level != puzzles.Expert {
 				assert.GreaterOrEqual(t, course.Opening(givens), 2, where)
@@ -97,7 +93,8 @@ func checkDefaultDays(t testing.TB, days []store.Day) {
 
 func TestDefaultDaysClimbDifferAndStaySteady(t *testing.T) {
 	asTheyCome := newPaper(t)
-	asTheyCome.Slots, asTheyCome.DaysAhead, asTheyCome.Workers = nil, 99, 1 // so that each slot draws the same seeds in every run
+	// So that each slot draws the same seeds in every run.
+	asTheyCome.Slots, asTheyCome.DaysAhead, asTheyCome.Workers = nil, 99, 1
 	asTheyCome.fill()
 	picked := defaultDays(t, 24, 1)
 	checkDefaultDays(t, picked.days())
@@ -141,7 +138,8 @@ func BenchmarkDefaultYear(b *testing.B) {
 		}
 		slices.Sort(pools)
 		b.Logf(
-			"%s: median %.1f, spread %.2f against %.2f, %.2f to %.2f times the one before, rated %.1f to %.1f, median pool %.0f",
+			"%s: median %.1f, spread %.2f against %.2f, %.2f to %.2f times the one before, rated %.1f to %.1f, "+
+				"median pool %.0f",
 			slot.Name,
 			picked[slot.Name][182],
 			spread(picked[slot.Name]),
@@ -156,11 +154,7 @@ func BenchmarkDefaultYear(b *testing.B) {
 	b.Logf(
 		"expert: x-wing %.2f, swordfish %.2f, xy-wing %.2f; hard: naked triple %.2f, hidden pair %.2f",
 		share(days, "expert", puzzles.XWing),
-		share(
-			days,
-			"expert",
-			puzzles.Swordfish,
-		),
+		share(days, "expert", puzzles.Swordfish),
 		share(days, "expert", puzzles.XYWing),
 		share(days, "hard", puzzles.NakedTriple),
 		share(days, "hard", puzzles.HiddenPair),
@@ -180,14 +174,8 @@ func TestEffortRisesWithTheLevelFromWeekdayToWeekday(t *testing.T) {
 		days := p.days()
 		for i, day := range days[1:] {
 			if day.Date.Weekday() >= time.Thursday {
-				assert.GreaterOrEqual(
-					t,
-					day.Puzzles[0].Effort,
-					1.1*days[i].Puzzles[0].Effort,
-					"%v, ramp %v",
-					day.Date.Weekday(),
-					ramp,
-				)
+				assert.GreaterOrEqual(t, day.Puzzles[0].Effort, 1.1*days[i].Puzzles[0].Effort, "%v, ramp %v",
+					day.Date.Weekday(), ramp)
 			}
 		}
 	}
@@ -205,15 +193,8 @@ func TestMinutesSetTheTarget(t *testing.T) {
 	p.fill()
 	for _, day := range p.days() {
 		for i, puzzle := range day.Puzzles {
-			assert.InEpsilon(
-				t,
-				p.Slots[i].Minutes[day.Date.Weekday()],
-				puzzle.Effort,
-				0.1,
-				"%s on %v",
-				puzzle.Slot,
-				day.Date.Weekday(),
-			)
+			assert.InEpsilon(t, p.Slots[i].Minutes[day.Date.Weekday()], puzzle.Effort, 0.1, "%s on %v",
+				puzzle.Slot, day.Date.Weekday())
 		}
 	}
 }
@@ -227,12 +208,8 @@ func TestMinutesOutOfReachAreRefusedBeforeAnyDayIsMade(t *testing.T) {
 	assert.Empty(t, p.days())
 
 	var least, most float64
-	_, err = fmt.Sscanf(
-		refused.Err.Error(),
-		"slot big: minutes is 45, and its easy puzzles can reach %g to %g",
-		&least,
-		&most,
-	)
+	_, err = fmt.Sscanf(refused.Err.Error(), "slot big: minutes is 45, and its easy puzzles can reach %g to %g",
+		&least, &most)
 	require.NoError(t, err, refused)
 	for _, edge := range []float64{least, most} {
 		p := newPaper(t)

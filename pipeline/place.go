@@ -66,39 +66,38 @@ func (p *Pipeline) planReplacement(
 	})
 	switch {
 	case err != nil:
-	case len(order) == 0 && lacking != nil:
-		err = lacking
+		return plan{}, nil, err
 	case len(order) == 0:
-		err = errors.New("there is no puzzle to put in")
+		return plan{}, nil, cmp.Or(lacking, errors.New("there is no puzzle to put in"))
 	case beyond > 0 && span.To != calendar.MaxNumber:
-		err = fmt.Errorf(
-			"want one puzzle for each day with the slot, but %v has more days than the %d given: the span %v would fit",
-			span,
-			len(submissions),
-			calendar.Span{From: span.From, To: planned.days[len(order)-1].Number},
-		)
+		fitting := calendar.Span{From: span.From, To: planned.days[len(order)-1].Number}
+		return plan{}, nil, fmt.Errorf("%s, but %v has more days than the %d given: the span %v would fit",
+			onePerDay, span, len(submissions), fitting)
 	case len(order) < len(submissions):
-		err = fmt.Errorf(
-			"want one puzzle for each day with the slot, but the puzzles number %d and the days %d",
-			len(submissions),
-			len(order),
-		)
-		if span.To < searched.From+7*len(submissions) {
-			if numbers, openErr := p.Place(
-				ctx,
-				calendar.Span{From: span.From, To: calendar.MaxNumber},
-				slot,
-				submissions,
-			); openErr == nil {
-				err = fmt.Errorf(
-					"%w: the span %v would fit",
-					err,
-					calendar.Span{From: span.From, To: slices.Max(numbers)},
-				)
-			}
-		}
+		return plan{}, nil, p.tooFewDays(ctx, span, slot, submissions, len(order))
 	}
-	return planned, order, err
+	return planned, order, nil
+}
+
+const onePerDay = "want one puzzle for each day with the slot"
+
+// tooFewDays refuses a span, and names a longer one that would fit if there is any.
+func (p *Pipeline) tooFewDays(
+	ctx context.Context,
+	span calendar.Span,
+	slot string,
+	submissions []Submission,
+	days int,
+) error {
+	refusal := fmt.Errorf("%s, but the puzzles number %d and the days %d", onePerDay, len(submissions), days)
+	if span.To >= span.From+7*len(submissions) {
+		return refusal
+	}
+	numbers, err := p.Place(ctx, calendar.Span{From: span.From, To: calendar.MaxNumber}, slot, submissions)
+	if err != nil {
+		return refusal
+	}
+	return fmt.Errorf("%w: the span %v would fit", refusal, calendar.Span{From: span.From, To: slices.Max(numbers)})
 }
 
 func (p *Pipeline) planDated(
@@ -114,7 +113,8 @@ func (p *Pipeline) planDated(
 		if earlier, taken := indexes[number]; err == nil && taken {
 			err = fmt.Errorf("it is dated %s, as %s is", submission.Date, source(submissions, earlier))
 		}
-		if indexes[number] = i; err != nil {
+		indexes[number] = i
+		if err != nil {
 			conflicts = append(conflicts, kindError{fmt.Sprintf("%s: %v", source(submissions, i), err), ErrDates})
 		}
 	}

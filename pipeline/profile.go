@@ -17,9 +17,9 @@ const (
 	profileSize = 128
 	// A target in minutes may lie far out in the range, of which a larger sample tells more.
 	wideProfile = 1024
-	// A recipe that is dear to make gets a smaller sample: past leastProfile puzzles, it
+	// A recipe that is costly to make gets a smaller sample: past minProfile puzzles, it
 	// ends with so much work for each that it was meant to have. That is twice what a hard puzzle takes.
-	leastProfile  = 5
+	minProfile    = 5
 	workPerSample = 3200
 )
 
@@ -49,7 +49,8 @@ func (ps *profiles) of(ctx context.Context, slot store.Slot, workers int) pick.P
 	if known {
 		return p
 	}
-	if p = measure(ctx, key.recipe, key.size, workers); ctx.Err() == nil {
+	p = measure(ctx, key.recipe, key.size, workers)
+	if ctx.Err() == nil {
 		if ps.measured == nil {
 			ps.measured = map[sampling]pick.Profile{}
 		}
@@ -84,11 +85,12 @@ func measure(ctx context.Context, recipe puzzles.Recipe, size, workers int) (p p
 		if s.minutes == 0 {
 			break
 		}
-		if p, work = append(p, s.minutes), work+s.work; len(p) >= leastProfile && work > size*workPerSample {
+		p, work = append(p, s.minutes), work+s.work
+		if len(p) >= minProfile && work > size*workPerSample {
 			break
 		}
 	}
-	if len(p) < leastProfile {
+	if len(p) < minProfile {
 		return nil
 	}
 	slices.Sort(p)

@@ -102,10 +102,8 @@ func (p *Pipeline) Reconfigure(ctx context.Context, opts ReconfigureOptions) (Re
 			rest.Left...),
 	}
 	if err != nil {
-		return result, fmt.Errorf(
-			"the days were moved, and the next fill remakes the rest for their new dates: %w",
-			err,
-		)
+		return result, fmt.Errorf("the days were moved, and the next fill remakes the rest for their new dates: %w",
+			err)
 	}
 	return result, nil
 }
@@ -120,7 +118,8 @@ func (p *Pipeline) reviseForMoves(
 		return nil, nil, nil
 	}
 	cal, err := p.calendarUnder(ctx, series.Calendar{}, series.Calendar{})
-	if err = cmp.Or(err, p.CheckTargets(ctx, nil)); err != nil {
+	err = cmp.Or(err, p.CheckTargets(ctx, nil))
+	if err != nil {
 		return nil, nil, err
 	}
 	for _, move := range moves {
@@ -201,10 +200,8 @@ func (p *Pipeline) reconfigure(
 	}
 	result.Rescheduled, err = tx.Reschedule(ctx, configured, after.ReleaseAt)
 	if err == nil && len(result.Released) > 0 && !opts.ReleaseNow && !opts.DryRun {
-		refusal := fmt.Sprintf(
-			"nothing was changed, as this would release %s at once",
-			calendar.NameDays(result.Released),
-		)
+		refusal := fmt.Sprintf("nothing was changed, as this would release %s at once",
+			calendar.NameDays(result.Released))
 		return result, kindError{refusal, ErrWouldRelease}
 	}
 	return result, err
@@ -222,7 +219,8 @@ func moveDays(ctx context.Context, tx *store.Tx, editor string, moves []Move, re
 	if remake != nil {
 		var err error
 		remade, err = lockDays(ctx, tx, calendar.Spans(numbersOf(remake.basis)))
-		if err = cmp.Or(err, remake.edit.CheckSeen(remade)); err != nil {
+		err = cmp.Or(err, remake.edit.CheckSeen(remade))
+		if err != nil {
 			return err
 		}
 	}
@@ -280,7 +278,8 @@ func (c Calendar) moves(to store.Calendar, upcoming []store.Day, now time.Time) 
 		}
 		if day.Locked {
 			return nil, fmt.Errorf(
-				"nothing was changed, as day %d is locked, and would move from %v to %v: unlock it if it has not gone to print",
+				"nothing was changed, as day %d is locked, and would move from %v to %v: "+
+					"unlock it if it has not gone to print",
 				day.Number,
 				move.From,
 				move.To,
@@ -291,8 +290,8 @@ func (c Calendar) moves(to store.Calendar, upcoming []store.Day, now time.Time) 
 	return moves, nil
 }
 
-// checkMissedDays refuses a rule that would give a past day another date while a later one is stored. Only a missed day can
-// get one, as nothing holds it, and the days after it would no longer meet today.
+// checkMissedDays refuses a rule that would give a past day another date while a later one is stored. Only a missed day
+// can get one, as nothing holds it, and the days after it would no longer meet today.
 func (c Calendar) checkMissedDays(to Calendar, lastStored int, now time.Time) error {
 	last := min(lastStored, c.Number(c.dateAt(now).Add(-1)))
 	for number := c.FirstNumber; number <= last; number++ {

@@ -17,7 +17,8 @@ const remadeAtOnce = 50
 
 // Remade says what Remake did, or would do.
 type Remade struct {
-	// Days are the drafts that were brought up to the settings. Made are their new puzzles, and Dropped the slots that they lost.
+	// Days are the drafts that were brought up to the settings. Made are their new puzzles, and Dropped the slots that
+	// they lost.
 	Days          []int
 	Made, Dropped []store.Place
 	// Left is what departs from the settings and stays so, with the reason.

@@ -23,7 +23,8 @@ type Submission struct {
 	Rules store.Rules
 }
 
-// Replace puts submissions into a slot, on the days of a span that Place gives them, all or none, and returns those days.
+// Replace puts submissions into a slot, on the days of a span that Place gives them, all or none, and returns those
+// days.
 // Days from today on that are not stored yet are made, as part of the same change.
 func (p *Pipeline) Replace(
 	ctx context.Context,
@@ -55,7 +56,8 @@ func (p *Pipeline) Replace(
 	if len(refusals) > 0 {
 		return nil, errors.Join(refusals...)
 	}
-	if c.drafts, err = p.makeDrafts(ctx, plan); err != nil {
+	c.drafts, err = p.makeDrafts(ctx, plan)
+	if err != nil {
 		return nil, err
 	}
 	return p.apply(ctx, c)
@@ -85,7 +87,8 @@ func (p *Pipeline) Swap(ctx context.Context, first, second int, slot string, edi
 	var days [2]store.Day
 	for i, number := range []int{min(first, second), max(first, second)} {
 		var err error
-		if days[i], err = p.Day(ctx, number); err != nil {
+		days[i], err = p.Day(ctx, number)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -132,12 +135,8 @@ func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int,
 			return only(p.apply(ctx, c))
 		}
 	}
-	return store.Day{}, fmt.Errorf(
-		"earlier revision %d of %v %w in the day's history",
-		revision,
-		place,
-		store.ErrNotFound,
-	)
+	return store.Day{}, fmt.Errorf("earlier revision %d of %v %w in the day's history",
+		revision, place, store.ErrNotFound)
 }
 
 // beginAt begins a change of one slot.

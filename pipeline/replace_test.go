@@ -41,13 +41,8 @@ func TestReplaceIsAllOrNoneAndSaysWhatThePuzzleIs(t *testing.T) {
 	_, err = opened.Replace(t.Context(), span(11, 11), "huge", submissions(sound), byEditor())
 	require.ErrorContains(t, err, "which has big, mini")
 
-	days, err := opened.Replace(
-		t.Context(),
-		span(11, 11),
-		"big",
-		submissions(sound),
-		pipeline.Edit{Editor: "the editor", DryRun: true},
-	)
+	days, err := opened.Replace(t.Context(), span(11, 11), "big", submissions(sound),
+		pipeline.Edit{Editor: "the editor", DryRun: true})
 	require.NoError(t, err)
 	assert.Equal(t, sound, days[0].Puzzles[0].Givens)
 	assert.Equal(t, before, p.days())
@@ -61,11 +56,7 @@ func TestReplaceWithWaivers(t *testing.T) {
 		t.Context(),
 		span(10, 12),
 		"big",
-		submissions(
-			givens(t, 9, puzzles.Easy, 1),
-			givens(t, 9, puzzles.Medium, 1),
-			p.day(14).Puzzles[0].Givens,
-		),
+		submissions(givens(t, 9, puzzles.Easy, 1), givens(t, 9, puzzles.Medium, 1), p.day(14).Puzzles[0].Givens),
 		overrule,
 	)
 	require.NoError(t, err)
@@ -84,13 +75,8 @@ func TestReplaceWithWaivers(t *testing.T) {
 
 func TestSwap(t *testing.T) {
 	p, opened := filledPaper(t, false)
-	_, err := opened.Replace(
-		t.Context(),
-		span(11, 11),
-		"mini",
-		submissions(givens(t, 6, puzzles.Gentle, 1)),
-		byEditor(),
-	)
+	_, err := opened.Replace(t.Context(), span(11, 11), "mini", submissions(givens(t, 6, puzzles.Gentle, 1)),
+		byEditor())
 	require.NoError(t, err)
 	a, b, between := p.day(11).Puzzles[1], p.day(13).Puzzles[1], p.day(12)
 	days, err := opened.Swap(t.Context(), 13, 11, "mini", byEditor())

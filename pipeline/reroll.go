@@ -100,7 +100,8 @@ func (e Edit) spares(day store.Day, slot string) bool {
 
 func whyNoReroll(days []store.Day, slot string) (err error) {
 	for _, day := range days {
-		if _, err = slotOf(day, slot); err == nil || slot == "" {
+		_, err = slotOf(day, slot)
+		if err == nil || slot == "" {
 			return errors.New(
 				"there is nothing to reroll: each such puzzle was brought in, or its day is locked or released",
 			)
@@ -180,7 +181,8 @@ func (p *Pipeline) Candidates(ctx context.Context, place store.Place, count int)
 	}
 	candidates := make([]store.Puzzle, count)
 	for i, r := range rerolls {
-		if candidates[i], err = r.puzzle(); err != nil {
+		candidates[i], err = r.puzzle()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -217,7 +219,8 @@ func slotRecipe(slot store.Slot, chosen puzzles.Recipe) (puzzles.Recipe, error) 
 	if err != nil || series.Unseeded(chosen) == (puzzles.Recipe{}) {
 		return recipe, err
 	}
-	if chosen, err = chosen.Normalize(); err != nil || chosen != recipe {
+	chosen, err = chosen.Normalize()
+	if err != nil || chosen != recipe {
 		return chosen, fmt.Errorf("the recipe is not one of slot %s: choose among its candidates", slot.Name)
 	}
 	return recipe, nil

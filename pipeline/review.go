@@ -30,11 +30,8 @@ func (p *Pipeline) Unapprove(ctx context.Context, span calendar.Span, edit Edit)
 	return p.editDays(ctx, edit, span, func(ctx context.Context, tx *store.Tx, days []store.Day) error {
 		for _, day := range days {
 			if day.GoneOut() {
-				return fmt.Errorf(
-					"day %d %s, and cannot be taken back: correct a puzzle instead",
-					day.Number,
-					day.Seal(),
-				)
+				return fmt.Errorf("day %d %s, and cannot be taken back: correct a puzzle instead",
+					day.Number, day.Seal())
 			}
 		}
 		return tx.SetApproved(ctx, store.Act{Editor: edit.Editor, Action: "unapprove"}, numbersOf(days), false)

@@ -19,7 +19,8 @@ type Status struct {
 	Launched bool
 	// DaysReady counts the days in a row, from today on, that need nothing more to go out.
 	DaysReady int
-	// DaysSafe counts the dates, from today on, before the first issue that cannot go out. Days off count, and those before a launch.
+	// DaysSafe counts the dates, from today on, before the first issue that cannot go out. Days off count, and those
+	// before a launch.
 	DaysSafe int
 	// Missing are the absent days from the first day to the last that Fill keeps, or to tomorrow.
 	Missing []int

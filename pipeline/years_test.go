@@ -43,11 +43,8 @@ func TestThreeYearsWithOutages(t *testing.T) {
 				require.Equal(t, i+1, day.Number)
 				require.Equal(t, date, day.Date)
 				require.Equal(t, date.Format(time.DateOnly), day.ReleaseAt.In(zone).Format(time.DateOnly))
-				require.Equal(
-					t,
-					date.AddDate(0, 0, -1).Format(time.DateOnly),
-					day.ReleaseAt.Add(-time.Second).In(zone).Format(time.DateOnly),
-				)
+				require.Equal(t, date.AddDate(0, 0, -1).Format(time.DateOnly),
+					day.ReleaseAt.Add(-time.Second).In(zone).Format(time.DateOnly))
 				if i > 0 {
 					require.Equal(t, day.ReleaseAt, days[i-1].NextReleaseAt)
 				}

@@ -61,7 +61,8 @@ func (l link) addDays(
 ) (err error) {
 	rows := make([][]Puzzle, len(days))
 	for i, day := range days {
-		if rows[i], err = day.rows(l.series); err != nil {
+		rows[i], err = day.rows(l.series)
+		if err != nil {
 			return err
 		}
 	}
@@ -116,7 +117,8 @@ func (day NewDay) queue(batch *pgx.Batch, rows []Puzzle) {
 				WHEN $7 THEN NULL
 				WHEN $11::timestamptz IS NOT NULL THEN greatest($5, $11)
 				WHEN $5 >= statement_timestamp() THEN $5
-				WHEN EXISTS (SELECT FROM gridpress.days WHERE series = $2 AND created_at < $5) THEN statement_timestamp()
+				WHEN EXISTS (SELECT FROM gridpress.days WHERE series = $2 AND created_at < $5)
+					THEN statement_timestamp()
 				ELSE $5 END
 		), day AS (
 			INSERT INTO gridpress.days

@@ -40,12 +40,8 @@ type Calibration map[string]Curve
 func (c Calibration) Check() error {
 	for kind, curve := range c {
 		if curve.Scale <= 0 || curve.Scale > 1e6 || curve.Power <= 0 || curve.Power > 10 {
-			return fmt.Errorf(
-				"the calibration of %.40q has a scale of %g and a power of %g",
-				kind,
-				curve.Scale,
-				curve.Power,
-			)
+			return fmt.Errorf("the calibration of %.40q has a scale of %g and a power of %g",
+				kind, curve.Scale, curve.Power)
 		}
 	}
 	return nil
@@ -61,12 +57,8 @@ func (p Puzzle) Minutes() float64 { return p.curve.Minutes(p.Effort) }
 
 // Calibration returns the series' curves, of which there may be none.
 func (s *Store) Calibration(ctx context.Context) (Calibration, error) {
-	curves, err := pg.Value[Calibration](
-		ctx,
-		s.conn,
-		`SELECT calibration FROM gridpress.calendar WHERE series = $1`,
-		s.series,
-	)
+	curves, err := pg.Value[Calibration](ctx, s.conn, `SELECT calibration FROM gridpress.calendar WHERE series = $1`,
+		s.series)
 	if errors.Is(err, ErrNotFound) {
 		err = nil
 	}
@@ -75,11 +67,8 @@ func (s *Store) Calibration(ctx context.Context) (Calibration, error) {
 
 // Calibrate stores curves in place of those of the same kinds.
 func (s *Store) Calibrate(ctx context.Context, curves Calibration) error {
-	_, err := s.conn.Exec(
-		ctx,
+	_, err := s.conn.Exec(ctx,
 		`UPDATE gridpress.calendar SET calibration = coalesce(calibration, '{}') || $2::jsonb WHERE series = $1`,
-		s.series,
-		curves,
-	)
+		s.series, curves)
 	return err
 }

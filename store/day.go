@@ -31,7 +31,8 @@ const (
 		d.visible_from IS NULL, d.approved, d.locked, d.visible_from, d.made_for`
 	selectDays = `
 		SELECT ` + dayColumns + `, d.slots,
-			(SELECT jsonb_agg(p ORDER BY p.position) FROM gridpress.puzzles p WHERE (p.series, p.day_number) = (d.series, d.number)),
+			(SELECT jsonb_agg(p ORDER BY p.position) FROM gridpress.puzzles p
+				WHERE (p.series, p.day_number) = (d.series, d.number)),
 			coalesce(h.last, 0), greatest(d.release_at, h.corrected), 
 			c.calibration, c.timezone, statement_timestamp(), ` + schemaVersion + `
 		FROM gridpress.days d JOIN gridpress.calendar c USING (series), LATERAL (
@@ -102,7 +103,8 @@ func (d Day) Stamp() string {
 	return hex.EncodeToString(sum[:4])
 }
 
-// ReviewStamp is Stamp for all that an editor sees of the day. An approval, a lock, a note or a new date gives a new one too.
+// ReviewStamp is Stamp for all that an editor sees of the day. An approval, a lock, a note or a new date gives a new
+// one too.
 func (d Day) ReviewStamp() string {
 	sum := sha256.Sum256(fmt.Append(nil, d.Stamp(), d.Approved, d.Locked, d.Date.Unix(), d.lastEvent))
 	return hex.EncodeToString(sum[:4])
@@ -206,13 +208,8 @@ func (s *Store) Day(ctx context.Context, number int) (Day, error) {
 func (s *Store) Days(ctx context.Context, r Range) iter.Seq2[Day, error] {
 	return func(yield func(Day, error) bool) {
 		for from := r.From; ; {
-			page, err := s.days(
-				ctx,
-				`d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number LIMIT $4`,
-				from,
-				r.To,
-				daysPerPage,
-			)
+			page, err := s.days(ctx, `d.number BETWEEN $2::bigint AND $3::bigint ORDER BY d.number LIMIT $4`, from,
+				r.To, daysPerPage)
 			if err != nil {
 				yield(Day{}, err)
 				return
@@ -259,7 +256,8 @@ func (s *Store) Readiness(ctx context.Context) ([]Readiness, error) {
 	return pg.Collect(ctx, s.conn, fields, `
 		SELECT d.number, d.visible_from IS NULL, count(p.slot) < jsonb_array_length(d.slots),
 			NOT d.approved AND EXISTS (
-				SELECT FROM gridpress.puzzles f WHERE (f.series, f.day_number) = (d.series, d.number) AND f.fallback <> ''),
+				SELECT FROM gridpress.puzzles f WHERE (f.series, f.day_number) = (d.series, d.number)
+					AND f.fallback <> ''),
 			d.made_for IS NOT NULL AND NOT (d.approved OR d.locked OR `+isReleased+` OR `+isImminent+`)
 		FROM gridpress.days d LEFT JOIN gridpress.puzzles p ON (p.series, p.day_number) = (d.series, d.number)
 		WHERE d.series = $1 GROUP BY d.series, d.number ORDER BY d.number`, s.series)

@@ -93,32 +93,25 @@ func TestTheRuleOnRepeats(t *testing.T) {
 		err := db.AddDay(t.Context(), db.day(tc.number, gentle(t, 9, 2), tc.grid))
 		refused, ok := errors.AsType[*store.RepeatError](err)
 		require.True(t, ok, "%s: %v", tc.name, err)
-		assert.Equal(
-			t,
+		assert.Equal(t,
 			[]store.Repeat{{Place: store.Place{Day: tc.number, Slot: "b"}, Twin: store.Place{Day: 500, Slot: tc.twin}}},
-			refused.Repeats,
-		)
+			refused.Repeats)
 	}
 	other := gentle(t, 9, 3)
-	require.EqualError(
-		t,
-		db.AddDay(t.Context(), db.day(7, other, disguised(other))),
-		"day 7 b: the puzzle repeats day 7 a",
-	)
+	require.EqualError(t, db.AddDay(t.Context(), db.day(7, other, disguised(other))),
+		"day 7 b: the puzzle repeats day 7 a")
 	assert.Equal(t, 1, db.count("gridpress.days"), "a refused day leaves nothing")
 
 	db.add(db.day(866, disguised(mini)))
 	require.NoError(
 		t,
 		db.exec(
-			"SET session_replication_role = replica; UPDATE gridpress.puzzles SET fingerprint = 1 WHERE day_number = 866",
+			"SET session_replication_role = replica; "+
+				"UPDATE gridpress.puzzles SET fingerprint = 1 WHERE day_number = 866",
 		),
 	)
-	require.EqualError(
-		t,
-		db.AddDay(t.Context(), db.day(2000, disguised(mini))),
-		"day 2000 a: the puzzle repeats day 866 a",
-	)
+	require.EqualError(t, db.AddDay(t.Context(), db.day(2000, disguised(mini))),
+		"day 2000 a: the puzzle repeats day 866 a")
 	waived := db.day(501, big, mini)
 	waived.Entries[0].Repeat, waived.Entries[1].Repeat = true, true
 	db.add(waived)
@@ -128,7 +121,8 @@ func TestTheDatabaseBacksTheRules(t *testing.T) {
 	db := newDatabase(t)
 	db.add(db.day(today, gentle(t, 9, 1)))
 	db.add(db.day(today+1, gentle(t, 9, 2)))
-	const copyDay = "INSERT INTO gridpress.days SELECT 7, %s, release_at, next_release_at, NULL, approved, locked, slots FROM gridpress.days LIMIT 1"
+	const copyDay = "INSERT INTO gridpress.days SELECT 7, %s, release_at, next_release_at, NULL, approved, locked, " +
+		"slots FROM gridpress.days LIMIT 1"
 	for sql, want := range map[string]string{
 		"UPDATE gridpress.days SET visible_from = NULL WHERE number = 1000":                                                    "stays so",
 		"UPDATE gridpress.days SET visible_from = now() + '1h' WHERE number = 1000":                                            "stays so",

@@ -30,7 +30,8 @@ func (s *Store) Edit(ctx context.Context, change func(context.Context, *Tx) erro
 		return pgx.BeginTxFunc(ctx, s.conn.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
 			// The timeout shares a round trip with the lock, so that no lock is ever held without it.
 			if _, err := tx.Exec(ctx, `
-				SELECT set_config('idle_in_transaction_session_timeout', $2, true), (SELECT true FROM gridpress.calendar WHERE series = $1 FOR UPDATE)`,
+				SELECT set_config('idle_in_transaction_session_timeout', $2, true),
+					(SELECT true FROM gridpress.calendar WHERE series = $1 FOR UPDATE)`,
 				s.series, fmt.Sprint(pg.MaxSilence.Milliseconds())); err != nil {
 				return err
 			}
@@ -70,11 +71,16 @@ func (t *Tx) Days(ctx context.Context, r Range) ([]Day, error) {
 // required, an approved day goes out at its instant, or at once if that has passed, and a draft does not.
 func (t *Tx) SetApproved(ctx context.Context, act Act, days []int, approved bool) error {
 	changed, err := pg.Column[int](ctx, t.conn, `
-		UPDATE gridpress.days d SET approved = $3, (visible_from, digest) = (
-			SELECT v, CASE WHEN v = d.visible_from THEN d.digest ELSE gridpress.release_digest(d.date, d.release_at, v) END FROM (VALUES (CASE
+		WITH changed AS (
+			SELECT d.number, CASE
 				WHEN $3 THEN coalesce(d.visible_from, greatest(d.release_at, statement_timestamp()))
-				WHEN c.review = 'optional' THEN d.visible_from END)) visible (v))
-		FROM gridpress.calendar c WHERE c.series = $1 AND d.series = $1 AND d.number = ANY ($2) AND d.approved <> $3 RETURNING d.number`,
+				WHEN c.review = 'optional' THEN d.visible_from END AS visible_from
+			FROM gridpress.days d JOIN gridpress.calendar c USING (series)
+			WHERE d.series = $1 AND d.number = ANY ($2) AND d.approved <> $3)
+		UPDATE gridpress.days d SET approved = $3, visible_from = n.visible_from, digest = CASE
+			WHEN n.visible_from = d.visible_from THEN d.digest
+			ELSE gridpress.release_digest(d.date, d.release_at, n.visible_from) END
+		FROM changed n WHERE (d.series, d.number) = ($1, n.number) RETURNING d.number`,
 		t.series, days, approved)
 	if err != nil {
 		return err
@@ -85,7 +91,8 @@ func (t *Tx) SetApproved(ctx context.Context, act Act, days []int, approved bool
 // SetLocked locks or unlocks days, and records those that change.
 func (t *Tx) SetLocked(ctx context.Context, act Act, days []int, locked bool) error {
 	changed, err := pg.Column[int](ctx, t.conn, `
-		UPDATE gridpress.days SET locked = $3 WHERE series = $1 AND number = ANY ($2) AND locked <> $3 RETURNING number`, t.series, days, locked)
+		UPDATE gridpress.days SET locked = $3 WHERE series = $1 AND number = ANY ($2) AND locked <> $3
+			RETURNING number`, t.series, days, locked)
 	if err != nil {
 		return err
 	}

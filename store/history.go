@@ -34,7 +34,8 @@ func (s *Store) History(ctx context.Context, r Range) ([]Event, error) {
 	events, err := pg.Collect(ctx, s.conn, func(e *Event) []any {
 		return []any{&e.Day, &e.At, &e.Editor, &e.Action, &e.Text, &e.Slot, &e.Revision, &e.Previous}
 	}, `SELECT day_number, at, editor, action, text, coalesce(slot, ''), coalesce(revision, 0), previous
-		FROM gridpress.history WHERE series = $1 AND day_number BETWEEN $2::bigint AND $3::bigint ORDER BY id`, s.series, r.From, r.To)
+		FROM gridpress.history WHERE series = $1 AND day_number BETWEEN $2::bigint AND $3::bigint
+			ORDER BY id`, s.series, r.From, r.To)
 	if err != nil {
 		return nil, fmt.Errorf("read the history: %w", err)
 	}
@@ -47,7 +48,8 @@ func (s *Store) History(ctx context.Context, r Range) ([]Event, error) {
 // Record adds a line, such as a note, to the history of each of the days.
 func (t *Tx) Record(ctx context.Context, act Act, days []int) error {
 	_, err := t.conn.Exec(ctx, `
-		INSERT INTO gridpress.history (series, day_number, editor, action, text) SELECT $1, unnest($2::integer[]), $3, $4, $5`,
+		INSERT INTO gridpress.history (series, day_number, editor, action, text)
+			SELECT $1, unnest($2::integer[]), $3, $4, $5`,
 		t.series, days, act.Editor, act.Action, act.Text)
 	return err
 }
@@ -68,7 +70,8 @@ func (t *Tx) Accept(ctx context.Context, act Act, days []int) error {
 	if _, err := t.conn.Exec(ctx, `
 		WITH days AS (UPDATE gridpress.days SET digest = gridpress.release_digest(date, release_at, visible_from)
 			WHERE series = $1 AND number = ANY ($2))
-		UPDATE gridpress.puzzles p SET digest = gridpress.puzzle_digest(p) WHERE series = $1 AND day_number = ANY ($2)`, t.series, days); err != nil {
+		UPDATE gridpress.puzzles p SET digest = gridpress.puzzle_digest(p) WHERE series = $1
+			AND day_number = ANY ($2)`, t.series, days); err != nil {
 		return err
 	}
 	return t.Record(ctx, act, days)

@@ -14,7 +14,8 @@ func TestEveryTableHasAPrimaryKey(t *testing.T) { // which logical replication n
 	var lacking []string
 	require.NoError(t, conn.QueryRow(t.Context(), `
 		SELECT array_agg(relname) FROM pg_class c WHERE relnamespace = 'gridpress'::regnamespace AND relkind = 'r'
-		AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p' AND NOT condeferrable)`).Scan(&lacking))
+		AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND contype = 'p'
+			AND NOT condeferrable)`).Scan(&lacking))
 	assert.Empty(t, lacking)
 }
 

@@ -111,7 +111,8 @@ func (s *Store) migrate(ctx context.Context, configured []series.Settings) (Sche
 			return nil
 		})
 	}
-	if err = errors.Join(err, db.Close()); err != nil {
+	err = errors.Join(err, db.Close())
+	if err != nil {
 		if pg.SQLState(err) == pg.LockNotAvailable {
 			_, err = s.conn.ExplainWait(ctx, err)
 		}

@@ -51,7 +51,8 @@ func (l link) eachPrinting(ctx context.Context, visit func(Printing), condition 
 				FROM gridpress.history WHERE previous IS NOT NULL) p
 			JOIN gridpress.days d ON (d.series, d.number) = (p.series, p.day_number)
 			JOIN gridpress.calendar c ON c.series = p.series
-			LEFT JOIN gridpress.puzzles place ON (place.series, place.day_number, place.slot) = (p.series, p.day_number, p.slot)
+			LEFT JOIN gridpress.puzzles place ON (place.series, place.day_number, place.slot) = (p.series,
+				p.day_number, p.slot)
 			WHERE `+condition, arg)
 		defer rows.Close()
 		for rows.Next() {

@@ -37,14 +37,9 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 			return err
 		}
 		row.Revision = revisions[placement.Place]
-		if row.Repeat = len(twins) > 0; row.Repeat && twins[0].TwinWaived && placement.From != nil {
-			earlier := row
-			earlier.Day, earlier.Slot = placement.From.Day, placement.From.Slot
-			known, err := t.Repeats(ctx, []Puzzle{earlier})
-			if err != nil {
-				return err
-			}
-			row.Repeat = len(known) == 0 || known[0].Twin != twins[0].Twin || known[0].TwinSeries != twins[0].TwinSeries
+		row.Repeat, err = t.isNewRepeat(ctx, row, twins, placement.From)
+		if err != nil {
+			return err
 		}
 		if row.Repeat && !placement.Repeat {
 			refused = append(refused, twins[0])
@@ -56,6 +51,23 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 		return &RepeatError{Repeats: refused}
 	}
 	return nil
+}
+
+// isNewRepeat reports whether a puzzle counts as a repeat, given its twins. One that only moves does not, if its twin
+// is a waived repeat of it that it already had in the place that it comes from.
+func (t *Tx) isNewRepeat(ctx context.Context, row Puzzle, twins []Repeat, from *Place) (bool, error) {
+	if len(twins) == 0 {
+		return false, nil
+	}
+	if from == nil || !twins[0].TwinWaived {
+		return true, nil
+	}
+	row.Day, row.Slot = from.Day, from.Slot
+	before, err := t.Repeats(ctx, []Puzzle{row})
+	if err != nil || len(before) == 0 {
+		return true, err
+	}
+	return before[0].Twin != twins[0].Twin || before[0].TwinSeries != twins[0].TwinSeries, nil
 }
 
 func (t *Tx) rows(placements []Placement) ([]Puzzle, error) {
@@ -92,9 +104,11 @@ func (t *Tx) retire(ctx context.Context, act Act, placements []Placement) (map[P
 			DELETE FROM gridpress.puzzles p USING place
 			WHERE (p.series, p.day_number, p.slot) = ($6, place.day_number, place.slot) RETURNING p.*
 		)
-		INSERT INTO gridpress.history (series, day_number, slot, editor, action, text, previous, revision, seen_fingerprint)
+		INSERT INTO gridpress.history (series, day_number, slot, editor, action, text, previous, revision,
+			seen_fingerprint)
 		SELECT $6, place.day_number, place.slot, $3, $4, $5, to_jsonb(gone), 1 + coalesce(gone.revision,
-			(SELECT max(h.revision) FROM gridpress.history h WHERE (h.series, h.day_number, h.slot) = ($6, place.day_number, place.slot)), 1),
+			(SELECT max(h.revision) FROM gridpress.history h
+				WHERE (h.series, h.day_number, h.slot) = ($6, place.day_number, place.slot)), 1),
 			CASE WHEN gridpress.is_released($6, place.day_number) THEN gone.fingerprint END
 		FROM place LEFT JOIN gone USING (day_number, slot) ORDER BY place.rank
 		RETURNING day_number, slot, revision`, days, slots, act.Editor, act.Action, act.Text, t.series)
@@ -105,8 +119,8 @@ func (t *Tx) retire(ctx context.Context, act Act, placements []Placement) (map[P
 	return revisions, err
 }
 
-// SetSlots gives an unreleased day that Days has locked the slots of its present date. The puzzles of those that it loses
-// go to the history. Put must then fill each new slot, and each whose puzzle no longer suits it.
+// SetSlots gives an unreleased day that Days has locked the slots of its present date. The puzzles of those that it
+// loses go to the history. Put must then fill each new slot, and each whose puzzle no longer suits it.
 func (t *Tx) SetSlots(ctx context.Context, act Act, number int, slots []Slot) error {
 	day, locked := t.locked[number]
 	if !locked {
@@ -125,7 +139,8 @@ func (t *Tx) SetSlots(ctx context.Context, act Act, number int, slots []Slot) er
 	}
 	if _, err := t.conn.Exec(ctx, `
 		WITH day AS (UPDATE gridpress.days SET slots = $3, made_for = NULL WHERE (series, number) = ($1, $2))
-		UPDATE gridpress.puzzles p SET position = s.position, label = s.slot ->> 'label', waives_level = p.level <> s.slot -> 'recipe' ->> 'level'
+		UPDATE gridpress.puzzles p SET position = s.position, label = s.slot ->> 'label',
+			waives_level = p.level <> s.slot -> 'recipe' ->> 'level'
 		FROM jsonb_array_elements($3) WITH ORDINALITY s (slot, position)
 		WHERE (p.series, p.day_number, p.slot) = ($1, $2, s.slot ->> 'name')`, t.series, number, slots); err != nil {
 		return err

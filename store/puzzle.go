@@ -146,22 +146,13 @@ func (e Entry) In(slot Slot) (Puzzle, error) {
 	case row.Shape != want.Shape:
 		return Puzzle{}, fmt.Errorf("the puzzle is a %v, and slot %s takes a %v", row.Shape, slot.Name, want.Shape)
 	case !slot.Takes(row.Variant):
-		return Puzzle{}, fmt.Errorf(
-			"the puzzle's kind is %s, and slot %s takes %s",
-			row.Variant,
-			slot.Name,
-			cmp.Or(want.Variant, puzzles.VariantStandard),
-		)
+		return Puzzle{}, fmt.Errorf("the puzzle's kind is %s, and slot %s takes %s",
+			row.Variant, slot.Name, cmp.Or(want.Variant, puzzles.VariantStandard))
 	case row.Ladder != want.Ladder:
 		return Puzzle{}, fmt.Errorf("the puzzle is graded on %s, and slot %s on %s", row.Ladder, slot.Name, want.Ladder)
 	case row.Level != want.Level && !e.OffLevel:
-		return Puzzle{}, fmt.Errorf(
-			"%w: the puzzle is %s, and slot %s takes %s",
-			ErrOffLevel,
-			row.Level,
-			slot.Name,
-			want.Level,
-		)
+		return Puzzle{}, fmt.Errorf("%w: the puzzle is %s, and slot %s takes %s",
+			ErrOffLevel, row.Level, slot.Name, want.Level)
 	}
 	row.Slot, row.Label, row.Details = slot.Name, slot.Label, e.Details
 	row.OffLevel = row.Level != want.Level

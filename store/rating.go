@@ -15,7 +15,8 @@ func (s *Store) rate(ctx context.Context) error {
 	for after := int64(-1); ; {
 		unrated, err := pg.Collect(ctx, s.conn, func(p *Puzzle) []any { return []any{&p.Fingerprint, &p.Givens} }, `
 			SELECT fingerprint, givens FROM gridpress.puzzles
-			WHERE rating IS NULL AND size = 9 AND rules IS NULL AND fingerprint > $1 ORDER BY fingerprint LIMIT 500`, after)
+			WHERE rating IS NULL AND size = 9 AND rules IS NULL AND fingerprint > $1
+				ORDER BY fingerprint LIMIT 500`, after)
 		if err != nil || len(unrated) == 0 {
 			return err
 		}
@@ -26,8 +27,10 @@ func (s *Store) rate(ctx context.Context) error {
 			after = p.Fingerprint
 		}
 		if _, err := s.conn.Exec(ctx, `
-			UPDATE gridpress.puzzles p SET rating = r.rating FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb) r
-			WHERE p.rating IS NULL AND p.size = 9 AND p.rules IS NULL AND p.fingerprint = r.fingerprint`, unrated); err != nil {
+			UPDATE gridpress.puzzles p SET rating = r.rating
+				FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb) r
+			WHERE p.rating IS NULL AND p.size = 9 AND p.rules IS NULL
+				AND p.fingerprint = r.fingerprint`, unrated); err != nil {
 			return fmt.Errorf("store ratings: %w", err)
 		}
 	}

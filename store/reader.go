@@ -105,7 +105,8 @@ func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
 	}, `
 		SELECT statement_timestamp(), least(
 			(SELECT min(release_at) FROM gridpress.days WHERE series = $1 AND release_at > statement_timestamp()),
-			(SELECT min(next_release_at) FROM gridpress.days WHERE series = $1 AND next_release_at > statement_timestamp())),
+			(SELECT min(next_release_at) FROM gridpress.days WHERE series = $1
+				AND next_release_at > statement_timestamp())),
 			coalesce(timezone, ''), coalesce(uid::text, ''), uid_since, `+schemaVersion+`
 		FROM (SELECT) one LEFT JOIN gridpress.calendar ON series = $1`, r.link.series))
 	if err != nil {
@@ -121,7 +122,8 @@ func (r *Reader) Editions(ctx context.Context, also []string) (map[string]int64,
 	return pg.Value[map[string]int64](ctx, r.link.conn, `
 		SELECT coalesce(jsonb_object_agg(c.series, c.spoilers_revision
 			+ (SELECT count(*) FROM gridpress.days d WHERE d.series = c.series AND `+isReleased+`)
-			+ (SELECT count(*) FROM gridpress.history h WHERE h.series = c.series AND seen_fingerprint IS NOT NULL)), '{}')
+			+ (SELECT count(*) FROM gridpress.history h WHERE h.series = c.series
+				AND seen_fingerprint IS NOT NULL)), '{}')
 		FROM gridpress.calendar c WHERE c.series = ANY ($1) OR EXISTS (
 			SELECT FROM gridpress.puzzles p WHERE p.series = c.series AND (solutions <> 'always' OR NOT hints))`, also)
 }

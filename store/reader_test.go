@@ -16,7 +16,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// published stores two released days, a past one that waits for approval, today's and tomorrow's, and a series that has not launched.
+// published stores two released days, a past one that waits for approval, today's and tomorrow's, and a series that has
+// not launched.
 func published(t *testing.T) (db *database, tomorrow store.Puzzle) {
 	db = newDatabase(t)
 	for number := today - 3; number <= today+1; number++ {
@@ -74,17 +75,16 @@ func TestTheReaderRoleHasTheViewAndNothingElse(t *testing.T) {
 	assert.Zero(
 		t,
 		db.count(
-			`pg_class WHERE relnamespace = 'gridpress'::regnamespace AND relname NOT IN ('published_puzzles', 'published')
+			`pg_class WHERE relnamespace = 'gridpress'::regnamespace
+				AND relname NOT IN ('published_puzzles', 'published')
 		AND relkind IN ('r', 'v') AND has_table_privilege(oid, 'SELECT, INSERT, UPDATE, DELETE')`,
 		),
 	)
 	assert.Zero(t, db.count("pg_stats WHERE schemaname = 'gridpress'"))
 	assert.ErrorContains(t, db.exec("SELECT FROM gridpress.puzzles"), "permission denied")
-	assert.ErrorContains(
-		t,
+	assert.ErrorContains(t,
 		db.exec("SELECT gridpress.hold_calendar('main', now()::date, 1, 'UTC', '0', 'optional', '', '')"),
-		"permission denied",
-	)
+		"permission denied")
 }
 
 func TestAReadersFunctionSeesNoUnreleasedRow(t *testing.T) {
@@ -127,7 +127,8 @@ func TestExplainCannotTellARightGuessFromAWrongOne(t *testing.T) {
 		"title":    tomorrow.Title,
 		"author":   tomorrow.Author,
 	}
-	for _, plans := range []string{"SET jit = off", "SET enable_nestloop = off", "SET enable_hashjoin = off; SET enable_seqscan = off"} {
+	for _, plans := range []string{"SET jit = off", "SET enable_nestloop = off", "SET enable_hashjoin = off; " +
+		"SET enable_seqscan = off"} {
 		require.NoError(t, db.exec(plans))
 		for _, view = range []string{"published", "published_puzzles"} {
 			for column, secret := range secrets {

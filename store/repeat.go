@@ -28,7 +28,8 @@ type Repeat struct {
 	Twin Place
 	// TwinSeries is set if the twin is in another series.
 	TwinSeries string
-	// TwinWaived means that the twin is itself stored as a waived repeat, or that a correction has replaced it, as TwinReplaced says.
+	// TwinWaived means that the twin is itself stored as a waived repeat, or that a correction has replaced it, as
+	// TwinReplaced says.
 	TwinWaived, TwinReplaced bool
 }
 
@@ -89,10 +90,7 @@ func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 	}
 	for i, p := range bound {
 		known := slices.ContainsFunc(repeats, func(r Repeat) bool { return r.Place == Place{p.Day, p.Slot} })
-		twin := slices.IndexFunc(bound[:i], func(other Puzzle) bool {
-			return other.Fingerprint == p.Fingerprint &&
-				(p.Shape == puzzles.Shape9 || p.Shape == puzzles.Shape6 && other.Day == p.Day || other.Givens == p.Givens)
-		})
+		twin := slices.IndexFunc(bound[:i], p.repeatsNew)
 		if !known && twin >= 0 {
 			repeats = append(
 				repeats,
@@ -104,4 +102,17 @@ func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 		return fmt.Errorf("day %d repeated a puzzle that has just been replaced: try again", day[0].Day)
 	}
 	return &RepeatError{Repeats: repeats}
+}
+
+// repeatsNew reports whether a puzzle repeats another that is being stored with it.
+func (p Puzzle) repeatsNew(other Puzzle) bool {
+	switch {
+	case other.Fingerprint != p.Fingerprint:
+		return false
+	case p.Shape == puzzles.Shape9:
+		return true
+	case p.Shape == puzzles.Shape6 && other.Day == p.Day:
+		return true
+	}
+	return other.Givens == p.Givens
 }

@@ -29,23 +29,12 @@ func TestAWaivedRepeatStillCountsOnceItsTwinHasGone(t *testing.T) {
 		db.add(waived)
 		require.NoError(t, db.put(store.Placement{Place: first, Entry: entry(t, gentle(t, shape, 2))}))
 
-		require.EqualError(
-			t,
-			db.put(store.Placement{Place: first, Entry: entry(t, grid)}),
-			"day 1001 a: the puzzle repeats day 1002 a",
-		)
-		require.EqualError(
-			t,
-			db.AddDay(t.Context(), db.day(1367, disguised(grid))),
-			"day 1367 a: the puzzle repeats day 1002 a",
-			shape,
-		)
-		require.EqualError(
-			t,
-			db.AddDay(t.Context(), db.day(5000, grid)),
-			"day 5000 a: the puzzle repeats day 1002 a",
-			shape,
-		)
+		require.EqualError(t, db.put(store.Placement{Place: first, Entry: entry(t, grid)}),
+			"day 1001 a: the puzzle repeats day 1002 a")
+		require.EqualError(t, db.AddDay(t.Context(), db.day(1367, disguised(grid))),
+			"day 1367 a: the puzzle repeats day 1002 a", shape)
+		require.EqualError(t, db.AddDay(t.Context(), db.day(5000, grid)), "day 5000 a: the puzzle repeats day 1002 a",
+			shape)
 		if shape == puzzles.Shape6 {
 			db.add(db.day(1368, disguised(grid)))
 		}

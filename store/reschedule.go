@@ -20,7 +20,8 @@ type Rescheduled struct {
 // yet, and the last one that is.
 func (t *Tx) Upcoming(ctx context.Context) ([]Day, error) {
 	days, err := pg.Collect(ctx, t.conn, dayFields, `SELECT `+dayColumns+` FROM gridpress.days d
-		WHERE d.series = $1 AND (NOT `+isReleased+` OR d.number = (SELECT max(number) FROM gridpress.days d WHERE series = $1 AND `+isReleased+`))
+		WHERE d.series = $1 AND (NOT `+isReleased+` OR d.number = (SELECT max(number) FROM gridpress.days d
+			WHERE series = $1 AND `+isReleased+`))
 		ORDER BY d.number FOR NO KEY UPDATE`, t.series)
 	for i := range days {
 		days[i].ReleaseAt = days[i].ReleaseAt.UTC()
@@ -36,8 +37,10 @@ func (t *Tx) Move(ctx context.Context, editor string, to []Issue) error {
 			UPDATE gridpress.days d SET date = n.date, made_for = nullif(coalesce(was.made_for, was.date), n.date)
 			FROM unnest($2::integer[], $3::date[]) n (number, date), gridpress.days was
 			WHERE (d.series, d.number) = ($1, n.number) AND (was.series, was.number) = ($1, n.number)
-			RETURNING d.number, format('from %s to %s', to_char(was.date, 'YYYY-MM-DD'), to_char(n.date, 'YYYY-MM-DD')) AS text)
-		INSERT INTO gridpress.history (series, day_number, editor, action, text) SELECT $1, number, $4, 'move', text FROM moved`,
+			RETURNING d.number, format('from %s to %s', to_char(was.date, 'YYYY-MM-DD'), to_char(n.date,
+				'YYYY-MM-DD')) AS text)
+		INSERT INTO gridpress.history (series, day_number, editor, action, text) SELECT $1, number, $4, 'move', text
+			FROM moved`,
 		t.series, numbers, dates, editor)
 	return err
 }
@@ -46,7 +49,8 @@ func (t *Tx) Move(ctx context.Context, editor string, to []Issue) error {
 // releaseAt gives a day's release instant on the new calendar.
 func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number int) time.Time) (Rescheduled, error) {
 	if _, err := t.conn.Exec(ctx, `
-		UPDATE gridpress.calendar SET first_day = $2, first_number = $3, timezone = $4, release_offset = $5, review = $6,
+		UPDATE gridpress.calendar SET first_day = $2, first_number = $3, timezone = $4, release_offset = $5,
+			review = $6,
 			publishes = $7, days_off = $8 WHERE series = $1`, to.arguments(t.series)...); err != nil {
 		return Rescheduled{}, fmt.Errorf("store the calendar: %w", err)
 	}
@@ -81,7 +85,8 @@ func (t *Tx) Reschedule(ctx context.Context, to Calendar, releaseAt func(number 
 // relinkReleases brings each day's next_release_at into line with the day after it, stored or not.
 func (t *Tx) relinkReleases(ctx context.Context, releaseAt func(int) time.Time) error {
 	absent, err := pg.Column[int](ctx, t.conn, `
-		SELECT number + 1 FROM gridpress.days WHERE series = $1 EXCEPT SELECT number FROM gridpress.days WHERE series = $1`, t.series)
+		SELECT number + 1 FROM gridpress.days WHERE series = $1 EXCEPT SELECT number FROM gridpress.days
+			WHERE series = $1`, t.series)
 	if err != nil {
 		return err
 	}

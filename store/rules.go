@@ -20,7 +20,8 @@ func (r *Rules) UnmarshalJSON(text []byte) error {
 	if json.Unmarshal(text, &rules) == nil {
 		text, _ = json.Marshal(rules) // no field can fail
 	}
-	if *r = Rules(text); *r == "{}" {
+	*r = Rules(text)
+	if *r == "{}" {
 		*r = ""
 	}
 	return nil

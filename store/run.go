@@ -30,7 +30,8 @@ func (s *Store) StartRun(ctx context.Context, trigger string, at time.Time) (Run
 	id, err := pg.Value[int64](ctx, s.conn, `
 		WITH pruned AS (DELETE FROM gridpress.runs WHERE series = $1
 			AND id <= (SELECT id FROM gridpress.runs WHERE series = $1 ORDER BY id DESC OFFSET $4 LIMIT 1))
-		INSERT INTO gridpress.runs (series, trigger, started_at) VALUES ($1, $2, $3) RETURNING id`, s.series, trigger, at, runsKept-1)
+		INSERT INTO gridpress.runs (series, trigger, started_at) VALUES ($1, $2, $3)
+			RETURNING id`, s.series, trigger, at, runsKept-1)
 	if err != nil {
 		return Run{}, fmt.Errorf("record the run: %w", err)
 	}
@@ -41,7 +42,8 @@ func (s *Store) StartRun(ctx context.Context, trigger string, at time.Time) (Run
 func (s *Store) FinishRun(ctx context.Context, run Run) error {
 	message := strings.ToValidUTF8(strings.ReplaceAll(run.Error, "\x00", ""), "?")
 	if _, err := s.conn.Exec(ctx, `
-			UPDATE gridpress.runs SET finished_at = $2, days_made = $3, tries = $4, error = nullif($5, '') WHERE id = $1`,
+			UPDATE gridpress.runs SET finished_at = $2, days_made = $3, tries = $4, error = nullif($5, '')
+				WHERE id = $1`,
 		run.ID, run.FinishedAt, run.DaysMade, run.Tries, message); err != nil {
 		return fmt.Errorf("record the end of the run: %w", err)
 	}

@@ -51,7 +51,8 @@ func (d Day) Incomplete() bool { return len(d.Puzzles) < len(d.Slots) }
 func (p Puzzle) Grids() (givens, solution puzzles.Grid, err error) {
 	givens, givensErr := puzzles.ParsePuzzle(p.Givens, string(p.Rules))
 	solution, solutionErr := puzzles.ParsePuzzle(p.Solution, string(p.Rules))
-	if err = cmp.Or(givensErr, solutionErr); err != nil {
+	err = cmp.Or(givensErr, solutionErr)
+	if err != nil {
 		err = fmt.Errorf("%v is damaged, as an audit will show: %w", Place{Day: p.Day, Slot: p.Slot}, err)
 	}
 	return givens, solution, err
@@ -63,7 +64,8 @@ func (d Day) BroughtIn(slot string) bool {
 	return ok && puzzle.Recipe == nil
 }
 
-// IsPlain reports whether a puzzle is a standard 9×9 or 6×6, which is all that the routes and the view without a series give.
+// IsPlain reports whether a puzzle is a standard 9×9 or 6×6, which is all that the routes and the view without a series
+// give.
 func (p Puzzle) IsPlain() bool { return p.Rules == "" && p.Shape != puzzles.Shape4 }
 
 // Estimate is a reader's minutes for a puzzle, or 0 for a variant that no calibration has given any.

@@ -72,11 +72,9 @@ func TestAWriterThatFallsSilentInMidBatchIsEnded(t *testing.T) {
 
 	shortenSilence(t)
 	next := db.day(today+1, gentle(t, 9, 2))
-	assert.ErrorContains(
-		t,
+	assert.ErrorContains(t,
 		db.waitFor(silent.PgConn().PID(), func(ctx context.Context) error { return db.AddDay(ctx, next) }),
-		"has now been ended",
-	)
+		"has now been ended")
 	db.add(next)
 }
 

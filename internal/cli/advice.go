@@ -28,15 +28,18 @@ func advised(command *cobra.Command, err error) string {
 	case errors.Is(err, pipeline.ErrNoDay):
 		advice = "`gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones"
 	case errors.Is(err, pipeline.ErrDates) && has("dates"):
-		advice = "pass --dates ignore to take the puzzles in turn, or --dates day-first or month-first to say how the dates read"
+		advice = "pass --dates ignore to take the puzzles in turn, " +
+			"or --dates day-first or month-first to say how the dates read"
 	case errors.Is(err, format.ErrCannotHold) && has("slot"):
 		return text + ", or leave it out with --slot"
 	case errors.Is(err, pipeline.ErrWouldRelease):
 		advice = "pass --release-now if that is meant"
 	case errors.Is(err, pipeline.ErrRenumber):
-		advice = "leave them out to keep the series, or begin a new one in an empty database (`gridpress db reset` sets the private one aside)"
+		advice = "leave them out to keep the series, " +
+			"or begin a new one in an empty database (`gridpress db reset` sets the private one aside)"
 	case errors.Is(err, pipeline.ErrCalendarDiffers):
-		advice = "run `gridpress reconfigure` to apply the config to unreleased days, or leave such keys out to keep what is stored"
+		advice = "run `gridpress reconfigure` to apply the config to unreleased days, " +
+			"or leave such keys out to keep what is stored"
 	default:
 		return text
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
+	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
@@ -28,67 +29,50 @@ repeats and missing slots. It prints a line for each finding, and exits 1 if the
 				return exit.Usagef("--accept needs a reason")
 			}
 			edit.Editor = a.editorName(edit.Editor)
-			return a.withSession(
-				cmd.Context(),
-				needs{everySeries: len(args) == 0, spans: args},
-				func(ctx context.Context, s *session) (err error) {
-					span := calendar.Span{From: 0, To: calendar.MaxNumber}
-					if len(args) == 1 {
-						span, err = s.span(ctx, args[0])
-					}
-					if err == nil && edit.Correct != "" {
-						var accepted []int
-						if accepted, err = s.pipeline.Accept(ctx, span, edit); err == nil {
-							s.say("Accepted the changes by hand to %s.", calendar.NameDays(accepted))
-						}
-					}
-					if err != nil {
-						return err
-					}
-					audited, err := s.pipeline.Audit(ctx, span)
-					if err = cmp.Or(s.printFindings(audited.Findings, asJSON), err); err != nil {
-						return err
-					}
-					s.say(
-						"Audited %s on %s: %s.",
-						text.Plural(audited.Puzzles, "puzzle"),
-						text.Plural(audited.Days, "day"),
-						text.Plural(len(audited.Findings), "finding"),
-					)
-					if len(audited.Findings) > 0 {
-						return exit.ErrReported
-					}
-					return nil
-				},
-			)
+			n := needs{everySeries: len(args) == 0, spans: args}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				span, err := s.spanOrAll(ctx, args)
+				if err != nil {
+					return err
+				}
+				return s.audit(ctx, span, edit, asJSON)
+			})
 		},
 	}
 	jsonFlag(cmd, &asJSON)
 	editorFlag(cmd, &edit.Editor)
-	cmd.Flags().StringVar(
-		&edit.Correct,
-		"accept",
-		"",
-		"first take the credits and releases that were changed by hand as right, for this `REASON`",
-	)
+	cmd.Flags().StringVar(&edit.Correct, "accept", "",
+		"first take the credits and releases that were changed by hand as right, for this `REASON`")
 	return cmd
 }
 
-func (s *session) printFindings(findings []pipeline.Finding, asJSON bool) (err error) {
-	for _, finding := range findings {
-		if asJSON {
-			err = s.printJSON(struct {
-				Day     int    `json:"day"`
-				Slot    string `json:"slot"`
-				Problem string `json:"problem"`
-				Series  string `json:"series"`
-			}{finding.Day, finding.Slot, finding.Problem, s.series.Name})
-		} else {
-			err = s.print(plain(fmt.Sprintf("%s%v: %s", s.prefix(), finding.Place, finding.Problem)) + "\n")
-		}
+// audit first accepts the changes by hand, if the edit gives a reason for that.
+func (s *session) audit(ctx context.Context, span calendar.Span, edit pipeline.Edit, asJSON bool) error {
+	if edit.Correct != "" {
+		accepted, err := s.pipeline.Accept(ctx, span, edit)
 		if err != nil {
 			return err
 		}
+		s.say("Accepted the changes by hand to %s.", calendar.NameDays(accepted))
+	}
+	audited, auditErr := s.pipeline.Audit(ctx, span)
+	if err := cmp.Or(s.printFindings(audited.Findings, asJSON), auditErr); err != nil {
+		return err
+	}
+	s.say("Audited %s on %s: %s.", text.Plural(audited.Puzzles, "puzzle"), text.Plural(audited.Days, "day"),
+		text.Plural(len(audited.Findings), "finding"))
+	if len(audited.Findings) > 0 {
+		return exit.ErrReported
 	}
 	return nil
+}
+
+func (s *session) printFindings(findings []pipeline.Finding, asJSON bool) error {
+	toJSON := func(f pipeline.Finding) any {
+		return wire.Finding{Day: f.Day, Slot: f.Slot, Problem: f.Problem, Series: s.series.Name}
+	}
+	toText := func(f pipeline.Finding) string {
+		return plain(fmt.Sprintf("%s%v: %s", s.prefix(), f.Place, f.Problem)) + "\n"
+	}
+	return printEach(s.app, findings, asJSON, toJSON, toText)
 }

@@ -88,11 +88,8 @@ func TestStaleExports(t *testing.T) {
 	send(first)
 	send(second)
 	send(t.TempDir(), "--no-record")
-	assert.NotContains(
-		t,
-		sh.run("reroll", "6", "mini").stderr+sh.run("reroll", "6", "big", "--dry-run").stderr,
-		"stale",
-	)
+	assert.NotContains(t, sh.run("reroll", "6", "mini").stderr+sh.run("reroll", "6", "big", "--dry-run").stderr,
+		"stale")
 	assert.Empty(t, listed())
 
 	assert.Contains(t, sh.run("reroll", "6", "big").stderr, "day 6 big has changed since it went as svg to "+first)
@@ -115,11 +112,9 @@ func TestStaleExports(t *testing.T) {
 	assert.Contains(t, sh.run("reconfigure").stderr, "has moved to another date")
 	sh.configure(strings.Replace(config, "name: big", "name: large", 1))
 	assert.Contains(t, sh.run("remake", "5").stderr, "has been removed")
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		[]string{"5 big removed " + first, "5 big removed " + second, "6 big moved " + first, "6 big moved " + second},
-		listed(),
-	)
+		listed())
 	sh.ok("export", "5..6", "--unreleased", "--format", "svg", "--out", first)
 	sh.ok("stale", "--dismiss", "--out", second)
 	assert.Empty(t, listed())
@@ -129,7 +124,8 @@ func TestAReadOnlyDatabaseStillExports(t *testing.T) {
 	sh, out := newShell(t, smallDays), t.TempDir()
 	sh.ok("fill")
 	sh.sql(
-		`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = on', current_database()); END $$`,
+		`DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = on', current_database());
+			END $$`,
 	)
 	sh.fails(0, "warning: this export could not be recorded", "export", "today", "--format", "svg", "--out", out)
 	assert.FileExists(t, filepath.Join(out, "4-big.svg"))
@@ -146,23 +142,16 @@ func TestHouseStyle(t *testing.T) {
 	}
 	sh := newShell(
 		t,
-		"days_ahead: 0\ncandidates: 1\nslots: [{name: easy, level: easy, entry_cells: 3, instructions: Send in the shaded cells.}]\n",
+		"days_ahead: 0\ncandidates: 1\nslots: [{name: easy, level: easy, entry_cells: 3, instructions: "+
+			"Send in the shaded cells.}]\n",
 	)
 	base, out := read(t, sh.env["GRIDPRESS_CONFIG"]), filepath.Join(dir, "out")
 	for _, font := range []string{"absent.ttf", "cut.ttf", "web.woff2", "empty.ttf", "."} {
 		sh.configure(base + "print: {font: " + filepath.Join(dir, font) + "}")
 		sh.ok("fill")
 		for _, format := range []string{"pdf", "svg", "png"} {
-			sh.fails(
-				2,
-				"print.font: cannot use "+filepath.Join(dir, font),
-				"export",
-				"today",
-				"--format",
-				format,
-				"--out",
-				out,
-			)
+			sh.fails(2, "print.font: cannot use "+filepath.Join(dir, font), "export", "today", "--format", format,
+				"--out", out)
 		}
 		sh.ok("export", "today", "--format", "ipuz", "--out", t.TempDir())
 	}

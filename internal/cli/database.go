@@ -18,7 +18,8 @@ func (s *session) connect(ctx context.Context) (db *store.Store, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if db, err = store.Open(ctx, url); errors.Is(err, store.ErrBadURL) {
+	db, err = store.Open(ctx, url)
+	if errors.Is(err, store.ErrBadURL) {
 		return nil, exit.Usage(err)
 	} else if err == nil {
 		s.results, err = results.New(url)
@@ -68,13 +69,11 @@ func (s *session) ensureSchema(ctx context.Context, upgrade bool) error {
 	case err != nil || schema.Version == schema.Latest:
 		return err
 	case schema.Version > 0 && !upgrade:
-		return fmt.Errorf(
-			"the database's schema is version %d and this build needs %d: run `gridpress migrate`",
-			schema.Version,
-			schema.Latest,
-		)
+		return fmt.Errorf("the database's schema is version %d and this build needs %d: run `gridpress migrate`",
+			schema.Version, schema.Latest)
 	}
-	if _, err = s.store.Migrate(ctx, s.config.All()...); err == nil && schema.Version > 0 {
+	_, err = s.store.Migrate(ctx, s.config.All()...)
+	if err == nil && schema.Version > 0 {
 		s.app.say("Migrated the database from version %d to %d.", schema.Version, schema.Latest)
 	}
 	return err
@@ -96,7 +95,8 @@ const closeTimeout = time.Second
 func (s *session) reachDatabase(ctx context.Context, upgrade bool) error {
 	err := s.store.Ping(ctx)
 	if err != nil && s.value(s.databaseURL) == "" {
-		if _, err = s.startPrivate(ctx); err == nil {
+		_, err = s.startPrivate(ctx)
+		if err == nil {
 			err = s.store.Ping(ctx)
 		}
 	}

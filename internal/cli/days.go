@@ -30,7 +30,8 @@ Its stamp names exactly its present puzzles: pass it to --seen when you approve 
 				count, err := s.printSpan(ctx, span, asJSON, nil)
 				if err == nil && count == 0 {
 					s.say(
-						"No day is stored there: `gridpress fill` makes coming days, and `gridpress backfill` past ones.",
+						"No day is stored there: `gridpress fill` makes coming days, " +
+							"and `gridpress backfill` past ones.",
 					)
 				}
 				return err

@@ -27,14 +27,12 @@ func TestTheMainJob(t *testing.T) {
 
 	days := lines[map[string]any](t, sh.ok("days", "--json", "yesterday..tomorrow"))
 	require.Len(t, days, 2)
-	assert.Subset(
-		t,
-		slices.Collect(maps.Keys(days[0])),
-		strings.Fields("number date release_at next_release_at released status locked puzzles"),
-	)
+	assert.Subset(t, slices.Collect(maps.Keys(days[0])),
+		strings.Fields("number date release_at next_release_at released status locked puzzles"))
 	hard := days[1]["puzzles"].([]any)[3].(map[string]any)
 	assert.ElementsMatch(t, slices.Collect(maps.Keys(hard)), strings.Fields(
-		"givens variant size box_rows box_cols clues solutions solution ladder level techniques effort rating minutes id slot label title author revision",
+		"givens variant size box_rows box_cols clues solutions solution ladder level techniques effort rating "+
+			"minutes id slot label title author revision",
 	))
 	assert.Equal(t, "5-hard", hard["id"])
 
@@ -81,7 +79,8 @@ func TestSchemaVersions(t *testing.T) {
 	sh := newShell(t, smallDays)
 	assert.Contains(t, sh.ok("migrate"), "up to date")
 	sh.sql(
-		"DROP TABLE gridpress.sessions, gridpress.editors, gridpress.history; DROP FUNCTION gridpress.require_correction; " +
+		"DROP TABLE gridpress.sessions, gridpress.editors, gridpress.history; " +
+			"DROP FUNCTION gridpress.require_correction; " +
 			"DELETE FROM gridpress.goose_db_version WHERE version_id >= 4",
 	)
 	sh.fails(1, "run `gridpress migrate`", "days")

@@ -23,18 +23,10 @@ type editFlags struct {
 func (a *app) bindEdit(cmd *cobra.Command, f *editFlags) {
 	jsonFlag(cmd, &f.asJSON)
 	editorFlag(cmd, &f.Editor)
-	cmd.Flags().StringSliceVar(
-		&f.Seen,
-		"seen",
-		nil,
-		"refuse unless each day still has one of these `STAMPS`, from days or show",
-	)
-	cmd.Flags().StringSliceVar(
-		&f.SeenReview,
-		"seen-review",
-		nil,
-		"the same for `REVIEW_STAMPS`, from --json, which also cover approvals, locks and notes",
-	)
+	cmd.Flags().StringSliceVar(&f.Seen, "seen", nil,
+		"refuse unless each day still has one of these `STAMPS`, from days or show")
+	cmd.Flags().StringSliceVar(&f.SeenReview, "seen-review", nil,
+		"the same for `REVIEW_STAMPS`, from --json, which also cover approvals, locks and notes")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		f.Editor = a.editorName(f.Editor)
 		// An empty shell variable must not switch a safeguard off.
@@ -84,23 +76,16 @@ func (a *app) printChanged(f *editFlags, days ...store.Day) error {
 	}
 	if f.DryRun {
 		a.say("Dry run: nothing was changed.")
-	} else if waiting := heldDays(days); len(waiting) > 0 {
+		return nil
+	}
+	waiting := store.Numbers(days, func(day store.Day) bool { return day.Held })
+	if len(waiting) > 0 {
 		a.say("Waiting for approval: %s.", calendar.NameDays(waiting))
 	}
-	if locked := store.Numbers(
-		days,
-		func(day store.Day) bool { return day.Locked && !day.GoneOut() },
-	); len(locked) > 0 &&
-		!f.DryRun {
-		a.say(
-			"Still locked, but a draft again, with any approval withdrawn: %s. The printer needs the new puzzle.",
-			calendar.NameDays(locked),
-		)
+	locked := store.Numbers(days, func(day store.Day) bool { return day.Locked && !day.GoneOut() })
+	if len(locked) > 0 {
+		a.say("Still locked, but a draft again, with any approval withdrawn: %s. The printer needs the new puzzle.",
+			calendar.NameDays(locked))
 	}
 	return nil
-}
-
-// heldDays returns the numbers of the days that wait for a required approval.
-func heldDays(days []store.Day) []int {
-	return store.Numbers(days, func(day store.Day) bool { return day.Held })
 }

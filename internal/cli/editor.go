@@ -16,11 +16,8 @@ func (a *app) editorCommand() *cobra.Command {
 	var asJSON bool
 	run := func(work func(context.Context, *session, []string) error) func(*cobra.Command, []string) error {
 		return func(cmd *cobra.Command, args []string) error {
-			return a.withSession(
-				cmd.Context(),
-				needs{},
-				func(ctx context.Context, s *session) error { return work(ctx, s, args) },
-			)
+			return a.withSession(cmd.Context(), needs{},
+				func(ctx context.Context, s *session) error { return work(ctx, s, args) })
 		}
 	}
 	list := &cobra.Command{

@@ -9,7 +9,8 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-const prizeDays = "days_ahead: 2\ncandidates: 1\nslots: [{name: easy, level: easy}, {name: prize, ladder: extended, level: diabolical, min_rating: 7, max_rating: 7.3}]\n"
+const prizeDays = "days_ahead: 2\ncandidates: 1\nslots: [{name: easy, level: easy}, {name: prize, ladder: extended, " +
+	"level: diabolical, min_rating: 7, max_rating: 7.3}]\n"
 
 func TestASlotOnItsOwnLadderGetsEveryGuarantee(t *testing.T) {
 	t.Parallel()

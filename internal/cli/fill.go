@@ -31,26 +31,22 @@ It prints a table of all those days or, with --json, the days that this run made
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var ahead *int
 			if cmd.Flags().Changed("days-ahead") {
-				if ahead = &daysAhead; daysAhead < 0 || daysAhead > series.MaxDaysAhead {
+				ahead = &daysAhead
+				if daysAhead < 0 || daysAhead > series.MaxDaysAhead {
 					return exit.Usagef("--days-ahead is %d: want 0 to %d", daysAhead, series.MaxDaysAhead)
 				}
 			}
-			return a.withSession(
-				cmd.Context(),
-				needs{upgrade: true, everySeries: true, shapes: true, report: true},
-				func(ctx context.Context, s *session) error {
-					s.series.Plan.DaysAhead = *cmp.Or(ahead, &s.series.Plan.DaysAhead) // for the alerts; the list keeps the config's
-					return s.makeDays(
-						ctx,
-						func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
-							opts.DaysAhead = ahead
-							return s.pipeline.Fill(ctx, opts)
-						},
-						asJSON,
-						!asJSON,
-					)
-				},
-			)
+			n := needs{upgrade: true, everySeries: true, usesSettings: true, report: true}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				if ahead != nil {
+					s.series.Plan.DaysAhead = *ahead // which the alerts go by
+				}
+				fill := func(opts pipeline.RunOptions) (pipeline.Report, error) {
+					opts.DaysAhead = ahead
+					return s.pipeline.Fill(ctx, opts)
+				}
+				return s.makeDays(ctx, fill, asJSON, !asJSON)
+			})
 		},
 	}
 	jsonFlag(cmd, &asJSON)
@@ -67,31 +63,24 @@ func (a *app) backfillCommand() *cobra.Command {
 that it would have had. It never touches a stored day, so after an interruption just run it again.`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return a.withSession(
-				cmd.Context(),
-				needs{upgrade: !dryRun, shapes: true, dryRun: dryRun, everySeries: len(args) == 0, spans: args},
-				func(ctx context.Context, s *session) error {
-					var span *calendar.Span
-					if len(args) == 1 {
-						given, err := s.span(ctx, args[0])
-						if err != nil {
-							return err
-						}
-						span = &given
+			n := needs{upgrade: !dryRun, usesSettings: true, dryRun: dryRun, everySeries: len(args) == 0, spans: args}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				var span *calendar.Span
+				if len(args) == 1 {
+					given, err := s.span(ctx, args[0])
+					if err != nil {
+						return err
 					}
-					if dryRun {
-						return s.listMissed(ctx, span, asJSON)
-					}
-					return s.makeDays(
-						ctx,
-						func(ctx context.Context, opts pipeline.RunOptions) (pipeline.Report, error) {
-							return s.pipeline.Backfill(ctx, span, opts)
-						},
-						asJSON,
-						false,
-					)
-				},
-			)
+					span = &given
+				}
+				if dryRun {
+					return s.listMissed(ctx, span, asJSON)
+				}
+				backfill := func(opts pipeline.RunOptions) (pipeline.Report, error) {
+					return s.pipeline.Backfill(ctx, span, opts)
+				}
+				return s.makeDays(ctx, backfill, asJSON, false)
+			})
 		},
 	}
 	jsonFlag(cmd, &asJSON)
@@ -102,14 +91,12 @@ that it would have had. It never touches a stored day, so after an interruption 
 // makeDays does a run and prints the days that it made or, with wholeSpan, all that it looked at.
 func (s *session) makeDays(
 	ctx context.Context,
-	run func(context.Context, pipeline.RunOptions) (pipeline.Report, error),
+	run func(pipeline.RunOptions) (pipeline.Report, error),
 	asJSON, wholeSpan bool,
 ) error {
 	start, progress := time.Now(), s.newProgress("Making days")
-	report, runErr := run(
-		ctx,
-		pipeline.RunOptions{OnDay: func(day pipeline.DayReport) { progress.update(day.Done, day.Total) }},
-	)
+	onDay := func(day pipeline.DayReport) { progress.update(day.Done, day.Total) }
+	report, runErr := run(pipeline.RunOptions{OnDay: onDay})
 	progress.clear()
 	took := time.Since(start)
 
@@ -141,7 +128,7 @@ func (s *session) makeDays(
 }
 
 func (s *session) listMissed(ctx context.Context, span *calendar.Span, asJSON bool) error {
-	series, err := s.pipeline.Calendar(ctx)
+	cal, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return err
 	}
@@ -158,9 +145,9 @@ func (s *session) listMissed(ctx context.Context, span *calendar.Span, asJSON bo
 				Number int    `json:"number"`
 				Date   string `json:"date"`
 				Series string `json:"series"`
-			}{number, series.Date(number).String(), s.series.Name})
+			}{number, cal.Date(number).String(), s.series.Name})
 		} else {
-			err = s.print(fmt.Sprintf("%5d  %v\n", number, series.Date(number)))
+			err = s.print(fmt.Sprintf("%5d  %v\n", number, cal.Date(number)))
 		}
 		if err != nil {
 			return err
@@ -175,9 +162,9 @@ func (s *session) reportRun(ctx context.Context, runErr error) {
 	if ctx.Err() != nil || s.config.Alerts.URL == "" && s.config.Alerts.HeartbeatURL == "" {
 		return
 	}
-	var series monitor.Series
+	var source monitor.Source
 	if s.pipeline != nil && !errors.Is(runErr, context.DeadlineExceeded) { // which a second look would only repeat
-		series = s.pipeline
+		source = s.pipeline
 	}
-	server.NewMonitor(s.config, s.series, len(s.list) > 1, s.store, false, s.logger).AfterRun(ctx, series, runErr)
+	server.NewMonitor(s.config, s.series, len(s.list) > 1, s.store, false, s.logger).AfterRun(ctx, source, runErr)
 }

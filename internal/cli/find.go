@@ -24,7 +24,7 @@ func (a *app) findCommand() *cobra.Command {
 		Args:  takes(0, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			copies, readErr := readFiles(a, args, func(input io.Reader, _ string) ([]pipeline.Submission, error) {
-				return intake.Copies(input, mostPuzzles)
+				return intake.Copies(input, maxPuzzles)
 			})
 			if len(copies) == 0 {
 				return readErr

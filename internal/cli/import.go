@@ -44,7 +44,7 @@ one solution. A repeat, or another level than claimed, is stored with a warning.
 			if err != nil {
 				return err
 			}
-			n := needs{upgrade: !f.dryRun, shapes: true, dryRun: f.dryRun}
+			n := needs{upgrade: !f.dryRun, usesSettings: true, dryRun: f.dryRun}
 			if n.brings, err = a.matchSeries(loaded, cmd.Flags().Changed("series")); err != nil {
 				return err
 			}

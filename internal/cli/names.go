@@ -2,13 +2,13 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/results"
 )
 
 func (a *app) namesCommand() *cobra.Command {
@@ -27,21 +27,10 @@ func (a *app) namesCommand() *cobra.Command {
 		Use: "list [TEXT]", Short: "List the newest names in circles, or those that hold some text", Args: takes(0, 1),
 		RunE: run(func(ctx context.Context, s *session, holding string) error {
 			names, err := s.results.Names(ctx, holding)
-			for i := 0; err == nil && i < len(names); i++ {
-				if name := names[i]; asJSON {
-					err = s.printJSON(name)
-				} else {
-					err = s.print(
-						fmt.Sprintf(
-							"%s\t%s%s\n",
-							plain(name.Name),
-							text.Plural(name.Uses, "use"),
-							map[bool]string{true: ", hidden"}[name.Hidden],
-						),
-					)
-				}
+			if err != nil {
+				return err
 			}
-			return err
+			return printEach(a, names, asJSON, func(name results.Name) any { return name }, describeName)
 		}),
 	}
 	jsonFlag(list, &asJSON)
@@ -54,4 +43,12 @@ func (a *app) namesCommand() *cobra.Command {
 	editorFlag(hide, &editor)
 	return parentCommand("names", "Look after the names that readers give in circles", list, hide,
 		&cobra.Command{Use: "show NAME", Short: "Undo hide", Args: takes(1, 1), RunE: set(false)})
+}
+
+func describeName(name results.Name) string {
+	line := plain(name.Name) + "\t" + text.Plural(name.Uses, "use")
+	if name.Hidden {
+		line += ", hidden"
+	}
+	return line + "\n"
 }

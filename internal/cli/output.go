@@ -41,6 +41,22 @@ func (a *app) printJSON(value any) error {
 	return a.print(escape(string(text), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }) + "\n")
 }
 
+// printEach prints a list as JSON Lines, or as text.
+func printEach[T any](a *app, items []T, asJSON bool, toJSON func(T) any, toText func(T) string) error {
+	for _, item := range items {
+		var err error
+		if asJSON {
+			err = a.printJSON(toJSON(item))
+		} else {
+			err = a.print(toText(item))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // escape rewrites the characters that could move a terminal's cursor, or reorder what it shows.
 func escape(text string, spell func(rune) string) string {
 	var out strings.Builder

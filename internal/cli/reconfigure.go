@@ -22,21 +22,18 @@ func (a *app) reconfigureCommand() *cobra.Command {
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			opts.Editor = a.editorName(opts.Editor)
-			return a.withSession(
-				cmd.Context(),
-				needs{everySeries: true, shapes: true, dryRun: opts.DryRun},
-				func(ctx context.Context, s *session) error {
-					result, err := s.pipeline.Reconfigure(ctx, opts)
-					if err != nil && len(result.Moves) == 0 {
-						return err
-					}
-					report := describeReconfigured(result, opts.DryRun)
-					if s.series.Origin == series.FromFile {
-						report += describeRetained(result.Retained)
-					}
-					return cmp.Or(s.printHeading(), s.print(report), err)
-				},
-			)
+			n := needs{everySeries: true, usesSettings: true, dryRun: opts.DryRun}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				result, err := s.pipeline.Reconfigure(ctx, opts)
+				if err != nil && len(result.Moves) == 0 {
+					return err
+				}
+				report := describeReconfigured(result, opts.DryRun)
+				if s.series.Origin == series.FromFile {
+					report += describeRetained(result.Retained)
+				}
+				return cmp.Or(s.printHeading(), s.print(report), err)
+			})
 		},
 	}
 	cmd.Flags().BoolVar(&opts.ReleaseNow, "release-now", false, "go ahead even if that releases days at once")
@@ -59,13 +56,8 @@ func describeReconfigured(result pipeline.Reconfigured, dryRun bool) string {
 	}
 	for _, move := range result.Moves {
 		const layout = "Mon " + time.DateOnly
-		fmt.Fprintf(
-			&out,
-			"day %d moves from %s to %s\n",
-			move.Number,
-			move.From.Time().Format(layout),
-			move.To.Time().Format(layout),
-		)
+		fmt.Fprintf(&out, "day %d moves from %s to %s\n",
+			move.Number, move.From.Time().Format(layout), move.To.Time().Format(layout))
 	}
 	if dryRun {
 		if len(result.Released) > 0 {
@@ -87,13 +79,8 @@ func describeReconfigured(result pipeline.Reconfigured, dryRun bool) string {
 func describeRetained(keys []pipeline.Difference) string {
 	var out strings.Builder
 	for _, d := range keys {
-		fmt.Fprintf(
-			&out,
-			"%s is not in the config, so it stays %s: to undo it, write `%[1]s: %[3]s`.\n",
-			d.Key,
-			d.Stored,
-			d.Configured,
-		)
+		fmt.Fprintf(&out, "%s is not in the config, so it stays %s: to undo it, write `%[1]s: %[3]s`.\n",
+			d.Key, d.Stored, d.Configured)
 	}
 	return out.String()
 }

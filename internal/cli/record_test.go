@@ -18,7 +18,8 @@ func TestAuditSeesWhatWasChangedByHand(t *testing.T) {
 	sh.ok("backfill")
 	sh.sql(`UPDATE gridpress.puzzles SET title = 'Other' WHERE day_number = 1 AND slot = 'big';
 		UPDATE gridpress.puzzles SET author = 'Other' WHERE day_number = 2 AND slot = 'mini';
-		UPDATE gridpress.days SET release_at = release_at + interval '1 hour', visible_from = visible_from + interval '1 hour' WHERE number = 3`)
+		UPDATE gridpress.days SET release_at = release_at + interval '1 hour',
+			visible_from = visible_from + interval '1 hour' WHERE number = 3`)
 	findings := sh.fails(1, "finding", "audit").stdout
 	for _, place := range []string{"day 1 big:", "day 2 mini:", "day 3:"} {
 		assert.Contains(t, findings, place)
@@ -27,7 +28,8 @@ func TestAuditSeesWhatWasChangedByHand(t *testing.T) {
 	assert.Contains(t, sh.ok("history", "1"), "the credit was wrong")
 
 	sh.sql(`UPDATE gridpress.days SET slots = '[7]' WHERE number = 5;
-		UPDATE gridpress.puzzles SET givens = solution, level = 'gentle', waives_level = true, recipe = NULL, making = NULL WHERE day_number = 7 AND slot = 'big'`)
+		UPDATE gridpress.puzzles SET givens = solution, level = 'gentle', waives_level = true, recipe = NULL,
+			making = NULL WHERE day_number = 7 AND slot = 'big'`)
 	findings = sh.fails(1, "on 4 days", "audit", "4..7").stdout
 	assert.Regexp(t, `day 5: .*slots`, findings)
 	assert.Regexp(t, `day 7 big: .*(solved|empty)`, findings)

@@ -23,22 +23,19 @@ suits its slot is kept. Approved and locked days, and puzzles that were brought 
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			edit.Editor = a.editorName(edit.Editor)
-			return a.withSession(
-				cmd.Context(),
-				needs{shapes: true, dryRun: edit.DryRun, spans: args},
-				func(ctx context.Context, s *session) error {
-					span, err := s.span(ctx, args[0])
-					if err != nil {
-						return err
-					}
-					remade, err := s.pipeline.Remake(ctx, span, edit)
-					report := describeRemade(remade, edit.DryRun)
-					if err == nil && len(remade.Days) == 0 {
-						report += "No draft needs to be made again.\n"
-					}
-					return cmp.Or(err, s.print(report))
-				},
-			)
+			n := needs{usesSettings: true, dryRun: edit.DryRun, spans: args}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				span, err := s.span(ctx, args[0])
+				if err != nil {
+					return err
+				}
+				remade, err := s.pipeline.Remake(ctx, span, edit)
+				report := describeRemade(remade, edit.DryRun)
+				if err == nil && len(remade.Days) == 0 {
+					report += "No draft needs to be made again.\n"
+				}
+				return cmp.Or(err, s.print(report))
+			})
 		},
 	}
 	editorFlag(cmd, &edit.Editor)
@@ -62,12 +59,8 @@ func describeRemade(remade pipeline.Remade, dryRun bool) string {
 	}
 	for _, day := range remade.Days {
 		what := slots("new puzzles for", remade.Made, day) + slots("no more", remade.Dropped, day)
-		fmt.Fprintf(
-			&out,
-			"day %d: %s\n",
-			day,
-			cmp.Or(strings.TrimPrefix(what, "; "), "its slots get other labels, or another order"),
-		)
+		fmt.Fprintf(&out, "day %d: %s\n",
+			day, cmp.Or(strings.TrimPrefix(what, "; "), "its slots get other labels, or another order"))
 	}
 	for _, left := range remade.Left {
 		fmt.Fprintf(&out, "%v: left alone, as %s\n", left.Place, left.Problem)

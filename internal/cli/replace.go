@@ -35,14 +35,15 @@ Coming days of SPAN that are not stored yet are made.`,
 				a,
 				args[2:],
 				func(input io.Reader, name string) ([]pipeline.Submission, error) {
-					entries, err := intake.Puzzles(cmd.Context(), input, mostPuzzles)
+					entries, err := intake.Puzzles(cmd.Context(), input, maxPuzzles)
 					return intake.Submissions(entries, name, title, author), err
 				},
 			)
 			if err != nil {
 				return err
 			}
-			if submissions, err = intake.ReadDates(submissions, dates); err != nil {
+			submissions, err = intake.ReadDates(submissions, dates)
+			if err != nil {
 				return exit.Usage(err)
 			}
 			return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
@@ -62,10 +63,11 @@ Coming days of SPAN that are not stored yet are made.`,
 	return cmd
 }
 
-// mostPuzzles is how many one file may have.
-const mostPuzzles = 10 * series.MaxDaysAhead
+// maxPuzzles is how many one file may have.
+const maxPuzzles = 10 * series.MaxDaysAhead
 
-// readFiles reads each file that paths names, or stdin. Where there are several, read gets the name, and errors carry it.
+// readFiles reads each file that paths names, or stdin. Where there are several, read gets the name, and errors carry
+// it.
 func readFiles[T any](
 	a *app,
 	paths []string,
@@ -78,7 +80,8 @@ func readFiles[T any](
 		input, name := io.NopCloser(a.Stdin), ""
 		if path != "-" {
 			var err error
-			if input, err = os.Open(path); err != nil {
+			input, err = os.Open(path)
+			if err != nil {
 				return nil, exit.Usage(err)
 			}
 		}
@@ -86,7 +89,8 @@ func readFiles[T any](
 			name = path
 		}
 		items, err := read(input, name)
-		if _ = input.Close(); err != nil && name != "" {
+		_ = input.Close()
+		if err != nil && name != "" {
 			err = fmt.Errorf("%s: %w", name, err)
 		}
 		all, faults = append(all, items...), errors.Join(faults, err)

@@ -34,8 +34,10 @@ func (a *app) rerollCommand() *cobra.Command {
 				return exit.Usagef("--candidates and --choose need one DAY and a SLOT")
 			case listing && (candidates < 1 || candidates > pipeline.MaxCandidates):
 				return exit.Usagef("--candidates is %d: want 1 to %d", candidates, pipeline.MaxCandidates)
+			case len(args) == 1:
+				return a.reroll(cmd.Context(), args[0], "", &f)
 			case !listing && !choosing:
-				return a.reroll(cmd.Context(), args[0], append(args, "")[1], &f)
+				return a.reroll(cmd.Context(), args[0], args[1], &f)
 			}
 			return a.withDay(cmd.Context(), args[0], func(ctx context.Context, s *session, number int) error {
 				place := store.Place{Day: number, Slot: args[1]}
@@ -69,14 +71,13 @@ func (a *app) reroll(ctx context.Context, spanText, slot string, f *editFlags) e
 
 func (s *session) listCandidates(ctx context.Context, place store.Place, count int, asJSON bool) error {
 	candidates, err := s.pipeline.Candidates(ctx, place, count)
-	for i := 0; err == nil && i < len(candidates); i++ {
-		puzzle := candidates[i]
-		if asJSON {
-			err = s.printJSON(fromstore.Candidate(puzzle))
-		} else {
-			how := fmt.Sprintf("reroll %d %s --choose %d", place.Day, place.Slot, puzzle.Recipe.Seed)
-			err = s.print(beside(draw(puzzle, false), append([]string{how}, describe(puzzle)...)))
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	toJSON := func(p store.Puzzle) any { return fromstore.Candidate(p) }
+	toText := func(p store.Puzzle) string {
+		how := fmt.Sprintf("reroll %d %s --choose %d", place.Day, place.Slot, p.Recipe.Seed)
+		return beside(draw(p, false), append([]string{how}, describe(p)...))
+	}
+	return printEach(s.app, candidates, asJSON, toJSON, toText)
 }

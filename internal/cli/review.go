@@ -22,11 +22,8 @@ func (a *app) markCommands() []*cobra.Command {
 	return []*cobra.Command{
 		a.markCommand("approve", "Approve days", (*pipeline.Pipeline).Approve),
 		a.markCommand("unapprove", "Make unreleased days drafts again", (*pipeline.Pipeline).Unapprove),
-		a.markCommand(
-			"lock",
-			"Mark days as gone to print, so that only a correction changes them",
-			(*pipeline.Pipeline).Lock,
-		),
+		a.markCommand("lock", "Mark days as gone to print, so that only a correction changes them",
+			(*pipeline.Pipeline).Lock),
 		a.markCommand("unlock", "Undo lock", (*pipeline.Pipeline).Unlock),
 	}
 }
@@ -37,24 +34,21 @@ func (a *app) markCommand(name, short string, mark markFunc) *cobra.Command {
 		Use: name + " SPAN", Short: short, Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// A lock may be what keeps reconfigure from making the config and the calendar agree.
-			return a.withSession(
-				cmd.Context(),
-				needs{spans: args, asStored: name == "unlock"},
-				func(ctx context.Context, s *session) error {
-					span, err := s.span(ctx, args[0])
-					if err != nil {
-						return err
-					}
-					days, err := mark(s.pipeline, ctx, span, f.Edit)
-					if err != nil {
-						return err
-					}
-					if absent := span.Len() - len(days); absent > 0 {
-						s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
-					}
-					return s.printDays(days, f.asJSON)
-				},
-			)
+			n := needs{spans: args, asStored: name == "unlock"}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				span, err := s.span(ctx, args[0])
+				if err != nil {
+					return err
+				}
+				days, err := mark(s.pipeline, ctx, span, f.Edit)
+				if err != nil {
+					return err
+				}
+				if absent := span.Len() - len(days); absent > 0 {
+					s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
+				}
+				return s.printDays(days, f.asJSON)
+			})
 		},
 	}
 	a.bindEdit(cmd, &f)
@@ -67,12 +61,8 @@ func (a *app) noteCommand() *cobra.Command {
 		Use: "note DAY TEXT", Short: "Add a note for editors to a day", Args: takes(2, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.withDay(cmd.Context(), args[0], func(ctx context.Context, s *session, number int) error {
-				if err := s.pipeline.Note(
-					ctx,
-					number,
-					strings.Join(args[1:], " "),
-					pipeline.Edit{Editor: a.editorName(editor)},
-				); err != nil {
+				note, edit := strings.Join(args[1:], " "), pipeline.Edit{Editor: a.editorName(editor)}
+				if err := s.pipeline.Note(ctx, number, note, edit); err != nil {
 					return err
 				}
 				return s.print(fmt.Sprintf("Noted on day %d.\n", number))
@@ -98,22 +88,20 @@ func (a *app) historyCommand() *cobra.Command {
 }
 
 func (s *session) history(ctx context.Context, number int, asJSON bool) error {
-	series, err := s.pipeline.Calendar(ctx)
+	cal, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return err
 	}
 	events, err := s.pipeline.History(ctx, number)
-	if err == nil && len(events) == 0 {
+	if err != nil {
+		return err
+	}
+	if len(events) == 0 {
 		s.say("Day %d is as it was first stored.", number)
 	}
-	for i := 0; err == nil && i < len(events); i++ {
-		if asJSON {
-			err = s.printJSON(fromstore.Event(events[i]))
-		} else {
-			err = s.print(describeEvent(events[i], series.Zone))
-		}
-	}
-	return err
+	toJSON := func(event store.Event) any { return fromstore.Event(event) }
+	toText := func(event store.Event) string { return describeEvent(event, cal.Zone) }
+	return printEach(s.app, events, asJSON, toJSON, toText)
 }
 
 func describeEvent(event store.Event, zone *time.Location) string {

@@ -89,11 +89,8 @@ func TestReplaceAndFind(t *testing.T) {
 	assert.NotContains(t, sh.ok("find"), "Probably")
 	match := lines[wire.Match](t, sh.ok("find", "--json"))[0]
 	digit := int(grids[1][clue] - '0')
-	assert.Equal(
-		t,
-		[]wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}},
-		match.Differences,
-	)
+	assert.Equal(t, []wire.CellDifference{{Row: clue/9 + 1, Col: clue%9 + 1, Stored: digit, Solution: digit}},
+		match.Differences)
 }
 
 func TestASettersMonthTakesOneCommand(t *testing.T) {
@@ -107,24 +104,13 @@ func TestASettersMonthTakesOneCommand(t *testing.T) {
 	assert.Equal(t, grids[29], sh.day("34").Puzzles[0].Givens)
 	sh.ok("audit")
 
-	sh.fails(
-		1,
+	sh.fails(1,
 		"day 2 is not stored: `gridpress fill --days-ahead N` makes coming days, and `gridpress backfill` past ones",
-		"replace",
-		"2",
-		"big",
-		sh.file(grids[0]),
-	)
+		"replace", "2", "big", sh.file(grids[0]))
 	gentle, err := generate.Generate(t.Context(), puzzles.Recipe{Level: puzzles.Gentle})
 	require.NoError(t, err)
-	sh.fails(
-		1,
-		"is gentle, and slot big takes easy: pass --any-level",
-		"replace",
-		"5",
-		"big",
-		sh.file(gentle.Givens.String()),
-	)
+	sh.fails(1, "is gentle, and slot big takes easy: pass --any-level", "replace", "5", "big",
+		sh.file(gentle.Givens.String()))
 }
 
 func TestNotesAndNamesStayHarmless(t *testing.T) {

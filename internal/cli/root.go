@@ -96,12 +96,8 @@ Exit status: 0 all well, 1 a problem found or a refusal, 2 wrong usage or config
 	}
 	bind(&a.configPath, "config", "GRIDPRESS_CONFIG", "config `FILE`, over the built-in defaults")
 	bind(&a.seriesName, "series", "GRIDPRESS_SERIES", "`NAME` of the series to work on, instead of main or of all")
-	bind(
-		&a.databaseURL,
-		"database-url",
-		"DATABASE_URL",
-		"Postgres `URL`, instead of a private server in the data folder",
-	)
+	bind(&a.databaseURL, "database-url", "DATABASE_URL",
+		"Postgres `URL`, instead of a private server in the data folder")
 	bind(&a.dataDir, "data-dir", "GRIDPRESS_DATA_DIR", "data `FOLDER`, for the private Postgres")
 	bind(&a.logFormat, "log-format", "GRIDPRESS_LOG_FORMAT", "`FORMAT` of logs: text (default) or json")
 

@@ -30,8 +30,8 @@ func (a *app) seriesCommand() *cobra.Command {
 				}
 				next := max(cal.Today(time.Now())+1, cal.FirstNumber)
 				row := wire.SeriesRow{
-					Series:  wire.Series{Name: s.series.Name, Title: s.series.Heading()},
-					Retired: s.series.Retired,
+					SeriesName: wire.SeriesName{Name: s.series.Name, Title: s.series.Heading()},
+					Retired:    s.series.Retired,
 					Publishes: cmp.Or(
 						string(cal.Weekdays),
 						"mon-sun",
@@ -47,15 +47,8 @@ func (a *app) seriesCommand() *cobra.Command {
 				if row.Retired {
 					issue = "none: not in the config"
 				}
-				_, err = fmt.Fprintf(
-					table,
-					"%s\t%s\t%s\t%s\t%s\n",
-					row.Name,
-					row.Publishes,
-					row.Timezone,
-					issue,
-					plain(row.Title),
-				)
+				_, err = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n",
+					row.Name, row.Publishes, row.Timezone, issue, plain(row.Title))
 				return err
 			})
 			if err != nil && !errors.Is(err, exit.ErrReported) {

@@ -13,7 +13,8 @@ import (
 	"github.com/gridpress/gridpress/internal/wire"
 )
 
-const twoSeries = smallDays + "series: {extra: {title: The Extra, first_number: 100, slots: [{name: big, level: easy}]}}\n"
+const twoSeries = smallDays + "series: {extra: {title: The Extra, first_number: 100, slots: [{name: big, " +
+	"level: easy}]}}\n"
 
 // amend rewrites a part of the config.
 func (sh *shell) amend(old, with string) {
@@ -46,11 +47,8 @@ func TestCommandsCoverEverySeriesOrTheOneNamed(t *testing.T) {
 	sh.ok("backfill")
 	statuses := lines[wire.Status](t, sh.ok("status", "--json"))
 	require.Len(t, statuses, 2)
-	assert.Equal(
-		t,
-		[]any{"main", 4, "extra", 100},
-		[]any{statuses[0].Series, statuses[0].Today, statuses[1].Series, statuses[1].Today},
-	)
+	assert.Equal(t, []any{"main", 4, "extra", 100},
+		[]any{statuses[0].Series, statuses[0].Today, statuses[1].Series, statuses[1].Today})
 	assert.Len(t, lines[wire.SeriesRow](t, sh.ok("series", "--json")), 2)
 
 	sh.stdin = sh.day("5").Puzzles[0].Givens
@@ -100,11 +98,8 @@ func TestARunWithNoConfigGoesOnAsBefore(t *testing.T) {
 	sh.fails(0, "goes by the slots of its latest days", "fill", "--days-ahead", "5", "--series", "main")
 	day := sh.day("9")
 	require.Len(t, day.Puzzles, 2)
-	assert.Equal(
-		t,
-		[]any{"big", "easy", "mini", 6},
-		[]any{day.Puzzles[0].Slot, string(day.Puzzles[0].Level), day.Puzzles[1].Slot, day.Puzzles[1].Size},
-	)
+	assert.Equal(t, []any{"big", "easy", "mini", 6},
+		[]any{day.Puzzles[0].Slot, string(day.Puzzles[0].Level), day.Puzzles[1].Slot, day.Puzzles[1].Size})
 }
 
 func TestALateHolidayMovesTheDaysAfterIt(t *testing.T) {
@@ -120,11 +115,8 @@ func TestALateHolidayMovesTheDaysAfterIt(t *testing.T) {
 	sh.ok("lock", "6")
 	sh.amend(
 		"days_ahead",
-		fmt.Sprintf(
-			"days_off: [%s]\nspecials: [{date: %s, slot: big, title: Feast}]\ndays_ahead",
-			holiday,
-			sh.day("9").Date,
-		),
+		fmt.Sprintf("days_off: [%s]\nspecials: [{date: %s, slot: big, title: Feast}]\ndays_ahead",
+			holiday, sh.day("9").Date),
 	)
 	sh.fails(1, "gridpress reconfigure", "fill")
 

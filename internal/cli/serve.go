@@ -68,7 +68,8 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 	if err != nil {
 		return err
 	}
-	if s.store, err = store.New(url); err != nil {
+	s.store, err = store.New(url)
+	if err != nil {
 		return exit.Usage(err)
 	}
 	defer closeSoon(s.store)
@@ -80,7 +81,8 @@ func (a *app) serve(ctx context.Context, f serveFlags) error {
 		}
 		defer closeSoon(reading)
 	}
-	if s.results, err = results.New(url); err != nil {
+	s.results, err = results.New(url)
+	if err != nil {
 		return err
 	}
 	defer closeSoon(s.results)
@@ -107,11 +109,8 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 		_, err = strconv.ParseUint(port, 10, 16)
 	}
 	if err != nil {
-		return nil, exit.Usagef(
-			"%s is %.40q: want HOST:PORT, such as 127.0.0.1:8080, or :8080 for every interface",
-			flag,
-			address,
-		)
+		return nil, exit.Usagef("%s is %.40q: want HOST:PORT, such as 127.0.0.1:8080, or :8080 for every interface",
+			flag, address)
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {

@@ -46,9 +46,9 @@ type needs struct {
 	upgrade bool
 	// everySeries runs the command on each series in turn, unless --series names one.
 	everySeries bool
-	// shapes is set where the command makes or changes days by the settings, which are then kept with the series.
-	// A dry run keeps nothing.
-	shapes, dryRun bool
+	// usesSettings is set where the command makes or changes days by the settings, which are then stored
+	// with the series. A dry run stores nothing.
+	usesSettings, dryRun bool
 	// asStored goes by the stored calendar, though the config's differ. It is for commands that make no puzzle.
 	asStored bool
 	// report tells alert_url and heartbeat_url how the command ended.
@@ -104,7 +104,8 @@ func (s *session) open(ctx context.Context, n needs) (_ []series.Settings, err e
 	if unknown != nil && !s.mayHoldSeries() {
 		return nil, unknown
 	}
-	if s.store, err = s.connect(ctx); err != nil {
+	s.store, err = s.connect(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if schema, err := s.store.Schema(ctx); err != nil || unknown != nil && schema.Version == 0 {
@@ -113,7 +114,8 @@ func (s *session) open(ctx context.Context, n needs) (_ []series.Settings, err e
 	if err := s.ensureSchema(ctx, n.upgrade); err != nil {
 		return nil, err
 	}
-	if s.list, err = registry.List(ctx, s.store, s.config.All()); err != nil || n.everySeries && name == "" {
+	s.list, err = registry.List(ctx, s.store, s.config.All())
+	if err != nil || n.everySeries && name == "" {
 		return s.list, err
 	}
 	chosen, err := series.Named(s.list, cmp.Or(name, store.Main))
@@ -151,15 +153,19 @@ func (s *session) runEach(
 		if err != nil {
 			failure = exit.ErrReported
 		}
-		if i+1 < len(chosen) &&
-			(ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded) && !s.answers(ctx, chosen[i+1])) {
+		if i+1 == len(chosen) {
+			break
+		}
+		hangs := errors.Is(err, context.DeadlineExceeded) && !s.canRead(ctx, chosen[i+1])
+		if ctx.Err() != nil || hangs {
 			return errors.New("the remaining series were not reached")
 		}
 	}
 	return failure
 }
 
-func (s *session) answers(ctx context.Context, settings series.Settings) bool {
+// canRead reports whether the database answers for a series, within a second.
+func (s *session) canRead(ctx context.Context, settings series.Settings) bool {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	db := s.store.Series(settings.Name)
@@ -180,25 +186,26 @@ func (s *session) run(ctx context.Context, n needs, work func(context.Context, *
 	if err != nil {
 		return exit.Usage(err)
 	}
-	if note := s.series.Note(); note != "" && (n.shapes || s.series.Retired) {
+	if note := s.series.Note(); note != "" && (n.usesSettings || s.series.Retired) {
 		s.app.say("%s", note)
 	}
-	if n.shapes && s.series.Retired && s.several {
+	if n.usesSettings && s.series.Retired && s.several {
 		return nil
-	} else if n.shapes && s.series.Retired {
+	} else if n.usesSettings && s.series.Retired {
 		return errors.New("put the series back in the config to make or change its days by it")
 	}
-	if n.shapes && !n.dryRun {
+	if n.usesSettings && !n.dryRun {
 		if err := s.store.TightenSpoilers(ctx, s.series); err != nil {
 			return s.reported(ctx, n, err)
 		}
 	}
 	tellStale := s.watchExports(ctx)
-	if err = work(ctx, s); errors.As(err, new(*series.PlanError)) {
+	err = work(ctx, s)
+	if errors.As(err, new(*series.PlanError)) {
 		err = exit.Usage(err)
 	}
 	tellStale()
-	if n.shapes && !n.dryRun && (err == nil || errors.Is(err, pipeline.ErrDaysFailed)) {
+	if n.usesSettings && !n.dryRun && (err == nil || errors.Is(err, pipeline.ErrDaysFailed)) {
 		err = cmp.Or(err, registry.Save(ctx, s.store, s.series, s.list))
 	}
 	return s.reported(ctx, n, err)
@@ -237,7 +244,8 @@ func (s *session) printHeading() error {
 // prepare does all that needs no database, so its errors are of usage or config.
 func (a *app) prepare(n needs) (s *session, err error) {
 	s = &session{app: a}
-	if s.config, err = config.Load(a.value(a.configPath)); err != nil {
+	s.config, err = config.Load(a.value(a.configPath))
+	if err != nil {
 		return nil, err
 	}
 	if err := s.config.Alerts.ReadEnv(a.Getenv); err != nil {

@@ -60,12 +60,8 @@ func (s *session) show(ctx context.Context, day store.Day, solutions bool) error
 	for _, puzzle := range day.Puzzles {
 		facts := append(
 			[]string{
-				fmt.Sprintf(
-					"%s (%s, revision %d)",
-					puzzle.Label,
-					store.Place{Day: day.Number, Slot: puzzle.Slot}.ID(),
-					puzzle.Revision,
-				),
+				fmt.Sprintf("%s (%s, revision %d)",
+					puzzle.Label, store.Place{Day: day.Number, Slot: puzzle.Slot}.ID(), puzzle.Revision),
 			},
 			describe(puzzle)...)
 		out.WriteString("\n" + beside(draw(puzzle, solutions), append(facts, verdict(puzzle, findings))))
@@ -90,14 +86,9 @@ func heading(day store.Day, zone *time.Location) string {
 	if day.Locked {
 		state += ", locked"
 	}
-	return fmt.Sprintf(
-		"Day %d, %s: %s\nRelease at %s. Stamp %s.\n",
-		day.Number,
-		day.Date.Format("Monday "+time.DateOnly),
-		state,
-		day.ReleaseAt.In(zone).Format(instantLayout),
-		day.Stamp(),
-	)
+	return fmt.Sprintf("Day %d, %s: %s\nRelease at %s. Stamp %s.\n",
+		day.Number, day.Date.Format("Monday "+time.DateOnly), state, day.ReleaseAt.In(zone).Format(instantLayout),
+		day.Stamp())
 }
 
 // describe lists a puzzle's credits, grade and techniques, a line each.
@@ -111,13 +102,8 @@ func describe(puzzle store.Puzzle) []string {
 	}
 	lines = append(
 		lines,
-		fmt.Sprintf(
-			"Level %s (%s), %d clues, effort %s",
-			puzzle.Level,
-			puzzle.Ladder,
-			puzzle.Clues(),
-			puzzle.EffortText(),
-		),
+		fmt.Sprintf("Level %s (%s), %d clues, effort %s",
+			puzzle.Level, puzzle.Ladder, puzzle.Clues(), puzzle.EffortText()),
 	)
 	if puzzle.Rating > 0 {
 		lines[len(lines)-1] += ", rated " + rating.Text(

@@ -10,21 +10,29 @@ import (
 
 // span reads a SPAN argument on the calendar in force.
 func (s *session) span(ctx context.Context, text string) (calendar.Span, error) {
-	series, err := s.pipeline.Calendar(ctx)
+	cal, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return calendar.Span{}, err
 	}
-	span, err := series.ParseSpan(text, time.Now())
+	span, err := cal.ParseSpan(text, time.Now())
 	return span, exit.Usage(err)
+}
+
+// spanOrAll reads an optional SPAN argument. With none it gives every day.
+func (s *session) spanOrAll(ctx context.Context, args []string) (calendar.Span, error) {
+	if len(args) == 0 {
+		return calendar.Span{To: calendar.MaxNumber}, nil
+	}
+	return s.span(ctx, args[0])
 }
 
 // day reads a DAY argument on the calendar in force.
 func (s *session) day(ctx context.Context, text string) (int, error) {
-	series, err := s.pipeline.Calendar(ctx)
+	cal, err := s.pipeline.Calendar(ctx)
 	if err != nil {
 		return 0, err
 	}
-	number, err := series.ParseDay(text, time.Now())
+	number, err := cal.ParseDay(text, time.Now())
 	return number, exit.Usage(err)
 }
 

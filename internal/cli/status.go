@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,8 +23,9 @@ func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Say how many days are ready, and how the last run ended",
-		Long:  "Say how many days are ready, which are missing or unapproved, and how the last run ended.\nExit 1 if a day from first_day to tomorrow is missing or cannot go out.",
-		Args:  takes(0, 0),
+		Long: "Say how many days are ready, which are missing or unapproved, and how the last run ended.\n" +
+			"Exit 1 if a day from first_day to tomorrow is missing or cannot go out.",
+		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withSession(cmd.Context(), needs{everySeries: true}, func(ctx context.Context, s *session) error {
 				status, err := s.pipeline.Status(ctx)
@@ -35,8 +37,8 @@ func (a *app) statusCommand() *cobra.Command {
 				}
 				if asJSON {
 					err = s.printJSON(statusJSON(s.series, status))
-				} else if err = s.printHeading(); err == nil {
-					err = s.print(describeStatus(status))
+				} else {
+					err = cmp.Or(s.printHeading(), s.print(describeStatus(status)))
 				}
 				if err == nil && len(status.Urgent) > 0 {
 					err = fmt.Errorf("%s cannot go out", calendar.NameDays(status.Urgent))

@@ -12,7 +12,8 @@ import (
 	"github.com/gridpress/gridpress/internal/wire"
 )
 
-const variantDays = "days_ahead: 3\ncandidates: 1\nslots: [{name: killer, variant: killer, level: easy}, {name: tiny, size: 4, level: gentle}]\n"
+const variantDays = "days_ahead: 3\ncandidates: 1\nslots: [{name: killer, variant: killer, level: easy}, {name: " +
+	"tiny, size: 4, level: gentle}]\n"
 
 func TestAKillerGetsEveryGuarantee(t *testing.T) {
 	t.Parallel()

@@ -1,7 +1,7 @@
 // Package config reads the config file, strictly: every mistake is named with its line.
 //
-// To add a key, give Config a field and reader.keys a line, or series.Settings and seriesReader.keys, and put its default in
-// configs/default.yaml. A section is a nested keys{...}.decode. A check that needs several keys
+// To add a key, give Config a field and reader.keys a line, or series.Settings and seriesReader.keys, and put its
+// default in configs/default.yaml. A section is a nested keys{...}.decode. A check that needs several keys
 // goes in reader.finish.
 package config
 

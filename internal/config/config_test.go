@@ -119,10 +119,11 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		slot + "  - {name: b, size: 8}":         "line 4: size",
 		slot + "  - name: b\n    level: evil":   "line 5: slot b",
 		slot + "  - name: b\n    colour: green": `line 5: unknown key "colour"`,
-		slot + "  - name: b\n    level: easy\n    max_clues: 12":                   "line 6: slot b: max_clues",
-		slot + "  - name: b\n    level: easy\n    minutes: 0":                      "line 6: want a number of minutes",
-		slot + "  - name: b\n    level: easy\n    minutes: {sat: soon}":            "line 6: want a number of minutes",
-		slot + "  - name: b\n    level: easy\n    style: break-in":                 "line 6: slot b: easy puzzles have no step above singles",
+		slot + "  - name: b\n    level: easy\n    max_clues: 12":        "line 6: slot b: max_clues",
+		slot + "  - name: b\n    level: easy\n    minutes: 0":           "line 6: want a number of minutes",
+		slot + "  - name: b\n    level: easy\n    minutes: {sat: soon}": "line 6: want a number of minutes",
+		slot + "  - name: b\n    level: easy\n    style: break-in": "line 6: slot b: easy puzzles " +
+			"have no step above singles",
 		slot + "  - name: b\n    level: hard\n    require: [naked-triple, x-wing]": "line 6: slot b: hard puzzles never need x-wing",
 	} {
 		_, err := config.Parse([]byte("# my paper\n" + text + "\n"))

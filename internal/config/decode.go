@@ -42,7 +42,8 @@ func (k keys) decode(node *yaml.Node) error {
 
 // decodeNodes also returns each key's value, so that a later check can name its line.
 func (k keys) decodeNodes(node *yaml.Node) (map[string]*yaml.Node, error) {
-	if node = resolve(node); node.Kind != yaml.MappingNode {
+	node = resolve(node)
+	if node.Kind != yaml.MappingNode {
 		return nil, at(node, fmt.Errorf("want key: value pairs, with keys among %s", k.names()))
 	}
 	seen := map[string]*yaml.Node{}

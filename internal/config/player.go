@@ -20,14 +20,15 @@ import (
 
 const (
 	maxLogoSize = 256 << 10
-	// leastContrast is what WCAG AA asks of text.
-	leastContrast = 4.5
+	// minContrast is what WCAG AA asks of text.
+	minContrast = 4.5
 )
 
 func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 	p := &r.Player
 	if node.Kind != yaml.MappingNode {
-		if p.Enabled, err = parseBool(node.Value); err != nil {
+		p.Enabled, err = parseBool(node.Value)
+		if err != nil {
 			return errors.New("want true, false, or settings such as {name: Daily Sudoku}")
 		}
 		return nil
@@ -52,7 +53,8 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 		p.Language = ""
 	}
 	if err == nil && written["language"] != nil {
-		if err = p.CheckLanguage(); err != nil {
+		err = p.CheckLanguage()
+		if err != nil {
 			return at(written["language"], fmt.Errorf("language: %w", err))
 		}
 	}
@@ -69,14 +71,12 @@ func (r *seriesReader) addLanguage(node *yaml.Node) error {
 	}
 	var catalogue i18n.Catalogue
 	content, _ = io.ReadAll(text.NewReader(bytes.NewReader(content))) // memory does not fail
-	if err = json.Unmarshal([]byte(text.String(content)), &catalogue); err == nil {
+	err = json.Unmarshal([]byte(text.String(content)), &catalogue)
+	if err == nil {
 		err = i18n.Check(tag, catalogue)
 	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf(
-			"its line %d: %w",
-			1+bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n")),
-			err,
-		)
+		err = fmt.Errorf("its line %d: %w",
+			1+bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n")), err)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -111,7 +111,7 @@ func (r *seriesReader) readLogo(path string) ([]byte, error) {
 func parsePaper(ink series.Color, remedy string) func(string) (series.Color, error) {
 	return func(text string) (series.Color, error) {
 		paper, err := series.ParseColor(text)
-		if err == nil && paper.Contrast(ink) < leastContrast {
+		if err == nil && paper.Contrast(ink) < minContrast {
 			err = fmt.Errorf("text would be hard to read on %s: choose a %s colour", paper, remedy)
 		}
 		return paper, err

@@ -34,11 +34,8 @@ func ParseSchedule(text string) (Schedule, error) {
 	}
 	schedule, err := cron.ParseStandard(strings.Join(fields, " "))
 	if err != nil {
-		return Schedule{}, fmt.Errorf(
-			`%.40q is not a schedule such as "0 2 * * *" or "@every 1h": %.80s`,
-			text,
-			err.Error(),
-		)
+		return Schedule{}, fmt.Errorf(`%.40q is not a schedule such as "0 2 * * *" or "@every 1h": %.80s`, text,
+			err.Error())
 	}
 	// The library looks five years ahead, which from this date include a 29 February.
 	if schedule.Next(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)).IsZero() {

@@ -27,11 +27,8 @@ slots: [{name: one, level: easy, solutions: never}]
 	assert.Equal(t, "Asia/Seoul", *sunday.Plan.Calendar.Timezone)
 	assert.Equal(t, []int{40, 3}, []int{sunday.Plan.DaysAhead, plain.Plan.DaysAhead})
 	assert.EqualValues(t, "7d", sunday.Plan.Spoilers.Of("prize").Solutions)
-	assert.Equal(
-		t,
-		[]string{"The Daily", "The Prize", "plain"},
-		[]string{c.Main.API.Title, sunday.API.Title, plain.API.Title},
-	)
+	assert.Equal(t, []string{"The Daily", "The Prize", "plain"},
+		[]string{c.Main.API.Title, sunday.API.Title, plain.API.Title})
 	assert.Nil(t, plain.Plan.Calendar.FirstNumber)
 	assert.Nil(t, plain.Plan.Calendar.DaysOff)
 	assert.False(t, plain.Plan.WeeklyRamp)

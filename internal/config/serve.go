@@ -35,7 +35,8 @@ func (r *seriesReader) apiKeys() keys {
 func (a *Alerts) ReadEnv(getenv func(string) string) (err error) {
 	for name, into := range map[string]*string{"GRIDPRESS_ALERT_URL": &a.URL, "GRIDPRESS_HEARTBEAT_URL": &a.HeartbeatURL} {
 		if text := strings.TrimSpace(getenv(name)); text != "" {
-			if *into, err = series.ParseHTTPURL(text); err != nil {
+			*into, err = series.ParseHTTPURL(text)
+			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}

@@ -37,10 +37,7 @@ func TestWebhookURLsComeFromTheEnvironmentAndAreNeverQuoted(t *testing.T) {
 
 	for _, bad := range []string{"s3cret", "ftp://example.org/s3cret", "https:///s3cret", "https://example.org/%s3cret"} {
 		env["GRIDPRESS_ALERT_URL"] = bad
-		require.EqualError(
-			t,
-			parsed.Alerts.ReadEnv(getenv),
-			"GRIDPRESS_ALERT_URL: want a URL that begins with http:// or https://",
-		)
+		require.EqualError(t, parsed.Alerts.ReadEnv(getenv),
+			"GRIDPRESS_ALERT_URL: want a URL that begins with http:// or https://")
 	}
 }

@@ -71,12 +71,12 @@ func (r *seriesReader) slotKeys(s *series.Slot, rule *series.Rule, prize *series
 
 // oneOrInTurn reads a value, or a list of them to take in turn.
 func oneOrInTurn[T any](one *T, turns *[]T, parse func(string) (T, error)) decoder {
-	const mostTurns = 60
+	const maxTurns = 60
 	return func(node *yaml.Node) error {
 		if node.Kind != yaml.SequenceNode {
 			return scalar(one, parse)(node)
-		} else if len(node.Content) == 0 || len(node.Content) > mostTurns {
-			return fmt.Errorf("want one, or a list of 1 to %d", mostTurns)
+		} else if len(node.Content) == 0 || len(node.Content) > maxTurns {
+			return fmt.Errorf("want one, or a list of 1 to %d", maxTurns)
 		}
 		return scalars(turns, parse)(node)
 	}

@@ -33,11 +33,9 @@ specials:
 	s := c.Main.Plan
 	assert.True(t, s.WeeklyRamp)
 	assert.Equal(t, []int{20, 50}, []int{s.Candidates, s.Slots[0].Candidates})
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		map[time.Weekday]puzzles.Level{0: "expert", 1: "easy", 2: "easy", 3: "easy", 4: "easy", 5: "easy", 6: "hard"},
-		s.Slots[0].Levels,
-	)
+		s.Slots[0].Levels)
 	assert.Equal(t, []time.Weekday{time.Friday, time.Saturday, time.Sunday, time.Monday}, s.Slots[1].Weekdays)
 	assert.Equal(t, puzzles.Pattern(strings.ReplaceAll(ring, "\n", "")), s.Slots[1].Recipe.Pattern)
 	assert.Equal(t, s.Slots[1].Recipe.Pattern, s.Specials[1].Pattern)

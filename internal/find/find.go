@@ -2,7 +2,6 @@
 package find
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -62,27 +61,18 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 	cells := copied.Givens
 	ruled, _ := puzzles.ParsePuzzle(cells, string(copied.Rules)) // only a whole grid has rules
 	parts := ruleParts(ruled)
-	shape := slices.MinFunc(
-		[]puzzles.Shape{puzzles.Shape9, puzzles.Shape6, puzzles.Shape4},
-		func(a, b puzzles.Shape) int {
-			return max(a.Cells()-len(cells), len(cells)-a.Cells()) - max(b.Cells()-len(cells), len(cells)-b.Cells())
-		},
-	)
+	gap := func(shape puzzles.Shape) int { return max(shape.Cells()-len(cells), len(cells)-shape.Cells()) }
+	shapes := []puzzles.Shape{puzzles.Shape9, puzzles.Shape6, puzzles.Shape4}
+	shape := slices.MinFunc(shapes, func(a, b puzzles.Shape) int { return gap(a) - gap(b) })
+
 	match, least := Match{Dropped: shape.Cells() - len(cells)}, -1
-	elsewhere := func(printing store.Printing) int { return rank(printing.Series != db.Name()) }
 	err := db.EachPrinting(ctx, shape, func(printing store.Printing) {
 		d, at := distance(cells, printing)
 		added, lacking := compareRules(parts, printing)
 		d += 3 * (len(added) + len(lacking))
-		// Of equals, take one that still stands, then one of this series, and then the earliest.
-		if least < 0 ||
-			cmp.Or(
-				d-least,
-				rank(printing.Replaced)-rank(match.Replaced),
-				elsewhere(printing)-elsewhere(match.Printing),
-				printing.Day-match.Day,
-			) < 0 {
-			match.Printing, match.DroppedAt, match.Added, match.Lacking, least = printing, at, added, lacking, d
+		if least < 0 || d < least || (d == least && isPreferred(printing, match.Printing, db.Name())) {
+			match.Printing, match.DroppedAt, match.Added, match.Lacking = printing, at, added, lacking
+			least = d
 		}
 	})
 	if err != nil {
@@ -91,11 +81,10 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 	if least < 0 {
 		return Match{}, fmt.Errorf("a stored %v puzzle was %w", shape, store.ErrNotFound)
 	}
-	cells = cells[:match.DroppedAt] + strings.Repeat(
-		".",
-		max(0, match.Dropped),
-	) + cells[match.DroppedAt+max(0, -match.Dropped):]
-	if match.Copy, err = puzzles.ParsePuzzle(cells, string(copied.Rules)); err != nil {
+	lacking, extra := max(0, match.Dropped), max(0, -match.Dropped)
+	cells = cells[:match.DroppedAt] + strings.Repeat(".", lacking) + cells[match.DroppedAt+extra:]
+	match.Copy, err = puzzles.ParsePuzzle(cells, string(copied.Rules))
+	if err != nil {
 		return Match{}, err
 	}
 	for cell := range len(cells) {
@@ -131,18 +120,24 @@ func distance(copied string, stored store.Printing) (least, at int) {
 	}
 	least = total
 	for i := 0; i < shared && len(copied) != len(stored.Givens); i++ {
-		if total += weigh(copied[i], i) - fromEnd(i); total < least {
+		total += weigh(copied[i], i) - fromEnd(i)
+		if total < least {
 			least, at = total, i+1
 		}
 	}
 	return least, at
 }
 
-func rank(worse bool) int {
-	if worse {
-		return 1
+// isPreferred chooses between two puzzles that are equally near: one that still stands, then one of the series in
+// hand, and then the earliest.
+func isPreferred(a, b store.Printing, series string) bool {
+	switch {
+	case a.Replaced != b.Replaced:
+		return b.Replaced
+	case (a.Series == series) != (b.Series == series):
+		return a.Series == series
 	}
-	return 0
+	return a.Day < b.Day
 }
 
 func digit(cell byte) int {

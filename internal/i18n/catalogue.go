@@ -34,8 +34,9 @@ var builtIn = sync.OnceValue(func() map[string]Catalogue {
 	return catalogues
 })
 
-// Catalogues returns the built-in languages and a publisher's own, by tag, such as "ko". What a publisher's file lacks comes from the built-in
-// language of its tag, or else from English, so that a file goes on working when a release adds words.
+// Catalogues returns the built-in languages and a publisher's own, by tag, such as "ko". What a publisher's file lacks
+// comes from the built-in language of its tag, or else from English, so that a file goes on working when a release adds
+// words.
 func Catalogues(publishers map[string]Catalogue) map[string]Catalogue {
 	catalogues := maps.Clone(builtIn())
 	for tag, own := range publishers {

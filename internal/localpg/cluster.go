@@ -23,26 +23,19 @@ type cluster struct {
 
 func locate(opts Options) (c cluster, err error) {
 	if !supported {
-		return c, fmt.Errorf(
-			"there is no private Postgres on %s: set DATABASE_URL to a server of your own",
-			runtime.GOOS,
-		)
+		return c, fmt.Errorf("there is no private Postgres on %s: set DATABASE_URL to a server of your own",
+			runtime.GOOS)
 	}
 	if opts.DataDir == "" {
-		if opts.DataDir, err = defaultDataDir(
-			runtime.GOOS,
-			isRoot(),
-			os.Getenv("HOME"),
-			os.Getenv("XDG_DATA_HOME"),
-		); err != nil {
+		opts.DataDir, err = defaultDataDir(runtime.GOOS, isRoot(), os.Getenv("HOME"), os.Getenv("XDG_DATA_HOME"))
+		if err != nil {
 			return c, err
 		}
 	}
-	if opts.DataDir, err = filepath.Abs(opts.DataDir); strings.ContainsAny(opts.DataDir, "\r\n") {
-		return c, fmt.Errorf(
-			"the data folder %q has a line break in its name, which Postgres cannot take",
-			opts.DataDir,
-		)
+	opts.DataDir, err = filepath.Abs(opts.DataDir)
+	if strings.ContainsAny(opts.DataDir, "\r\n") {
+		return c, fmt.Errorf("the data folder %q has a line break in its name, which Postgres cannot take",
+			opts.DataDir)
 	}
 	if opts.Notify == nil {
 		opts.Notify = func(string) {}
@@ -57,7 +50,8 @@ func (c *cluster) identify() error {
 		return c.unusable(err)
 	}
 	owner, key := ownerAndKey(info)
-	if c.owner, c.name = owner, "gridpress-"+key; !isRoot() && owner.uid != os.Geteuid() {
+	c.owner, c.name = owner, "gridpress-"+key
+	if !isRoot() && owner.uid != os.Geteuid() {
 		return c.unusable(fmt.Errorf("its Postgres belongs to the user %s", owner))
 	}
 	return nil
@@ -76,29 +70,16 @@ func (c cluster) create(ctx context.Context) error {
 	}
 	dir, err := os.MkdirTemp(c.DataDir, "postgres.new-")
 	defer func() { _ = os.RemoveAll(dir) }()
-	if err = cmp.Or(err, c.owner.adopt(dir)); err != nil {
+	err = cmp.Or(err, c.owner.adopt(dir))
+	if err != nil {
 		return c.unusable(err)
 	}
 
 	c.Notify(fmt.Sprintf("making a private Postgres %d in %s", progs.major, c.dir))
-	cmd := c.owner.command(
-		ctx,
-		progs.path("initdb"),
-		"--pgdata",
-		dir,
-		"--username",
-		superuser,
-		"--encoding",
-		"UTF8",
-		"--locale",
-		"C",
-		"--auth-local",
-		"trust",
-		"--auth-host",
-		"reject",
-		"--data-checksums",
-	)
-	if cmd.Env = append(cmd.Env, "TZ=UTC"); c.Disposable {
+	cmd := c.owner.command(ctx, progs.path("initdb"), "--pgdata", dir, "--username", superuser, "--encoding", "UTF8",
+		"--locale", "C", "--auth-local", "trust", "--auth-host", "reject", "--data-checksums")
+	cmd.Env = append(cmd.Env, "TZ=UTC")
+	if c.Disposable {
 		cmd.Args = append(cmd.Args, "--no-sync")
 	}
 	if output, err := cmd.CombinedOutput(); err != nil {
@@ -114,13 +95,8 @@ func (c cluster) create(ctx context.Context) error {
 // failure explains a program that could not be run, or else quotes the end of its output.
 func (c cluster) failure(what string, err error, output []byte) error {
 	if isRoot() && errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf(
-			"%s (%w): it runs as the user %s, so set %s to an installation open to all users",
-			what,
-			err,
-			c.owner,
-			binVariable,
-		)
+		return fmt.Errorf("%s (%w): it runs as the user %s, so set %s to an installation open to all users",
+			what, err, c.owner, binVariable)
 	}
 	lines := strings.Split(strings.TrimSpace(string(output)), "\n")
 	return fmt.Errorf("%s (%w):\n    %s", what, err, strings.Join(lines[max(0, len(lines)-8):], "\n    "))

@@ -55,11 +55,13 @@ func (c cluster) openWay(ctx context.Context, dir string) error {
 	}
 	// Trying it, rather than reading modes, lets access lists and links count too.
 	trial := c.owner.command(ctx, "/bin/sh", "-c", ":")
-	if trial.Dir = dir; !errors.Is(trial.Run(), fs.ErrPermission) {
+	trial.Dir = dir
+	if !errors.Is(trial.Run(), fs.ErrPermission) {
 		return nil
 	}
 	return fmt.Errorf("cannot use the data folder %s: Postgres will not run as root, so it runs as the user %s, "+
-		"who has no permission to enter %s (mode %04o); choose a folder such as %s with --data-dir, or run: chmod o+x %s",
+		"who has no permission to enter %s (mode %04o); choose a folder such as %s with --data-dir, or run: "+
+		"chmod o+x %s",
 		c.DataDir, c.owner, dir, info.Mode().Perm(), rootDataDir, shellQuote(dir))
 }
 
@@ -68,11 +70,8 @@ func (c cluster) unusable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf(
-		"cannot use the data folder %s: %w; run as its owner, or choose another with --data-dir",
-		c.DataDir,
-		err,
-	)
+	return fmt.Errorf("cannot use the data folder %s: %w; run as its owner, or choose another with --data-dir",
+		c.DataDir, err)
 }
 
 // exists errs towards yes: a cluster that cannot be looked at must not be made again.

@@ -27,7 +27,8 @@ func notInstalled() error {
 	)
 	if dir := os.Getenv(binVariable); dir != "" {
 		return fmt.Errorf(
-			"%s is %s, which has no initdb and postgres of version %d or later: correct or unset it; to install Postgres, run: %s",
+			"%s is %s, which has no initdb and postgres of version %d or later: correct or unset it; "+
+				"to install Postgres, run: %s",
 			binVariable,
 			dir,
 			oldestMajor,

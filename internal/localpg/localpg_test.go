@@ -171,11 +171,8 @@ func TestRecovery(t *testing.T) {
 			require.NoError(t, err)
 			require.NoError(
 				t,
-				os.WriteFile(
-					path,
-					[]byte(strings.Replace(string(text), old, strconv.Itoa(stranger.Process.Pid), 1)),
-					0o600,
-				),
+				os.WriteFile(path, []byte(strings.Replace(string(text), old, strconv.Itoa(stranger.Process.Pid), 1)),
+					0o600),
 			)
 		}
 		assert.Equal(t, "kept", ask(t, mustStart(t, opts), readMark))
@@ -227,13 +224,8 @@ func TestClustersThatCannotBeStartedAreLeftAlone(t *testing.T) {
 		require.NoError(t, os.WriteFile(file, []byte(version), 0o600))
 		_, err := Start(t.Context(), opts)
 		require.ErrorContains(t, err, want)
-		assert.Equal(
-			t,
-			version == "13\n",
-			strings.Contains(err.Error(), "To upgrade"),
-			"only an older cluster can be upgraded: %v",
-			err,
-		)
+		assert.Equal(t, version == "13\n", strings.Contains(err.Error(), "To upgrade"),
+			"only an older cluster can be upgraded: %v", err)
 		assert.FileExists(t, file)
 	}
 }

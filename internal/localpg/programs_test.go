@@ -19,11 +19,8 @@ func installation(t *testing.T, version string) string {
 	for _, name := range []string{"initdb", "postgres"} {
 		require.NoError(
 			t,
-			os.WriteFile(
-				filepath.Join(dir, name),
-				[]byte("#!/bin/sh\necho 'postgres (PostgreSQL) "+version+"'\n"),
-				0o755,
-			),
+			os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\necho 'postgres (PostgreSQL) "+version+"'\n"),
+				0o755),
 		)
 	}
 	return dir
@@ -60,17 +57,10 @@ func TestInstallCommand(t *testing.T) {
 		return func(program string) bool { return slices.Contains(names, program) }
 	}
 	assert.Equal(t, "apt-get update && apt-get install -y postgresql", installCommand(true, only("apt-get")))
-	assert.Equal(
-		t,
-		"sudo dnf module install -y postgresql:16/server || sudo dnf install -y postgresql-server",
-		installCommand(false, only("dnf")),
-	)
-	assert.Equal(
-		t,
-		"dnf module switch-to postgresql:16",
-		installCommand(true, only("dnf", "postgres")),
-		"never replace a server unasked",
-	)
+	assert.Equal(t, "sudo dnf module install -y postgresql:16/server || sudo dnf install -y postgresql-server",
+		installCommand(false, only("dnf")))
+	assert.Equal(t, "dnf module switch-to postgresql:16", installCommand(true, only("dnf", "postgres")),
+		"never replace a server unasked")
 	assert.Equal(t, "brew install postgresql@17", installCommand(false, only("brew")))
 	assert.Empty(t, installCommand(false, only("")))
 }

@@ -24,11 +24,13 @@ func Scratch(ctx context.Context) (url string, remove func() error, err error) {
 		`read -r _; "$1" stop --pgdata "$2/postgres" --mode immediate; rm -rf "$2"`, "sh", progs.path("pg_ctl"), dir)
 	input, err := watcher.StdinPipe()
 	withholdInheritedFiles()
-	if err = cmp.Or(err, owner.adopt(dir), watcher.Start()); err != nil {
+	err = cmp.Or(err, owner.adopt(dir), watcher.Start())
+	if err != nil {
 		return "", nil, errors.Join(err, os.Remove(dir))
 	}
 	remove = func() error { return errors.Join(input.Close(), watcher.Wait()) }
-	if url, err = Start(ctx, Options{DataDir: dir, Disposable: true}); err != nil {
+	url, err = Start(ctx, Options{DataDir: dir, Disposable: true})
+	if err != nil {
 		return "", nil, errors.Join(err, remove())
 	}
 	return url, remove, nil

@@ -24,11 +24,8 @@ func (c cluster) ensureRunning(ctx context.Context) (url string, err error) {
 			state := c.readPidFile()
 			url, refused = c.liveURL(ctx, state)
 			if url == "" && state.ready && time.Since(began) > frozenAfter {
-				refused = fmt.Errorf(
-					"the private Postgres, process %d, runs but does not answer: see %s",
-					state.pid,
-					c.logPath(),
-				)
+				refused = fmt.Errorf("the private Postgres, process %d, runs but does not answer: see %s",
+					state.pid, c.logPath())
 			}
 			// A server that is silent is on its way up or down. One whose socket was deleted would never answer.
 			return url != "" || refused != nil || !c.isPostmaster(state.pid) || state.ready && !c.hasSocket(state)
@@ -42,7 +39,8 @@ func (c cluster) ensureRunning(ctx context.Context) (url string, err error) {
 		if _, err := c.stop(ctx); err != nil {
 			return "", err
 		}
-		if err = c.start(ctx); err != nil && !metAnotherProcess(err) {
+		err = c.start(ctx)
+		if err != nil && !metAnotherProcess(err) {
 			return "", err
 		}
 	}
@@ -59,12 +57,8 @@ func metAnotherProcess(err error) bool {
 func (c cluster) start(ctx context.Context) error {
 	progs, err := c.matchingPrograms(ctx)
 	if err == nil && c.owner.uid == 0 {
-		err = fmt.Errorf(
-			"%s belongs to root, and Postgres will not run as root; run: chown -R %s: %s",
-			c.dir,
-			serviceAccount(),
-			shellQuote(c.dir),
-		)
+		err = fmt.Errorf("%s belongs to root, and Postgres will not run as root; run: chown -R %s: %s",
+			c.dir, serviceAccount(), shellQuote(c.dir))
 	}
 	if err == nil {
 		err = c.makeDataDir(ctx) // the way to it may have been closed since
@@ -85,22 +79,15 @@ func (c cluster) start(ctx context.Context) error {
 
 	// These override postgresql.conf, so no edit there can open the door or lose a commit.
 	// pg_ctl pastes its arguments into a shell command, so paths go by the environment.
-	options := `-k "$PGSOCKETDIR" -p ` + port + " -c cluster_name=" + c.name + " -c listen_addresses= -c unix_socket_permissions=0700 -c log_checkpoints=off"
+	options := `-k "$PGSOCKETDIR" -p ` + port + " -c cluster_name=" + c.name + " -c listen_addresses= -c " +
+		"unix_socket_permissions=0700 -c log_checkpoints=off"
 	if c.Disposable {
 		options += " -c fsync=off -c full_page_writes=off -c max_connections=300"
 	} else {
 		options += " -c fsync=on -c full_page_writes=on -c synchronous_commit=on"
 	}
-	cmd := c.owner.command(
-		ctx,
-		progs.path("pg_ctl"),
-		"start",
-		"--silent",
-		"--timeout",
-		fmt.Sprint(patience.Seconds()),
-		"--options",
-		options,
-	)
+	cmd := c.owner.command(ctx, progs.path("pg_ctl"), "start", "--silent", "--timeout", fmt.Sprint(patience.Seconds()),
+		"--options", options)
 	cmd.Env = append(cmd.Env, "PGDATA="+c.dir, "PGSOCKETDIR="+socketDir)
 	cmd.Stdout, cmd.Stderr = log, log
 	withholdInheritedFiles()

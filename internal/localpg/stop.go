@@ -15,13 +15,12 @@ import (
 // would signal whoever has the recorded pid now: a stranger, or the original of a copy.
 func (c cluster) stop(ctx context.Context) (wasRunning bool, err error) {
 	state := c.readPidFile()
-	if wasRunning = c.isPostmaster(state.pid); wasRunning {
+	wasRunning = c.isPostmaster(state.pid)
+	if wasRunning {
 		signal(state.pid, syscall.SIGINT) // "fast" shutdown: roll back, checkpoint, exit
 	} else if url, _ := c.liveURL(ctx, state); url != "" {
-		return true, fmt.Errorf(
-			"the private Postgres in %s was started by hand or in another container: stop it there",
-			c.dir,
-		)
+		return true, fmt.Errorf("the private Postgres in %s was started by hand or in another container: stop it there",
+			c.dir)
 	}
 	if err := c.await(
 		ctx,

@@ -8,7 +8,8 @@ import (
 )
 
 // cycles is a cheap stand-in for a full grid's canonical form, which only seldom takes two grids for one. Any two
-// rows, columns or digits define a permutation. No disguise changes the lengths of its cycles, only which pair has them.
+// rows, columns or digits define a permutation. No disguise changes the lengths of its cycles, only which pair has
+// them.
 func cycles(g puzzles.Grid) string {
 	const size = 9
 	var rows, cols, digits [size][size]int // each maps a place along it to a digit, or for a digit a row to a column

@@ -43,11 +43,8 @@ func NewIndex() *Index {
 
 // Add enters a released puzzle, unless the gate lets its hints out by now.
 func (ix *Index) Add(gate Gate, p store.Printing, now time.Time) {
-	terms := gate.termsOf(
-		p.Slot,
-		p.Rule,
-		release{date: p.Date, dueAt: p.ReleaseAt, nextAt: p.NextReleaseAt, outAt: p.OutAt},
-	)
+	terms := gate.termsOf(p.Slot, p.Rule,
+		release{date: p.Date, dueAt: p.ReleaseAt, nextAt: p.NextReleaseAt, outAt: p.OutAt})
 	if terms.hintsAtOnce || terms.hints.by(now) {
 		return
 	}

@@ -59,19 +59,11 @@ func TestTheIndexKnowsDisguisesAndNoOthers(t *testing.T) {
 
 			assert.Equal(t, public.Identical, index.Match(prize.Givens, prize.Solution, now))
 			for _, copied := range []puzzles.Grid{prize.Givens, helped} {
-				assert.NotEqual(
-					t,
-					public.Unlike,
-					index.Match(disguised(copied), disguised(prize.Solution), now),
-					copied,
-				)
+				assert.NotEqual(t, public.Unlike, index.Match(disguised(copied), disguised(prize.Solution), now),
+					copied)
 			}
-			assert.Equal(
-				t,
-				public.Unlike,
-				index.Match(prize.Givens, prize.Solution, now.AddDate(0, 0, 3)),
-				"once it is due",
-			)
+			assert.Equal(t, public.Unlike, index.Match(prize.Givens, prize.Solution, now.AddDate(0, 0, 3)),
+				"once it is due")
 			if other := made(seed + 1000); index.Match(other.Givens, other.Solution, now) != public.Unlike {
 				mistaken++
 			}

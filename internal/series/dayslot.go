@@ -19,12 +19,14 @@ type DaySlot struct {
 	// is picked. Both are 0 where the first puzzle made is taken.
 	Candidates   int     `json:"candidates,omitempty"`
 	EffortTarget float64 `json:"effort_target,omitempty"`
-	// EffortMin and EffortMax, where set, keep the slot steady, and clear of its neighbours. So do RatingMin and RatingMax.
+	// EffortMin and EffortMax, where set, keep the slot steady, and clear of its neighbours. So do RatingMin and
+	// RatingMax.
 	EffortMin float64 `json:"effort_min,omitempty"`
 	EffortMax float64 `json:"effort_max,omitempty"`
 	RatingMin float64 `json:"rating_min,omitempty"`
 	RatingMax float64 `json:"rating_max,omitempty"`
-	// Turn is the technique whose turn it is. Minutes is the publisher's own target, which EffortTarget meets as calibrated then.
+	// Turn is the technique whose turn it is. Minutes is the publisher's own target, which EffortTarget meets as
+	// calibrated then.
 	Turn    puzzles.Technique `json:"turn,omitempty"`
 	Minutes float64           `json:"minutes,omitempty"`
 }

@@ -134,7 +134,8 @@ func CheckSlotName(name string, taken []string) error {
 	unsafe := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' }
 	if name == "" || len(name) > maxSlotName || name[0] == '-' || strings.ContainsFunc(name, unsafe) {
 		return fmt.Errorf(
-			"%.40q cannot name a slot: want up to %d letters, digits, - and _, with no - first; a label may be any text",
+			"%.40q cannot name a slot: want up to %d letters, digits, - and _, with no - first; "+
+				"a label may be any text",
 			name,
 			maxSlotName,
 		)

@@ -233,7 +233,8 @@ func (st *site) check(ctx context.Context) bool {
 	for _, one := range st.watched {
 		// A lost database is told of once, and not for each series.
 		if one.begun.Load() && !one.monitor.Check(ctx, one.pipeline) {
-			if read = false; !reached {
+			read = false
+			if !reached {
 				break
 			}
 		}

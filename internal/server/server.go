@@ -106,20 +106,12 @@ func Run(ctx context.Context, opts Options) error {
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		return s.serveHTTP(
-			ctx,
-			s.Public,
-			func(w http.ResponseWriter, r *http.Request) { s.site.Load().public.ServeHTTP(w, r) },
-			maxBodyBytes,
-		)
+		return s.serveHTTP(ctx, s.Public,
+			func(w http.ResponseWriter, r *http.Request) { s.site.Load().public.ServeHTTP(w, r) }, maxBodyBytes)
 	})
 	group.Go(func() error {
-		return s.serveHTTP(
-			ctx,
-			s.Staff,
-			func(w http.ResponseWriter, r *http.Request) { s.site.Load().staff.ServeHTTP(w, r) },
-			desk.MaxBody,
-		)
+		return s.serveHTTP(ctx, s.Staff,
+			func(w http.ResponseWriter, r *http.Request) { s.site.Load().staff.ServeHTTP(w, r) }, desk.MaxBody)
 	})
 	group.Go(func() (err error) {
 		for ctx.Err() == nil && err == nil {
@@ -138,7 +130,8 @@ func (s *server) listAtStart(parent context.Context) ([]series.Settings, error) 
 	list, err := s.readList(ctx)
 	if err == nil && len(list) == 1 {
 		var only *pipeline.Pipeline
-		if only, err = pipeline.New(s.Store.Series(list[0].Name), list[0].Plan, pipeline.Options{}); err == nil {
+		only, err = pipeline.New(s.Store.Series(list[0].Name), list[0].Plan, pipeline.Options{})
+		if err == nil {
 			_, err = only.Calendar(ctx)
 		}
 	}
@@ -179,10 +172,10 @@ func (s *server) readStandbyList(ctx context.Context) ([]series.Settings, error)
 
 func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 	st := &site{server: s, list: list, days: cache.New(time.Now, s.Logger), running: semaphore.NewWeighted(2)}
-	gate := player.NewGate(player.Limits{TrustedProxies: s.Config.TrustedProxies})
-	metrics, public := monitor.NewMetrics(len(list)), map[string]api.Series{}
+	limiter := player.NewLimiter(player.Limits{TrustedProxies: s.Config.TrustedProxies})
+	metrics, public := monitor.NewMetrics(len(list)), map[string]api.Site{}
 	for _, c := range list {
-		public[c.Name] = st.publish(c, gate)
+		public[c.Name] = st.publish(c, limiter)
 		logger := s.Logger
 		if len(list) > 1 {
 			logger = logger.With("series", c.Name)
@@ -197,20 +190,18 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 			Settings: c,
 			monitor:  NewMonitor(s.Config, c, len(list) > 1, s.Store.Series(c.Name), true, logger),
 		}
-		if one.pipeline, err = pipeline.New(
-			s.Store.Series(c.Name),
-			c.Plan,
-			pipeline.Options{Logger: logger},
-		); err != nil {
+		one.pipeline, err = pipeline.New(s.Store.Series(c.Name), c.Plan, pipeline.Options{Logger: logger})
+		if err != nil {
 			return nil, err
 		}
 		one.counters = metrics.Add(c.Name, one.pipeline)
 		one.begun.Store(s.NoSchedule)
 		st.watched = append(st.watched, one)
 	}
-	if st.desk, err = desk.New(
+	st.desk, err = desk.New(
 		desk.Options{Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts, Logger: s.Logger},
-	); err != nil {
+	)
+	if err != nil {
 		return nil, err
 	}
 	routes := api.Options{
@@ -231,9 +222,9 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 }
 
 // publish is all that the public address gets of a series. Give it nothing that sees unreleased days.
-func (st *site) publish(c series.Settings, gate *player.Gate) api.Series {
+func (st *site) publish(c series.Settings, limiter *player.Limiter) api.Site {
 	days := st.days.Add(c.Name, st.ReadStore.Series(c.Name).Reader(), c.ConfiguredSpoilers())
-	public := api.Series{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
+	public := api.Site{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
 			Days:     days,
@@ -241,7 +232,7 @@ func (st *site) publish(c series.Settings, gate *player.Gate) api.Series {
 			Series:   c.Name,
 			Title:    c.Title,
 			Ladder:   c.Plan.Ladder,
-			Gate:     gate,
+			Limiter:  limiter,
 			Logger:   st.Logger,
 			BaseURL:  c.API.BaseURL,
 			Results:  st.Config.Results,

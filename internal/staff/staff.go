@@ -42,12 +42,8 @@ func (d Directory) Add(ctx context.Context, name string) (token string, err erro
 	}
 	name = strings.TrimSpace(name)
 	token = "gp_" + rand.Text()
-	_, err = d.conn.Exec(
-		ctx,
-		`INSERT INTO gridpress.editors (name, token_hash) VALUES ($1, $2)`,
-		name,
-		hashToken(token),
-	)
+	_, err = d.conn.Exec(ctx, `INSERT INTO gridpress.editors (name, token_hash) VALUES ($1, $2)`, name,
+		hashToken(token))
 	if pg.Violated(err) == "editors_pkey" {
 		return "", fmt.Errorf("editor %q is %w", name, pg.ErrExists)
 	}
@@ -69,7 +65,8 @@ func (d Directory) SignIn(ctx context.Context, token string, life time.Duration)
 	rows, err := d.conn.Exec(ctx, `
 		WITH expired AS (DELETE FROM gridpress.sessions WHERE expires_at <= now())
 		INSERT INTO gridpress.sessions (secret_hash, editor, expires_at)
-		SELECT $1::bytea, name, now() + $3::interval FROM gridpress.editors WHERE token_hash = $2`, hashToken(session), hashToken(token), life)
+		SELECT $1::bytea, name, now() + $3::interval FROM gridpress.editors
+			WHERE token_hash = $2`, hashToken(session), hashToken(token), life)
 	if err != nil {
 		return "", fmt.Errorf("sign in: %w", err)
 	} else if rows == 0 {

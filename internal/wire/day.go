@@ -48,8 +48,8 @@ type Page struct {
 	NextBefore *int `json:"next_before"`
 }
 
-// Series names a series.
-type Series struct {
+// SeriesName is a series' name for programs, and its title for people.
+type SeriesName struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
 }

@@ -37,7 +37,8 @@ type Match struct {
 	Replaced    bool             `json:"replaced"`
 	Givens      string           `json:"givens"`
 	Differences []CellDifference `json:"differences"`
-	// Slips are the differences that are mistakes. Dropped is how many cells the copy lacked, or minus how many it had too many.
+	// Slips are the differences that are mistakes. Dropped is how many cells the copy lacked, or minus how many it had
+	// too many.
 	Slips   []CellDifference `json:"slips"`
 	Dropped int              `json:"dropped"`
 	Series  string           `json:"series"`

@@ -35,10 +35,18 @@ type Run struct {
 
 // SeriesRow is a series as staff see it listed.
 type SeriesRow struct {
-	Series
+	SeriesName
 	Retired    bool   `json:"retired"`
 	Publishes  string `json:"publishes"`
 	Timezone   string `json:"timezone"`
 	NextNumber int    `json:"next_number"`
 	NextDate   string `json:"next_date"`
+}
+
+// Finding is something that an audit found wrong.
+type Finding struct {
+	Day     int    `json:"day"`
+	Slot    string `json:"slot"`
+	Problem string `json:"problem"`
+	Series  string `json:"series"`
 }

@@ -152,11 +152,8 @@ func TestWrittenFilesReadBackTheSame(t *testing.T) {
 		require.Equal(t, results{entries: []format.Entry{want}}, readFrom(&file))
 
 		require.NoError(t, format.WriteSDM(&file, []puzzles.Grid{want.Grid, want.Solution}))
-		require.Equal(
-			t,
-			results{entries: []format.Entry{{Grid: want.Grid, Line: 1}, {Grid: want.Solution, Line: 2}}},
-			readFrom(&file),
-		)
+		require.Equal(t, results{entries: []format.Entry{{Grid: want.Grid, Line: 1}, {Grid: want.Solution, Line: 2}}},
+			readFrom(&file))
 	})
 }
 

@@ -195,11 +195,8 @@ func TestWhatLooksLikeAPuzzleIsReported(t *testing.T) {
 	}
 	assert.Len(t, read(strings.Repeat("g = "+list(nine, "0")+"; ", 100)).errs, 1, "too many to a line")
 	requireOnly(t, lines("99", nine, "2.5", "100", other, "101", nine), nine, other, nine)
-	assert.ErrorContains(
-		t,
-		read(`{"grid": ` + list(nine, "0") + `, "thermometer": [{"lines": []}]}`).errs[0],
-		`"thermometer"`,
-	)
+	assert.ErrorContains(t, read(`{"grid": ` + list(nine, "0") + `, "thermometer": [{"lines": []}]}`).errs[0],
+		`"thermometer"`)
 }
 
 func TestDatesStayWithTheirPuzzles(t *testing.T) {
@@ -230,12 +227,9 @@ func TestDatesStayWithTheirPuzzles(t *testing.T) {
 		got := requireOnly(t, text, nine, other)
 		assert.Equal(t, []string{want, ""}, []string{got.entries[0].Date, got.entries[1].Date}, text)
 	}
-	got := requireOnly(
-		t,
-		fmt.Sprintf(`{"date": "2027-03-01T00:00:00Z", "puzzles": [{"givens": %q}, {"givens": %q}]}`, nine, mini),
-		nine,
-		mini,
-	)
+	got := requireOnly(t,
+		fmt.Sprintf(`{"date": "2027-03-01T00:00:00Z", "puzzles": [{"givens": %q}, {"givens": %q}]}`, nine, mini), nine,
+		mini)
 	assert.Equal(t, "2027-03-01", got.entries[1].Date)
 }
 

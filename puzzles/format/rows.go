@@ -31,23 +31,13 @@ func parseRows(rows []run, size int) (puzzles.Grid, error) {
 	case count(cells, isCandidates) > 2:
 		err = badPuzzle(line, pencilMarks)
 	case len(rows) == 1:
-		err = countSlip(
-			WrongCellCount,
-			line,
-			"%d cells, want 81, 36 or 16, or a whole grid of rows",
-			len(rows[0].cells),
-		)
+		err = countSlip(WrongCellCount, line, "%d cells, want 81, 36 or 16, or a whole grid of rows",
+			len(rows[0].cells))
 	case to-from > size && width >= 2*len(rows) && len(rows) >= 6:
 		err = badPuzzle(line, "rows of %d cells, as of two grids side by side: put one below the other", width)
 	case len(rows) != size && to-from <= size+1:
-		err = countSlip(
-			WrongRowCount,
-			line,
-			"a grid of %d rows, to line %d; want %d",
-			len(rows),
-			lines[len(rows)-1],
-			size,
-		)
+		err = countSlip(WrongRowCount, line, "a grid of %d rows, to line %d; want %d",
+			len(rows), lines[len(rows)-1], size)
 	case odd >= 0 && len(rows) == size:
 		err = miscounted(cells, countSlip(WrongCellCount, lines[odd], "%d cells, want %d", len(rows[odd].cells), width))
 	case to-from > size:

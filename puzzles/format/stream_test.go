@@ -70,7 +70,8 @@ func TestEndlessInputIsReadOnlyALittleAhead(t *testing.T) {
 		for entry, err := range format.Read(source) {
 			require.NoError(t, err)
 			require.Equal(t, nine, entry.Grid.String())
-			if n++; n == wanted {
+			n++
+			if n == wanted {
 				break
 			}
 		}
@@ -171,7 +172,8 @@ func BenchmarkRead(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				if n++; n == b.N {
+				n++
+				if n == b.N {
 					break
 				}
 			}

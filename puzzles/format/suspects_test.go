@@ -116,11 +116,8 @@ func TestFieldsThatCouldBeRules(t *testing.T) {
 			assert.ErrorContains(t, errors.Join(got.errs...), c[1], text)
 		}
 	}
-	assertRefused(
-		t,
-		"{\n\"puzzle\": \""+nine+"\",\n\"links\": "+somePairs+"}",
-		`line 1: the puzzle has "links" on line 3`,
-	)
+	assertRefused(t, "{\n\"puzzle\": \""+nine+"\",\n\"links\": "+somePairs+"}",
+		`line 1: the puzzle has "links" on line 3`)
 }
 
 func TestAnyKeyIsSuspectedByItsShape(t *testing.T) {

@@ -191,11 +191,7 @@ func TestWhatStandsBesideAPuzzle(t *testing.T) {
 			nine,
 			".",
 			"",
-		) + "No. 2," + nine + "," + solved + "\n" + draw(
-			other,
-			".",
-			"",
-		),
+		) + "No. 2," + nine + "," + solved + "\n" + draw(other, ".", ""),
 	)
 	require.Len(t, got.entries, 3)
 	first, second, third := got.entries[0], got.entries[1], got.entries[2]

@@ -77,11 +77,8 @@ func TestVariantsReadBackWithTheirSolutionsAndTitles(t *testing.T) {
 	for _, rules := range []string{"", `{"diagonals":true,"windows":true,` + someCages + "}", "{" + someLines + "}"} {
 		g, solution := puzzle(t, nine, rules), puzzle(t, solved, rules)
 		for _, text := range written(t, g, solution)[1:] {
-			assert.Equal(
-				t,
-				format.Entry{Grid: g, Solution: solution, Line: 1, Title: "킬러 <1> 🧩", Author: "A & B"},
-				requireGrid(t, text, g),
-			)
+			assert.Equal(t, format.Entry{Grid: g, Solution: solution, Line: 1, Title: "킬러 <1> 🧩", Author: "A & B"},
+				requireGrid(t, text, g))
 		}
 	}
 	err := format.WriteSDM(new(bytes.Buffer), []puzzles.Grid{puzzle(t, nine, `{"diagonals":true}`)})

@@ -145,7 +145,7 @@ func (s *search) walls() (walls []wall) {
 
 // nextWall picks the first that would pair two lone cells, else that would take one in, else the first.
 func (c *cages) nextWall(walls []wall) int {
-	best, mostLone := 0, 0
+	best, maxLone := 0, 0
 	for i, w := range walls {
 		lone := 0
 		for _, cell := range [2]int{w.a, w.b} {
@@ -153,8 +153,8 @@ func (c *cages) nextWall(walls []wall) int {
 				lone++
 			}
 		}
-		if lone > mostLone {
-			best, mostLone = i, lone
+		if lone > maxLone {
+			best, maxLone = i, lone
 		}
 	}
 	return best

@@ -27,12 +27,11 @@ func cageCombinations(b *board, yield visit) bool {
 const combinationsToName = 6
 
 func cageCombinationReason(w wording) string {
-	const maxNamed = 6
 	combinations := w.Combinations()
 	switch {
 	case len(w.Cells) == 1:
 		return w.cageTask()
-	case len(combinations) > maxNamed:
+	case len(combinations) > combinationsToName:
 		return w.Sentences(w.cageTask(), w.Say("step.combinations.many", "count", len(combinations)))
 	}
 	var sums []string

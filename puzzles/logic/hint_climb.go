@@ -29,7 +29,7 @@ func (h *hintSearch) climb() []Step {
 		s := b.next(h.eliminating)
 		for _, techniques := range advancedLevels() {
 			if s == nil && h.ctx.Err() == nil {
-				s, climbed = h.mostUseful(&b, techniques), true
+				s, climbed = h.maxUseful(&b, techniques), true
 			}
 		}
 		if s == nil || h.ctx.Err() != nil {
@@ -44,8 +44,8 @@ func (h *hintSearch) climb() []Step {
 	return h.bestSingle(b, taken)
 }
 
-// mostUseful returns the first instance that opens a single, else the first of all, or nil.
-func (h *hintSearch) mostUseful(b *board, techniques []*technique) (best *Step) {
+// maxUseful returns the first instance that opens a single, else the first of all, or nil.
+func (h *hintSearch) maxUseful(b *board, techniques []*technique) (best *Step) {
 	scratch := b.step.clone()
 	for _, t := range techniques {
 		looks, opens := 0, false

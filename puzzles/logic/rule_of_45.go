@@ -86,17 +86,8 @@ func ruleOf45Reason(w wording) string {
 		key = "step.outies"
 	}
 	return w.Sentences(
-		w.Say(
-			key,
-			"houses",
-			w.houseNames(w.Houses),
-			"total",
-			sum.Houses,
-			"cages",
-			sum.Cages,
-			"left",
-			sum.Open+sum.Placed,
-		),
+		w.Say(key, "houses", w.houseNames(w.Houses), "total", sum.Houses, "cages", sum.Cages, "left",
+			sum.Open+sum.Placed),
 		w.Say("step.open", "cells", w.cells(), "open", sum.Open),
 	)
 }

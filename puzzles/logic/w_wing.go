@@ -19,11 +19,8 @@ func wWings(b *board, yield visit) bool {
 						continue
 					}
 					z := (b.marks[first] &^ only(x)).first()
-					s := b.writeChain(
-						Candidate{first, z}, Candidate{first, x},
-						Candidate{p.from, x}, Candidate{p.to, x},
-						Candidate{second, x}, Candidate{second, z},
-					)
+					s := b.writeChain(Candidate{first, z}, Candidate{first, x},
+						Candidate{p.from, x}, Candidate{p.to, x}, Candidate{second, x}, Candidate{second, z})
 					s.Houses = append(s.Houses, p.house.House)
 					s.Digits = append(s.Digits[:0], x, z)
 					if !b.offer(yield) {

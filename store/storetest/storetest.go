@@ -37,7 +37,8 @@ func Main(m *testing.M) {
 	}
 	server, remove, err := localpg.Scratch(context.Background())
 	if err == nil {
-		if err = os.Setenv(serverVariable, server); err == nil {
+		err = os.Setenv(serverVariable, server)
+		if err == nil {
 			m.Run()
 		}
 		err = errors.Join(err, remove())

@@ -30,15 +30,14 @@ type badURL struct{ error }
 
 func (badURL) Unwrap() error { return ErrBadURL }
 
-// ParseURL reads a URL as psql would, and returns the settings of a pool that keeps no session state. Any error is an ErrBadURL.
+// ParseURL reads a URL as psql would, and returns the settings of a pool that keeps no session state. Any error is an
+// ErrBadURL.
 func ParseURL(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, badURL{
-			fmt.Errorf(
-				"a file that the database URL names, as sslrootcert, sslcert or sslkey, cannot be read: %w",
-				file,
-			),
+			fmt.Errorf("a file that the database URL names, as sslrootcert, sslcert or sslkey, cannot be read: %w",
+				file),
 		}
 	}
 	if err != nil || spillsPassword(url, config.ConnConfig) {
@@ -61,11 +60,8 @@ func takeClientOptions(conn *pgx.ConnConfig) error {
 		n, _ := strconv.Atoi(take(key)) // 0 is the default
 		return n
 	}
-	conn.RuntimeParams["application_name"] = cmp.Or(
-		conn.RuntimeParams["application_name"],
-		take("fallback_application_name"),
-		applicationName,
-	)
+	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"],
+		take("fallback_application_name"), applicationName)
 	dialer := net.Dialer{Timeout: conn.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{
 		Enable: true,
 		Count:  number("keepalives_count"),
@@ -92,7 +88,8 @@ func takeClientOptions(conn *pgx.ConnConfig) error {
 		if !slices.Contains(met, take(key)) {
 			return badURL{
 				fmt.Errorf(
-					"gridpress cannot do what %s asks in the database URL: leave it out, or connect through a proxy that can",
+					"gridpress cannot do what %s asks in the database URL: leave it out, "+
+						"or connect through a proxy that can",
 					key,
 				),
 			}

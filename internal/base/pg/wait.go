@@ -96,8 +96,10 @@ func (c Conn) ExplainWait(ctx context.Context, err error) (freed bool, _ error) 
 	defer func() { _ = conn.Close(ctx) }()
 	rows, _ := conn.Query(ctx, `
 		SELECT format('process %s (user %s, application %L, %s, for %s)', pid, usename, application_name,
-				coalesce(state, 'state unknown'), coalesce(date_trunc('second', now() - xact_start)::text, 'an unknown time')),
-			CASE WHEN application_name = current_setting('application_name') AND usename = current_user AND wait_event = 'ClientRead'
+				coalesce(state, 'state unknown'), coalesce(date_trunc('second', now() - xact_start)::text,
+					'an unknown time')),
+			CASE WHEN application_name = current_setting('application_name') AND usename = current_user
+				AND wait_event = 'ClientRead'
 				AND state_change < now() - $1::interval THEN pg_terminate_backend(pid) ELSE false END
 		FROM pg_stat_activity a, LATERAL (
 			SELECT bool_or(l.mode <> 'AccessShareLock') AS writes FROM pg_locks l JOIN pg_class c ON c.oid = l.relation
@@ -119,10 +121,8 @@ func (c Conn) ExplainWait(ctx context.Context, err error) (freed bool, _ error) 
 		return false, waitError{"it does not answer in time", context.DeadlineExceeded}
 	}
 	return freed, waitError{
-		fmt.Sprintf(
-			"a lock is held by %s; end that transaction, if need be with pg_terminate_backend",
-			strings.Join(holders, " and "),
-		),
+		fmt.Sprintf("a lock is held by %s; end that transaction, if need be with pg_terminate_backend",
+			strings.Join(holders, " and ")),
 		err,
 	}
 }

@@ -90,14 +90,9 @@ func normalize(recipe puzzles.Recipe) (puzzles.Recipe, error) {
 }
 
 func inFlagNames(err error) error {
-	names := strings.NewReplacer(
-		"min_clues", "--min-clues",
-		"max_clues", "--max-clues",
-		"relax_symmetry", "--relax-symmetry",
-		"symmetry none", "--symmetry none",
-		"min_rating", "--min-rating",
-		"max_rating", "--max-rating",
-	)
+	names := strings.NewReplacer("min_clues", "--min-clues", "max_clues", "--max-clues",
+		"relax_symmetry", "--relax-symmetry", "symmetry none", "--symmetry none", "min_rating", "--min-rating",
+		"max_rating", "--max-rating")
 	return errors.New(names.Replace(err.Error()))
 }
 

@@ -37,12 +37,10 @@ func Load(dir, name string) (puzzles.Pattern, error) {
 	var file fs.File
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if file, err = configs.Patterns().Open("patterns/" + name + ".txt"); err != nil {
-			return "", fmt.Errorf(
-				"pattern %.60q is neither a file nor built in (%s)",
-				name,
-				strings.Join(Names(), ", "),
-			)
+		file, err = configs.Patterns().Open("patterns/" + name + ".txt")
+		if err != nil {
+			return "", fmt.Errorf("pattern %.60q is neither a file nor built in (%s)",
+				name, strings.Join(Names(), ", "))
 		}
 	}
 	if err != nil {

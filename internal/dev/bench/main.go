@@ -132,13 +132,8 @@ func generationRaces(gridpress string) ([]race, error) {
 			name:    level + " against sgt-solo " + preset,
 			puzzles: count,
 			target:  target,
-			ours: generating(
-				gridpress,
-				level,
-				count,
-				1,
-			),
-			peer: command{args: []string{solo, "--generate", strconv.Itoa(count), preset}},
+			ours:    generating(gridpress, level, count, 1),
+			peer:    command{args: []string{solo, "--generate", strconv.Itoa(count), preset}},
 		}
 	}
 	races := []race{
@@ -189,7 +184,8 @@ func solvingRace(gridpress, verb, file string, target float64) (race, error) {
 	if err != nil {
 		return race{}, err
 	}
-	if input = puzzleLines(input); len(input) == 0 {
+	input = puzzleLines(input)
+	if len(input) == 0 {
 		return race{}, fmt.Errorf("%s has no line of 81 cells", file)
 	}
 	r.puzzles = lines(input)
@@ -198,7 +194,8 @@ func solvingRace(gridpress, verb, file string, target float64) (race, error) {
 	return r, nil
 }
 
-// puzzleLines leaves out comments, further columns and blank lines, which are no work, and whose digits qqwing would read as cells.
+// puzzleLines leaves out comments, further columns and blank lines, which are no work, and whose digits qqwing would
+// read as cells.
 func puzzleLines(text []byte) (kept []byte) {
 	for line := range bytes.Lines(text) {
 		line, _, _ = bytes.Cut(bytes.TrimSpace(line), []byte("\t"))
@@ -220,16 +217,8 @@ func printRaces(out io.Writer, races []race) error {
 		}
 		ours, peer := results[0].seconds, results[1].seconds
 		each := 1000 / float64(r.puzzles)
-		fmt.Fprintf(
-			table,
-			"%s\t%d\t%.3f\t%.2f\t%.3g×\t%s\n",
-			r.name,
-			r.puzzles,
-			ours*each,
-			peer*each,
-			peer/ours,
-			verdict(peer/ours, r.target),
-		)
+		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.2f\t%.3g×\t%s\n",
+			r.name, r.puzzles, ours*each, peer*each, peer/ours, verdict(peer/ours, r.target))
 	}
 	return table.Flush()
 }
@@ -243,11 +232,8 @@ func verdict(ratio, target float64) string {
 
 func printScaling(out io.Writer, gridpress string) error {
 	const hardCount, few, many = 3000, 10_000, 500_000
-	workers, err := medians(
-		hardCount,
-		generating(gridpress, "hard", hardCount, 1),
-		generating(gridpress, "hard", hardCount, 2),
-	)
+	workers, err := medians(hardCount, generating(gridpress, "hard", hardCount, 1),
+		generating(gridpress, "hard", hardCount, 2))
 	if err != nil {
 		return err
 	}
@@ -255,13 +241,8 @@ func printScaling(out io.Writer, gridpress string) error {
 		return fmt.Errorf("one worker and two gave different puzzles")
 	}
 	ratio := workers[0].seconds / workers[1].seconds
-	fmt.Fprintf(
-		out,
-		"\ntwo workers on %d hard puzzles: %.2f× one, with identical output (target %s)\n",
-		hardCount,
-		ratio,
-		verdict(ratio, 1.8),
-	)
+	fmt.Fprintf(out, "\ntwo workers on %d hard puzzles: %.2f× one, with identical output (target %s)\n",
+		hardCount, ratio, verdict(ratio, 1.8))
 	for _, count := range []int{few, many} {
 		result, err := generating(gridpress, "easy", count, 2).run(count)
 		if err != nil {

@@ -39,11 +39,8 @@ func (p *Page) SetDark(dark bool) {
 	if dark {
 		scheme.Value = "dark"
 	}
-	_, err := chromedp.Call(
-		p.ctx,
-		emulation.SetEmulatedMedia,
-		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}},
-	)
+	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia,
+		emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
 	require.NoError(p.t, err)
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// OpenInFirefox shows a page in a headless Firefox, which looks up no name, until the test ends. The page must drive itself.
+// OpenInFirefox shows a page in a headless Firefox, which looks up no name, until the test ends. The page must drive
+// itself.
 func OpenInFirefox(t testing.TB, url string) {
 	t.Helper()
 	program := findBrowser(t, "firefox-esr", "firefox")

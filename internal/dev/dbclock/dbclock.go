@@ -24,9 +24,11 @@ func New(t testing.TB, url string, now time.Time) *Clock {
 	c.exec(`
 		CREATE SCHEMA clock CREATE TABLE face (now timestamptz);
 		INSERT INTO clock.face VALUES (NULL);
-		CREATE FUNCTION clock.statement_timestamp() RETURNS timestamptz STABLE LANGUAGE sql AS 'SELECT now FROM clock.face';
+		CREATE FUNCTION clock.statement_timestamp() RETURNS timestamptz STABLE LANGUAGE sql AS
+			'SELECT now FROM clock.face';
 		CREATE FUNCTION clock.clock_timestamp() RETURNS timestamptz LANGUAGE sql AS 'SELECT now FROM clock.face';
-		DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET search_path = clock, pg_catalog', current_database()); END $$`)
+		DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET search_path = clock, pg_catalog', current_database());
+			END $$`)
 	c.Set(now)
 	return c
 }

@@ -19,7 +19,8 @@ func BenchmarkArchiveImport(b *testing.B) {
 	table, date := []byte("date,puzzle\n"), time.Now().AddDate(0, 0, -1)
 	for _, level := range []string{"gentle", "easy", "medium", "hard", "expert"} {
 		for puzzle := range strings.Lines(newSite(b, 0, config).ok("generate", "--level", level, "--count", "1200", "--seed", "1")) {
-			if date = date.AddDate(0, 0, -1); date.Weekday() == time.Sunday {
+			date = date.AddDate(0, 0, -1)
+			if date.Weekday() == time.Sunday {
 				date = date.AddDate(0, 0, -1)
 			}
 			table = fmt.Appendf(table, "%s,%s", date.Format("2 Jan 2006"), puzzle)

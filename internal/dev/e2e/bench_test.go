@@ -110,7 +110,8 @@ func load(address, path string, left *atomic.Int64) error {
 			return err
 		}
 		_, err = io.Copy(io.Discard, response.Body)
-		if err = errors.Join(err, response.Body.Close()); err != nil || response.StatusCode != http.StatusOK {
+		err = errors.Join(err, response.Body.Close())
+		if err != nil || response.StatusCode != http.StatusOK {
 			return errors.Join(errors.New(response.Status), err)
 		}
 	}

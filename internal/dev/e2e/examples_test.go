@@ -35,12 +35,8 @@ func TestFrontendExamplesRun(t *testing.T) {
 	require.Contains(t, body, `"id":"2-big"`)
 	node := exec.Command(tool(t, "node"), "--input-type=module", "-e", example("(?s)```js\n(.*?)```"))
 	node.Env = append(os.Environ(), "TZ="+strings.Fields(s.series)[1], "FORCE_COLOR=0")
-	require.Regexp(
-		t,
-		`^No\. 1, Big\n(([.1-9] ){8}[.1-9]\n){9}$`,
-		launch(t, node).ok(),
-		"tz keeps the reader on their own date",
-	)
+	require.Regexp(t, `^No\. 1, Big\n(([.1-9] ){8}[.1-9]\n){9}$`, launch(t, node).ok(),
+		"tz keeps the reader on their own date")
 }
 
 func TestAlertRulesFitTheMetrics(t *testing.T) {
@@ -49,11 +45,7 @@ func TestAlertRulesFitTheMetrics(t *testing.T) {
 	named := readFile(
 		t,
 		"configs/prometheus/alerts.yaml",
-	) + strings.ReplaceAll(
-		readFile(t, "docs/operations.md"),
-		"gridpress_reader",
-		"",
-	)
+	) + strings.ReplaceAll(readFile(t, "docs/operations.md"), "gridpress_reader", "")
 	for _, name := range regexp.MustCompile(`gridpress_\w+`).FindAllString(named, -1) {
 		if name != "gridpress_http_requests_total" { // it appears with the first request
 			require.Contains(t, metrics, "# TYPE "+name+" ")

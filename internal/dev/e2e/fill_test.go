@@ -93,15 +93,8 @@ func TestDumpRestoresWhole(t *testing.T) {
 	require.Equal(
 		t,
 		"4\n",
-		run(
-			"psql",
-			restored.url,
-			"-qAt",
-			"-c",
-			"SET ROLE gridpress_reader",
-			"-c",
-			"SELECT max(day_number) FROM gridpress.published_puzzles",
-		),
+		run("psql", restored.url, "-qAt", "-c", "SET ROLE gridpress_reader", "-c",
+			"SELECT max(day_number) FROM gridpress.published_puzzles"),
 	)
 
 	restored.ok("audit")

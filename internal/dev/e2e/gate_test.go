@@ -203,26 +203,12 @@ func doors() map[string][]door {
 
 // ask sends a request, and again if it meets a limit.
 func (d door) ask(t *testing.T, serve server, token string, s secret) (status int, body string) {
-	words := strings.NewReplacer(
-		"{site}",
-		strings.TrimSuffix("/series/"+s.Series, "/series/main"),
-		"{series}",
-		s.Series,
-		"{day}",
-		strconv.Itoa(s.Day),
-		"{slot}",
-		s.Slot,
-		"{givens}",
-		s.Givens,
-		"{rules}",
-		cmp.Or(string(s.Rules), "null"),
-	)
+	words := strings.NewReplacer("{site}", strings.TrimSuffix("/series/"+s.Series, "/series/main"), "{series}",
+		s.Series, "{day}", strconv.Itoa(s.Day), "{slot}", s.Slot, "{givens}", s.Givens, "{rules}",
+		cmp.Or(string(s.Rules), "null"))
 	for {
-		request, err := http.NewRequest(
-			d.method,
-			serve.public+words.Replace(d.path),
-			strings.NewReader(words.Replace(d.body)),
-		)
+		request, err := http.NewRequest(d.method, serve.public+words.Replace(d.path),
+			strings.NewReader(words.Replace(d.body)))
 		require.NoError(t, err)
 		request.Header.Set("Authorization", "Bearer "+token)
 		response, err := http.DefaultClient.Do(request)
@@ -342,14 +328,8 @@ func tryEveryExport(t *testing.T, s *site, secrets []secret) {
 				assertKeepsSecrets(t, secrets, text, from)
 				for _, one := range secrets {
 					if one.Series == series && one.solved && one.Shape == puzzles.Shape9 && !way.unsolved {
-						assert.True(
-							t,
-							strings.Contains(digitsOf(text), one.Solution),
-							"%s lacks the answer of day %d %s",
-							from,
-							one.Day,
-							one.Slot,
-						)
+						assert.True(t, strings.Contains(digitsOf(text), one.Solution),
+							"%s lacks the answer of day %d %s", from, one.Day, one.Slot)
 					}
 				}
 			}
@@ -451,6 +431,7 @@ func TestTheViewSaysWhenAnswersAndHintsMayBeGiven(t *testing.T) {
 		}
 		assert.Equal(t, want, query[string](s, fmt.Sprintf(`
 			SELECT coalesce((SELECT coalesce(solution_at <= now(), false) || ' ' || hints FROM gridpress.published
-			WHERE (series, day_number, slot) = ('%s', %d, '%s')), 'unreleased')`, one.Series, one.Day, one.Slot)), "%s day %d %s", one.Series, one.Day, one.Slot)
+			WHERE (series, day_number, slot) = ('%s', %d, '%s')),
+				'unreleased')`, one.Series, one.Day, one.Slot)), "%s day %d %s", one.Series, one.Day, one.Slot)
 	}
 }

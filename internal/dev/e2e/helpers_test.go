@@ -169,13 +169,8 @@ func (s *site) start(args ...string) *process {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		return strings.HasPrefix(pair, "GRIDPRESS_") && !strings.HasPrefix(pair, "GRIDPRESS_PG_BIN=")
 	})
-	cmd.Env = append(
-		cmd.Env,
-		"DATABASE_URL="+s.url,
-		"GRIDPRESS_CONFIG="+s.config,
-		"GRIDPRESS_DATA_DIR="+s.dataDir,
-		"GRIDPRESS_EDITOR=the editor",
-	)
+	cmd.Env = append(cmd.Env, "DATABASE_URL="+s.url, "GRIDPRESS_CONFIG="+s.config, "GRIDPRESS_DATA_DIR="+s.dataDir,
+		"GRIDPRESS_EDITOR=the editor")
 	cmd.Env = append(cmd.Env, s.env...)
 	return launch(s.t, cmd)
 }
@@ -264,7 +259,8 @@ func (s *site) requireWholeDays() {
 func (s *site) digest(days string) string {
 	return query[string](
 		s,
-		`SELECT md5(string_agg(p::text, '' ORDER BY day_number, slot)) FROM gridpress.puzzles p WHERE day_number IN (`+days+`)`,
+		`SELECT md5(string_agg(p::text, '' ORDER BY day_number, slot)) FROM gridpress.puzzles p
+			WHERE day_number IN (`+days+`)`,
 	)
 }
 

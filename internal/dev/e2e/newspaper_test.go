@@ -43,11 +43,8 @@ func TestTheExampleListRunsEndToEnd(t *testing.T) {
 	archive := filepath.Join(t.TempDir(), "archive.csv")
 	require.NoError(
 		t,
-		os.WriteFile(
-			archive,
-			fmt.Appendf(nil, "Date,Puzzle\n%s,%s\n%s,%s\n", date(-3), old[0], date(-9), old[1]),
-			0o600,
-		),
+		os.WriteFile(archive, fmt.Appendf(nil, "Date,Puzzle\n%s,%s\n%s,%s\n", date(-3), old[0], date(-9), old[1]),
+			0o600),
 	)
 	s.ok("import", archive, "--series", "daily")
 	for _, command := range []string{"backfill", "fill", "status", "audit"} {

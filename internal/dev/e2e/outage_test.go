@@ -56,16 +56,8 @@ func standbyOf(primary *site, url string) *site {
 	standby := &site{t: t}
 	standby.usePrivate()
 	data := filepath.Join(standby.dataDir, "postgres")
-	copied := exec.Command(
-		tool(t, "pg_basebackup"),
-		"--dbname",
-		url,
-		"--pgdata",
-		data,
-		"--write-recovery-conf",
-		"--checkpoint",
-		"fast",
-	)
+	copied := exec.Command(tool(t, "pg_basebackup"), "--dbname", url, "--pgdata", data, "--write-recovery-conf",
+		"--checkpoint", "fast")
 	launch(t, copied).ok()
 	if os.Geteuid() == 0 {
 		launch(

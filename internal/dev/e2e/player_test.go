@@ -20,21 +20,14 @@ func TestThePlayerIsOnUnlessTurnedOff(t *testing.T) {
 			assert.Equal(t, want, running.status(path), "%s with %q", path, key)
 		}
 		_, feed := get(t, running.public+"/feed.atom")
-		assert.Equal(
-			t,
-			key == "",
-			strings.Contains(feed, `href="/days/1"`),
-			"the feed links to pages only if they are there",
-		)
+		assert.Equal(t, key == "", strings.Contains(feed, `href="/days/1"`),
+			"the feed links to pages only if they are there")
 		for _, path := range []string{"/days/2", "/solve/days/2/mini", "/solve/api/v1/days/2"} {
 			assert.Equal(t, http.StatusNotFound, running.status(path), "tomorrow, at %s", path)
 		}
 
-		response, err := http.Post(
-			running.public+"/player/hint",
-			"application/json",
-			strings.NewReader(`{"day": "1", "slot": "mini"}`),
-		)
+		response, err := http.Post(running.public+"/player/hint", "application/json",
+			strings.NewReader(`{"day": "1", "slot": "mini"}`))
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
 		assert.Equal(t, key == "", response.StatusCode == http.StatusOK, "a hint with %q: %s", key, response.Status)

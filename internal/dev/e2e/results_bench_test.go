@@ -18,15 +18,19 @@ import (
 	"github.com/gridpress/gridpress/internal/results"
 )
 
-// withResults has so many results of today's puzzle, and so many players who began it an hour ago. Player N's token is N.
+// withResults has so many results of today's puzzle, and so many players who began it an hour ago. Player N's token is
+// N.
 func withResults(b *testing.B, stored, begun int) *site {
 	s := newSite(b, 0, twoSlots+"results: true\ntrusted_proxies: [127.0.0.1]\n")
 	s.ok("fill")
 	query[int](s, fmt.Sprintf(`WITH
-		players AS (INSERT INTO gridpress.players (token_hash) SELECT sha256(n::text::bytea) FROM generate_series(1, %d) n RETURNING id),
-		added AS (INSERT INTO gridpress.results (player, series, day_number, slot, revision, standing, started_at, seconds)
+		players AS (INSERT INTO gridpress.players (token_hash) SELECT sha256(n::text::bytea)
+			FROM generate_series(1, %d) n RETURNING id),
+		added AS (INSERT INTO gridpress.results (player, series, day_number, slot, revision, standing, started_at,
+			seconds)
 			SELECT id, 'main', 1, 'big', 1, CASE WHEN id > %d THEN 'ranked' ELSE 'begun' END, now() - interval '1 hour',
-				CASE WHEN id > %[2]d THEN 600 * exp(0.5 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())) END FROM players)
+				CASE WHEN id > %[2]d THEN 600 * exp(0.5 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())) END
+					FROM players)
 		SELECT 0`, stored+begun, begun))
 	return s
 }
@@ -69,12 +73,8 @@ func BenchmarkFinishes(b *testing.B) {
 					return err
 				})
 			}
-			busy := medianToday(
-				b,
-				client,
-				public,
-				func(calls int) bool { return calls == 0 || sent.Load() < int64(b.N) },
-			)
+			busy := medianToday(b, client, public,
+				func(calls int) bool { return calls == 0 || sent.Load() < int64(b.N) })
 			require.NoError(b, readers.Wait())
 			b.ReportMetric(float64(b.N)/time.Since(began).Seconds(), "finishes/s")
 			b.ReportMetric(quiet, "today-quiet-ms")
@@ -123,11 +123,8 @@ func BenchmarkStandings(b *testing.B) {
 			for b.Loop() {
 				tallies, err := db.Tallies(b.Context(), "main", 1, 1)
 				require.NoError(b, err)
-				require.Equal(
-					b,
-					stored,
-					tallies[results.Puzzle{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked,
-				)
+				require.Equal(b, stored,
+					tallies[results.Puzzle{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked)
 			}
 		})
 	}

@@ -39,22 +39,16 @@ func TestServeFillsAtEachTickAndAlertsOnce(t *testing.T) {
 	require.Equal(t, 1, strings.Count(calls.String(), `"event":"awaiting_approval"`))
 	require.Equal(t, 1, strings.Count(calls.String(), `"event":"days_low"`))
 	require.Equal(t, 2, strings.Count(calls.String(), "POST /alert/s3cret"))
-	require.Equal(
-		t,
-		[]string{"start", "schedule"},
-		query[[]string](s, `SELECT (array_agg(trigger ORDER BY id))[:2] FROM gridpress.runs`),
-	)
+	require.Equal(t, []string{"start", "schedule"},
+		query[[]string](s, `SELECT (array_agg(trigger ORDER BY id))[:2] FROM gridpress.runs`))
 
 	require.Equal(t, http.StatusNotFound, serve.status("/api/v1/days/today"))
 	s.ok("approve", "1..2")
 	serve.awaitStatus("/api/v1/days/today", http.StatusOK)
 	require.Equal(t, http.StatusNotFound, serve.status("/api/v1/days/2"))
 	require.Equal(t, http.StatusNotFound, serve.status("/metrics"))
-	require.Contains(
-		t,
-		serve.awaitMetric("gridpress_days_ready 2"),
-		`gridpress_puzzle_duration_seconds_count{level="easy",size="9"} 4`,
-	)
+	require.Contains(t, serve.awaitMetric("gridpress_days_ready 2"),
+		`gridpress_puzzle_duration_seconds_count{level="easy",size="9"} 4`)
 
 	require.Zero(t, serve.signal(syscall.SIGTERM))
 	require.NotContains(t, serve.stderr.String(), "s3cret")
@@ -113,11 +107,8 @@ func TestServeRestartsItsPrivatePostgres(t *testing.T) {
 	serve := s.serve()
 	serve.awaitStatus("/readyz", http.StatusOK)
 	s.ok("db", "stop")
-	await(
-		t,
-		"a second start",
-		func() bool { return strings.Count(serve.stderr.String(), "started the private Postgres") == 2 },
-	)
+	await(t, "a second start",
+		func() bool { return strings.Count(serve.stderr.String(), "started the private Postgres") == 2 })
 	serve.awaitStatus("/api/v1/days/today", http.StatusOK)
 	require.Zero(t, serve.signal(syscall.SIGTERM))
 }

@@ -159,11 +159,8 @@ func TestAnUpgradedDatabaseGoesOnWorking(t *testing.T) {
 		repeat := filepath.Join(t.TempDir(), "repeat.txt")
 		require.NoError(
 			t,
-			os.WriteFile(
-				repeat,
-				[]byte(strings.NewReplacer("1", "2", "2", "1").Replace(nineByNine(rows).Givens)),
-				0o600,
-			),
+			os.WriteFile(repeat, []byte(strings.NewReplacer("1", "2", "2", "1").Replace(nineByNine(rows).Givens)),
+				0o600),
 		)
 		for refusal, args := range map[string][]string{
 			"is locked": {"reroll", "64384"}, "is released": {"reroll", "101"}, "repeats": {"replace", "64386", "big", repeat, "--any-level"},
@@ -240,9 +237,6 @@ func TestAnUpgradeKeepsWhatWasWithheld(t *testing.T) {
 	assert.Equal(t, want, query[string](imported, rules))
 
 	// That release stored no settings, so the rule can only come from the config.
-	assert.Equal(
-		t,
-		"big next-day, mini next-day",
-		query[string](release("testdata/releases/abb363e").upgraded(t), rules),
-	)
+	assert.Equal(t, "big next-day, mini next-day",
+		query[string](release("testdata/releases/abb363e").upgraded(t), rules))
 }

@@ -39,7 +39,8 @@ func (c clock) at(instant time.Time) clock {
 	return c
 }
 
-// holdsAt reports whether what was read under this clock may still be given out: for a moment, and never past a release.
+// holdsAt reports whether what was read under this clock may still be given out: for a moment, and never past a
+// release.
 func (c clock) holdsAt(instant time.Time) bool {
 	return instant.Sub(c.read) < momentLength && (c.NextRelease.IsZero() || c.at(instant).Now.Before(c.NextRelease))
 }
@@ -99,10 +100,12 @@ func ask[T any](d *Days, q question[T]) (T, clock, error) {
 func fetch[T any](d *Days, q question[T]) (got answer, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
-	if got.clock, err = d.readClock(ctx); err != nil {
+	got.clock, err = d.readClock(ctx)
+	if err != nil {
 		return got, err
 	}
-	if got.value, err = q.load(ctx, got.clock); err == nil && !q.forget {
+	got.value, err = q.load(ctx, got.clock)
+	if err == nil && !q.forget {
 		d.answers.Add(d.prefix+q.key, got)
 	}
 	return got, err

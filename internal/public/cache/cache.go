@@ -83,7 +83,8 @@ func (c *Cache) ping() error {
 	return err
 }
 
-// Series returns main, or a series that has a released day. Any other gives the same error as a name that means nothing.
+// Series returns main, or a series that has a released day. Any other gives the same error as a name that means
+// nothing.
 func (c *Cache) Series(name string) (*Days, error) {
 	i := slices.IndexFunc(c.series, func(days *Days) bool { return days.Name == name })
 	if i == 0 || i > 0 && c.series[i].launched.Load() {
@@ -98,7 +99,8 @@ func (c *Cache) Series(name string) (*Days, error) {
 	return c.series[i], nil
 }
 
-// Refresh reads the latest days of a series, so that they are at hand if the database is lost. It reports whether it could.
+// Refresh reads the latest days of a series, so that they are at hand if the database is lost. It reports whether it
+// could.
 func (c *Cache) Refresh(name string) bool {
 	days := c.series[slices.IndexFunc(c.series, func(days *Days) bool { return days.Name == name })]
 	_, err := days.Page(Selection{Limit: DefaultLimit})

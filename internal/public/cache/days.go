@@ -49,7 +49,7 @@ type Found struct {
 }
 
 // isPlain reports whether a client that knows no other rules can show a puzzle.
-func isPlain(p public.Puzzle) bool { return p.Puzzle.IsPlain() }
+func isPlain(p public.Puzzle) bool { return p.IsPlain() }
 
 func (d *Days) isLaunched() bool {
 	if !d.launched.Load() {

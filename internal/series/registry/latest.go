@@ -12,7 +12,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// likeLatestDays gives a series whose settings were never stored the slots of its last two weeks, unless those are the default ones.
+// likeLatestDays gives a series whose settings were never stored the slots of its last two weeks, unless those are the
+// default ones.
 func likeLatestDays(ctx context.Context, db *store.Store, s series.Settings) (series.Settings, error) {
 	issues, err := db.Issues(ctx)
 	if err != nil || len(issues) == 0 {
@@ -22,7 +23,8 @@ func likeLatestDays(ctx context.Context, db *store.Store, s series.Settings) (se
 	last := issues[len(issues)-1].Number
 	var days []store.Day
 	for day, dayErr := range db.Days(ctx, store.Range{From: last - 13, To: last}) {
-		if err = cmp.Or(err, dayErr); len(day.Slots) > 0 {
+		err = cmp.Or(err, dayErr)
+		if len(day.Slots) > 0 {
 			days = append(days, day)
 		}
 	}

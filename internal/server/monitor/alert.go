@@ -44,8 +44,8 @@ func (a Alert) lastDay() int {
 }
 
 // survey lists what is wrong with the series.
-func survey(ctx context.Context, source Series, belowDays int, now time.Time) (alerts []Alert, err error) {
-	series, err := source.Calendar(ctx)
+func survey(ctx context.Context, source Source, belowDays int, now time.Time) (alerts []Alert, err error) {
+	cal, err := source.Calendar(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,22 +61,19 @@ func survey(ctx context.Context, source Series, belowDays int, now time.Time) (a
 	}
 	// An early release_offset puts the day after tomorrow less than a day away.
 	notSoon := func(number int) bool {
-		return series.Date(number).Sub(status.Date) > 1 && series.ReleaseAt(number).Sub(now) > 24*time.Hour
+		return cal.Date(number).Sub(status.Date) > 1 && cal.ReleaseAt(number).Sub(now) > 24*time.Hour
 	}
 	if waiting := slices.DeleteFunc(status.Unapproved, notSoon); len(waiting) > 0 {
 		last := slices.Max(waiting)
 		add(awaitingApproval, waiting, "still waiting for approval: %s; day %d is due at %s",
-			calendar.NameDays(waiting), last, series.ReleaseAt(last).In(series.Zone).Format("2006-01-02 15:04 MST"))
+			calendar.NameDays(waiting), last, cal.ReleaseAt(last).In(cal.Zone).Format("2006-01-02 15:04 MST"))
 	}
-	notDue := func(number int) bool { return series.ReleaseAt(number).After(now) }
+	notDue := func(number int) bool { return cal.ReleaseAt(number).After(now) }
 	lost := slices.Concat(slices.DeleteFunc(status.Missing, notDue), status.Incomplete)
-	if slices.Sort(lost); len(lost) > 0 {
-		add(
-			daysMissing,
-			lost,
-			"missing, or short of a puzzle: %s; `gridpress status` says what to run",
-			calendar.NameDays(lost),
-		)
+	slices.Sort(lost)
+	if len(lost) > 0 {
+		add(daysMissing, lost, "missing, or short of a puzzle: %s; `gridpress status` says what to run",
+			calendar.NameDays(lost))
 	}
 	if len(status.FellBack) > 0 {
 		add(slotFellBack, status.FellBack, "a slot has run out of new puzzles, so %s had one made to a looser recipe; "+
@@ -98,10 +95,7 @@ func surveyExports(ctx context.Context, db *store.Store) ([]Alert, error) {
 	}
 	latest := slices.MaxFunc(stale, func(a, b store.Stale) int { return cmp.Compare(a.Change, b.Change) })
 	days := store.StaleDays(stale)
-	text := fmt.Sprintf(
-		"stale exports of %s: %s; `gridpress stale` lists them all",
-		calendar.NameDays(days),
-		latest.Describe(),
-	)
+	text := fmt.Sprintf("stale exports of %s: %s; `gridpress stale` lists them all",
+		calendar.NameDays(days), latest.Describe())
 	return []Alert{{Event: exportsStale, Text: text, Days: days, change: latest.Change}}, nil
 }

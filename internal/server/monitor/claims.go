@@ -19,11 +19,7 @@ func claimAlert(ctx context.Context, db *store.Store, event string, lastDay int,
 
 // forgetAlerts ends the claims on events that are over, or whose alert could not be delivered.
 func forgetAlerts(ctx context.Context, db *store.Store, events ...string) error {
-	_, err := db.Conn().Exec(
-		ctx,
-		`DELETE FROM gridpress.alerts WHERE series = $1 AND event = ANY ($2)`,
-		db.Name(),
-		events,
-	)
+	_, err := db.Conn().Exec(ctx, `DELETE FROM gridpress.alerts WHERE series = $1 AND event = ANY ($2)`, db.Name(),
+		events)
 	return err
 }

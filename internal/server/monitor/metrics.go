@@ -54,12 +54,12 @@ type Counters struct {
 }
 
 // Add begins the metrics of a series.
-func (m *Metrics) Add(name string, series Series) *Counters {
+func (m *Metrics) Add(name string, source Source) *Counters {
 	var registry prometheus.Registerer = m.registry
 	if m.labelled {
 		registry = prometheus.WrapRegistererWith(prometheus.Labels{"series": name}, registry)
 	}
-	registry.MustRegister(statusCollector{series})
+	registry.MustRegister(statusCollector{source})
 	with := promauto.With(registry)
 	counter := func(name, help string) prometheus.Counter {
 		return with.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
@@ -97,7 +97,7 @@ func (m *Counters) CountRun(err error) {
 
 // statusCollector reads the database, so that every replica tells the same, whoever made the days.
 type statusCollector struct {
-	series Series
+	source Source
 }
 
 // Describe names nothing in advance, as most gauges are absent while the database is away.
@@ -107,35 +107,23 @@ func (c statusCollector) Collect(out chan<- prometheus.Metric) {
 	gauge := func(name, help string, value int64) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, nil), prometheus.GaugeValue, float64(value))
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
-	status, err := c.series.Status(ctx)
+	status, err := c.source.Status(ctx)
 	const up, upHelp = "gridpress_database_up", "1 if the series could be read for this scrape."
 	if err != nil {
 		gauge(up, upHelp, 0)
 		return
 	}
 	gauge(up, upHelp, 1)
-	gauge(
-		"gridpress_days_ready",
-		"Days in a row, from today on, that need nothing more to go out.",
-		int64(status.DaysReady),
-	)
-	gauge(
-		"gridpress_days_safe",
-		"Dates, from today on, before the first issue that cannot go out.",
-		int64(status.DaysSafe),
-	)
-	gauge(
-		"gridpress_days_missing",
-		"Absent days from the first to the last that fill keeps.",
-		int64(len(status.Missing)),
-	)
+	gauge("gridpress_days_ready", "Days in a row, from today on, that need nothing more to go out.",
+		int64(status.DaysReady))
+	gauge("gridpress_days_safe", "Dates, from today on, before the first issue that cannot go out.",
+		int64(status.DaysSafe))
+	gauge("gridpress_days_missing", "Absent days from the first to the last that fill keeps.",
+		int64(len(status.Missing)))
 	gauge("gridpress_days_unapproved", "Days that wait for a required approval.", int64(len(status.Unapproved)))
 	gauge("gridpress_days_urgent", "Days from the first to tomorrow that cannot go out.", int64(len(status.Urgent)))
-	gauge(
-		"gridpress_last_success_timestamp_seconds",
-		"When the last good run of any process ended, or 0.",
-		max(0, status.LastSuccess.Unix()),
-	)
+	gauge("gridpress_last_success_timestamp_seconds", "When the last good run of any process ended, or 0.",
+		max(0, status.LastSuccess.Unix()))
 }

@@ -13,15 +13,15 @@ import (
 )
 
 const (
-	// A problem that lasts is told again after repeatAfter; one that ends and returns, after flapAfter.
+	// A problem that lasts is sent again after repeatAfter; one that ends and returns, after flapAfter.
 	repeatAfter  = 6 * time.Hour
 	flapAfter    = 15 * time.Minute
-	lookTimeout  = 5 * time.Second
+	readTimeout  = 5 * time.Second
 	claimTimeout = time.Second
 )
 
-// Series is what a monitor looks at. A *pipeline.Pipeline is one.
-type Series interface {
+// Source is what a monitor looks at. A *pipeline.Pipeline is one.
+type Source interface {
 	Calendar(context.Context) (pipeline.Calendar, error)
 	Status(context.Context) (pipeline.Status, error)
 }
@@ -44,50 +44,50 @@ type Options struct {
 	Now func() time.Time
 }
 
-// Monitor remembers what it has told, so as not to flood. It is safe for concurrent use.
+// Monitor remembers what it has sent, so as not to flood. It is safe for concurrent use.
 type Monitor struct {
 	opts Options
 
 	mu          sync.Mutex
 	failure     error // of the last run
-	failedLooks int   // in a row
-	told        map[string]notice
+	failedReads int   // in a row
+	sent        map[string]notice
 }
 
-// notice is the last telling of one kind of alert.
+// notice is the last sending of one kind of alert.
 type notice struct {
 	at               time.Time
 	lastDay          int
 	delivered, ended bool
 }
 
-// New returns a monitor that has told nothing yet.
+// New returns a monitor that has sent nothing yet.
 func New(opts Options) *Monitor {
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
-	return &Monitor{opts: opts, told: map[string]notice{}}
+	return &Monitor{opts: opts, sent: map[string]notice{}}
 }
 
 // AfterRun checks the series, which may be nil if the run never reached the database.
-func (m *Monitor) AfterRun(ctx context.Context, series Series, runErr error) {
+func (m *Monitor) AfterRun(ctx context.Context, source Source, runErr error) {
 	m.mu.Lock()
 	m.failure = runErr
 	m.mu.Unlock()
-	m.Check(ctx, series)
+	m.Check(ctx, source)
 }
 
 // Check looks at the series, and logs and sends each alert that is due. One that is not delivered
 // is sent again by the next check. It reports whether the series could be read.
-func (m *Monitor) Check(ctx context.Context, series Series) bool {
+func (m *Monitor) Check(ctx context.Context, source Source) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var alerts []Alert
 	if m.failure != nil {
 		alerts = append(alerts, Alert{Event: runFailed, Text: "the run failed: " + m.failure.Error()})
 	}
-	if series != nil {
-		alerts = append(alerts, m.look(ctx, series)...)
+	if source != nil {
+		alerts = append(alerts, m.inspect(ctx, source)...)
 	}
 	if ctx.Err() != nil {
 		return false
@@ -95,26 +95,26 @@ func (m *Monitor) Check(ctx context.Context, series Series) bool {
 	open, reachable := map[string]bool{}, true
 	for _, alert := range alerts {
 		open[alert.Event] = true
-		reachable = m.tell(ctx, alert, reachable)
+		reachable = m.send(ctx, alert, reachable)
 	}
-	for event, last := range m.told {
+	for event, last := range m.sent {
 		// While the series cannot be read, its problems are unknown and not over.
-		if !open[event] && m.failedLooks == 0 && !last.ended {
+		if !open[event] && m.failedReads == 0 && !last.ended {
 			last.ended = true
-			m.told[event] = last
+			m.sent[event] = last
 			m.forget(ctx, event)
 		}
 	}
-	return m.failedLooks == 0
+	return m.failedReads == 0
 }
 
-// CheckExports is Check for stale exports alone, straight after a change. What it cannot tell, the next Check does.
+// CheckExports is Check for stale exports alone, straight after a change. What it cannot send, the next Check does.
 func (m *Monitor) CheckExports(ctx context.Context) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	alerts, _ := surveyExports(ctx, m.opts.Exports)
 	for _, alert := range alerts {
-		m.tell(ctx, alert, true)
+		m.send(ctx, alert, true)
 	}
 }
 
@@ -144,30 +144,32 @@ func (m *Monitor) forget(ctx context.Context, event string) {
 	}
 }
 
-func (m *Monitor) look(ctx context.Context, series Series) []Alert {
-	ctx, cancel := context.WithTimeout(ctx, lookTimeout)
+func (m *Monitor) inspect(ctx context.Context, source Source) []Alert {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	alerts, err := survey(ctx, series, m.opts.BelowDays, m.opts.Now())
+	alerts, err := survey(ctx, source, m.opts.BelowDays, m.opts.Now())
 	if err == nil {
 		var stale []Alert
 		stale, err = surveyExports(ctx, m.opts.Exports)
 		alerts = append(alerts, stale...)
 	}
 	if err == nil {
-		m.failedLooks = 0
+		m.failedReads = 0
 		return alerts
 	}
-	// One failed look may be a mere restart, and a failed run has already given the cause.
-	if m.failedLooks++; m.failedLooks < 2 || m.failure != nil {
+	// One failed read may be a mere restart, and a failed run has already given the cause.
+	m.failedReads++
+	if m.failedReads < 2 || m.failure != nil {
 		return nil
 	}
 	return []Alert{{Event: checkFailed, Text: "the series cannot be read: " + err.Error()}}
 }
 
-// tell logs and posts an alert if it is due. It returns whether the webhook is still worth trying.
-func (m *Monitor) tell(ctx context.Context, alert Alert, reachable bool) bool {
-	now, last := m.opts.Now(), m.told[alert.Event]
-	if alert.Series = m.opts.Series; m.opts.Named {
+// send logs and posts an alert if it is due. It returns whether the webhook is still worth trying.
+func (m *Monitor) send(ctx context.Context, alert Alert, reachable bool) bool {
+	now, last := m.opts.Now(), m.sent[alert.Event]
+	alert.Series = m.opts.Series
+	if m.opts.Named {
 		alert.Text = "series " + alert.Series + ": " + alert.Text
 	}
 	quiet := repeatAfter
@@ -192,6 +194,6 @@ func (m *Monitor) tell(ctx context.Context, alert Alert, reachable bool) bool {
 		}
 		last.delivered, reachable = err == nil, err == nil
 	}
-	m.told[alert.Event] = last
+	m.sent[alert.Event] = last
 	return reachable
 }

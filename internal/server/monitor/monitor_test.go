@@ -229,11 +229,7 @@ func TestEachChatServiceGetsWhatItShows(t *testing.T) {
 				Logger:   slog.New(slog.DiscardHandler),
 			},
 		).
-			AfterRun(
-				t.Context(),
-				nil,
-				errors.New(strings.Repeat("é", 3000)),
-			)
+			AfterRun(t.Context(), nil, errors.New(strings.Repeat("é", 3000)))
 		body := <-bodies
 		assert.Equal(t, "sunday", body["series"])
 		assert.Contains(t, body["text"], "gridpress: series sunday: the run failed")

@@ -113,7 +113,8 @@ func TestDaylightSavingSkipsNoNight(t *testing.T) {
 			for now := time.Date(2026, 12, 31, 23, 59, 0, 0, zone); now.Year() < 2030; {
 				next := schedule.Next(parsed, now)
 				require.True(t, next.After(now))
-				if now = next; now.Year() < 2030 {
+				now = next
+				if now.Year() < 2030 {
 					ticks[now.Format(time.DateOnly)]++
 				}
 			}
@@ -127,11 +128,7 @@ func TestOnlyASkippedTickMoves(t *testing.T) {
 		"30 2 * * *": "2027-03-14 03:00", "30 3 * * *": "2027-03-14 03:30", "30 2 * * 1": "2027-03-15 02:30", "@every 24h": "2027-03-14 13:00",
 	} {
 		parsed, zone := parse(t, spec, "America/New_York")
-		require.Equal(
-			t,
-			want,
-			schedule.Next(parsed, time.Date(2027, 3, 13, 12, 0, 0, 0, zone)).Format("2006-01-02 15:04"),
-			spec,
-		)
+		require.Equal(t, want,
+			schedule.Next(parsed, time.Date(2027, 3, 13, 12, 0, 0, 0, zone)).Format("2006-01-02 15:04"), spec)
 	}
 }

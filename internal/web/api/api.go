@@ -20,15 +20,16 @@ import (
 )
 
 const (
-	longestTarget = 2048
+	maxTargetBytes = 2048
 )
 
 //go:embed openapi.json
 var openAPI string
 
-// Series is what the public address needs of one series, beside its days.
-type Series struct {
-	// Title names it in the list, and FeedTitle its feed. BaseURL, without a last slash, makes the feed's links absolute.
+// Site is what the public address needs of one series, beside its days.
+type Site struct {
+	// Title names it in the list, and FeedTitle its feed. BaseURL, without a last slash, makes the feed's links
+	// absolute.
 	Title, FeedTitle, BaseURL string
 	// Pages, if set, is its player: it answers each path that is not the API's, and the feed links to its /days/NUMBER.
 	Pages http.Handler
@@ -37,7 +38,7 @@ type Series struct {
 // Options are a handler's settings. Only Logger is needed.
 type Options struct {
 	// Series goes by name.
-	Series map[string]Series
+	Series map[string]Site
 	// Starting reports that the first fill has not ended. Until it has, readyz wants a released day.
 	Starting func() bool
 	Logger   *slog.Logger
@@ -98,8 +99,9 @@ func NewHandler(days *cache.Cache, opts Options) *web.Mux {
 // source is the series that a request is for.
 type source struct {
 	*cache.Days
-	Series
-	// plain is set on the routes that name no series. They are older than the variants, so their clients know no other rules.
+	Site
+	// plain is set on the routes that name no series. They are older than the variants, so their clients know no other
+	// rules.
 	plain bool
 }
 
@@ -109,7 +111,7 @@ func (s *server) source(r *http.Request) (source, error) {
 	if errors.Is(err, store.ErrNotFound) {
 		err = web.Problem{Status: http.StatusNotFound, Detail: "no such series has a released day"}
 	}
-	return source{Days: days, Series: s.Series[name], plain: r.PathValue("series") == ""}, err
+	return source{Days: days, Site: s.Series[name], plain: r.PathValue("series") == ""}, err
 }
 
 func (s *server) ofSeries(answer func(source, http.ResponseWriter, *http.Request) error) route {
@@ -130,7 +132,8 @@ func (s *server) pages(w http.ResponseWriter, r *http.Request) {
 		s.handle(sendNoRoute)(w, r)
 	case from.plain:
 		from.Pages.ServeHTTP(w, r)
-	case from.Name == store.Main: // one address, so that a reader has one set of saved games; relative, as a proxy may add a path
+	// One address, so that a reader has one set of saved games; relative, as a proxy may add a path.
+	case from.Name == store.Main:
 		rest := strings.TrimPrefix(r.URL.RequestURI(), "/series/"+store.Main+"/")
 		w.Header().Set("Location", strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)+rest)
 		w.WriteHeader(http.StatusTemporaryRedirect)
@@ -166,10 +169,10 @@ func (s *server) handleMethods(routes methods) http.HandlerFunc {
 		case answer == nil:
 			header.Set("Allow", allowed)
 			web.Problem{Status: http.StatusMethodNotAllowed, Detail: "this route takes " + allowed}.Send(w)
-		case len(r.RequestURI) > longestTarget:
+		case len(r.RequestURI) > maxTargetBytes:
 			web.Problem{
 				Status: http.StatusRequestURITooLong,
-				Detail: fmt.Sprintf("the path and query are over %d bytes", longestTarget),
+				Detail: fmt.Sprintf("the path and query are over %d bytes", maxTargetBytes),
 			}.Send(
 				w,
 			)

@@ -67,11 +67,8 @@ func TestPagesWalkBackToTheFirstDay(t *testing.T) {
 		}
 	}
 	require.Equal(t, []int{4, 3, 2, 1}, numbers)
-	require.JSONEq(
-		t,
-		`{"days": [], "next_before": null}`,
-		f.get("/api/v1/days?before=1&limit=99999999999999").Body.String(),
-	)
+	require.JSONEq(t, `{"days": [], "next_before": null}`,
+		f.get("/api/v1/days?before=1&limit=99999999999999").Body.String())
 }
 
 func TestSolutionsFollowTheRule(t *testing.T) {
@@ -179,12 +176,8 @@ func TestTheFeedShowsACorrectionAndSharesNoID(t *testing.T) {
 	for _, id := range ids(other) {
 		require.NotContains(t, before, id)
 	}
-	_, err := f.series.Reroll(
-		t.Context(),
-		calendar.Span{From: 2, To: 2},
-		"mini",
-		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
-	)
+	_, err := f.series.Reroll(t.Context(), calendar.Span{From: 2, To: 2}, "mini",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"})
 	require.NoError(t, err)
 	corrected := "<updated>" + f.clock.Now().UTC().Format(time.RFC3339)
 	f.pass()

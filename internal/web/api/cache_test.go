@@ -62,18 +62,11 @@ func TestACorrectionChangesTheETag(t *testing.T) {
 		require.Empty(t, response.Body.String())
 		require.Equal(t, time.Minute, maxAge(t, response))
 	}
-	_, err := f.series.Reroll(
-		t.Context(),
-		calendar.Span{From: 4, To: 4},
-		"mini",
-		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
-	)
+	_, err := f.series.Reroll(t.Context(), calendar.Span{From: 4, To: 4}, "mini",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"})
 	require.NoError(t, err)
 	f.pass()
-	require.Equal(
-		t,
-		http.StatusOK,
-		f.do(http.MethodGet, "/api/v1/days/today", http.Header{"If-None-Match": {etag}}).Code,
-	)
+	require.Equal(t, http.StatusOK,
+		f.do(http.MethodGet, "/api/v1/days/today", http.Header{"If-None-Match": {etag}}).Code)
 	require.Equal(t, 2, f.day("today").Puzzles[1].Revision)
 }

@@ -18,12 +18,13 @@ import (
 )
 
 const (
-	largestCall = 4 << 10
-	callTimeout = 5 * time.Second
-	mostClients = 50_000
+	maxCallBytes = 4 << 10
+	callTimeout  = 5 * time.Second
+	maxClients   = 50_000
 )
 
-// limit is so many calls at once for each client, and then one more at each interval. Addresses are held in memory only.
+// limit is so many calls at once for each client, and then one more at each interval. Addresses are held in memory
+// only.
 type limit struct {
 	every   time.Duration
 	burst   int
@@ -31,7 +32,7 @@ type limit struct {
 }
 
 func newLimit(burst int, every time.Duration) *limit {
-	clients, _ := lru.New[netip.Prefix, *rate.Limiter](mostClients) // only a size below 1 fails
+	clients, _ := lru.New[netip.Prefix, *rate.Limiter](maxClients) // only a size below 1 fails
 	return &limit{every, burst, clients}
 }
 
@@ -92,7 +93,8 @@ func asPlayer(work func(call) (any, error)) func(call) (any, error) {
 		if !strings.EqualFold(scheme, "Bearer") {
 			return nil, results.ErrNoPlayer
 		}
-		if c.player, err = c.Results.Player(c.ctx, strings.TrimSpace(token)); err != nil {
+		c.player, err = c.Results.Player(c.ctx, strings.TrimSpace(token))
+		if err != nil {
 			return nil, err
 		}
 		return work(c)
@@ -100,8 +102,8 @@ func asPlayer(work func(call) (any, error)) func(call) (any, error) {
 }
 
 func (c call) read(body any) error {
-	text, err := io.ReadAll(io.LimitReader(c.r.Body, largestCall+1))
-	if len(text) > largestCall {
+	text, err := io.ReadAll(io.LimitReader(c.r.Body, maxCallBytes+1))
+	if len(text) > maxCallBytes {
 		return web.Problem{Status: http.StatusRequestEntityTooLarge, Detail: "the body is over 4 KiB"}
 	}
 	if err == nil {

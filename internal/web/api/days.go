@@ -1,7 +1,6 @@
 package api
 
 import (
-	"math"
 	"net/http"
 	"net/url"
 	"time"
@@ -12,16 +11,16 @@ import (
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
-const mostLimit = 100
+const maxLimit = 100
 
 func (s *server) listSeries(w http.ResponseWriter, r *http.Request) error {
 	launched, err := s.days.Launched()
 	if err != nil && len(launched) == 0 {
 		return err
 	}
-	series := []wire.Series{}
+	series := []wire.SeriesName{}
 	for _, days := range launched {
-		series = append(series, wire.Series{Name: days.Name, Title: s.Series[days.Name].Title})
+		series = append(series, wire.SeriesName{Name: days.Name, Title: s.Series[days.Name].Title})
 	}
 	json, err := web.NewJSON(map[string]any{"series": series})
 	if err == nil {
@@ -66,42 +65,64 @@ func list(from source, w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func parseSelection(query url.Values) (s cache.Selection, err error) {
-	s.Limit = cache.DefaultLimit
-	below := math.MaxInt32
-	for _, end := range []struct {
-		key    string
-		date   *time.Time
-		number func(int)
-	}{{"from", &s.From, func(n int) { s.Least = n }}, {"to", &s.To, func(n int) { below, s.Below = n+1, &below }}} {
-		text := query.Get(end.key)
-		if !query.Has(end.key) {
-			continue
+// parseSelection reads the parameters from, to, before and limit.
+func parseSelection(query url.Values) (cache.Selection, error) {
+	s := cache.Selection{Limit: cache.DefaultLimit}
+	if query.Has("from") {
+		from, err := parseEnd(query, "from")
+		if err != nil {
+			return s, err
 		}
-		s.Limit = mostLimit
-		if date, err := calendar.ParseDate(text); err == nil && date.Time().Year() > 1 {
-			*end.date = date.Time()
-		} else if number, ok := cache.ParseNumber(text); ok {
-			end.number(number)
-		} else {
-			return s, cache.Mistake("%s is %.40q: want a day's number, or YYYY-MM-DD", end.key, text)
+		s.From, s.Least, s.Limit = from.date, from.number, maxLimit
+	}
+	if query.Has("to") {
+		to, err := parseEnd(query, "to")
+		if err != nil {
+			return s, err
+		}
+		s.To, s.Limit = to.date, maxLimit
+		if to.date.IsZero() {
+			s.Below = new(to.number + 1)
 		}
 	}
-	if s.Least >= below && s.Below != nil || !s.To.IsZero() && s.To.Before(s.From) {
+	numbersRunBack := s.Below != nil && s.Least >= *s.Below
+	datesRunBack := !s.To.IsZero() && s.To.Before(s.From)
+	if numbersRunBack || datesRunBack {
 		return s, cache.Mistake("from comes after to: put the earlier day first")
 	}
+
 	if query.Has("before") {
 		before, ok := cache.ParseNumber(query.Get("before"))
 		if !ok {
 			return s, cache.Mistake("before is %.40q: want a day's number", query.Get("before"))
 		}
-		s.Below = new(min(before, below))
+		if s.Below == nil || before < *s.Below {
+			s.Below = &before
+		}
 	}
 	if query.Has("limit") {
 		limit, _ := cache.ParseNumber(query.Get("limit"))
-		if s.Limit = min(limit, mostLimit); limit < 1 {
-			return s, cache.Mistake("limit is %.40q: want 1 to %d", query.Get("limit"), mostLimit)
+		if limit < 1 {
+			return s, cache.Mistake("limit is %.40q: want 1 to %d", query.Get("limit"), maxLimit)
 		}
+		s.Limit = min(limit, maxLimit)
 	}
 	return s, nil
+}
+
+// rangeEnd is a date or, if that is zero, a day's number.
+type rangeEnd struct {
+	date   time.Time
+	number int
+}
+
+func parseEnd(query url.Values, key string) (rangeEnd, error) {
+	text := query.Get(key)
+	if date, err := calendar.ParseDate(text); err == nil && date.Time().Year() > 1 {
+		return rangeEnd{date: date.Time()}, nil
+	}
+	if number, ok := cache.ParseNumber(text); ok {
+		return rangeEnd{number: number}, nil
+	}
+	return rangeEnd{}, cache.Mistake("%s is %.40q: want a day's number, or YYYY-MM-DD", key, text)
 }

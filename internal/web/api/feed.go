@@ -69,7 +69,8 @@ func feed(from source, w http.ResponseWriter, r *http.Request) error {
 		if day.Stored().ReleaseAt.After(page.UIDSince) {
 			entry.ID += ":" + page.UID
 		}
-		if feed.Entries = append(feed.Entries, entry); entry.Updated.After(feed.Updated) {
+		feed.Entries = append(feed.Entries, entry)
+		if entry.Updated.After(feed.Updated) {
 			feed.Updated = entry.Updated
 		}
 	}
@@ -78,11 +79,7 @@ func feed(from source, w http.ResponseWriter, r *http.Request) error {
 		web.NewDocument(
 			"application/atom+xml; charset=utf-8",
 			append([]byte(xml.Header), body...),
-		).Send(
-			w,
-			r,
-			page.MaxAge,
-		)
+		).Send(w, r, page.MaxAge)
 	}
 	return err
 }

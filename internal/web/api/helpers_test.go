@@ -69,11 +69,11 @@ func newFixture(t testing.TB, keys string) *fixture {
 
 // restart gives the fixture a handler that has seen nothing.
 func (f *fixture) restart() {
-	logger, public := slog.New(slog.DiscardHandler), map[string]api.Series{}
+	logger, public := slog.New(slog.DiscardHandler), map[string]api.Site{}
 	f.days = cache.New(f.clock.Now, logger)
 	for _, series := range f.config.All() {
 		f.days.Add(series.Name, f.db.Series(series.Name).Reader(), series.Plan.Spoilers)
-		public[series.Name] = api.Series{
+		public[series.Name] = api.Site{
 			Title:     series.Heading(),
 			FeedTitle: series.API.Title,
 			BaseURL:   series.API.BaseURL,

@@ -77,7 +77,8 @@ type standing struct {
 func (c call) finish() (any, error) {
 	var claim results.Finish
 	puzzle, err := c.puzzle()
-	if err = cmp.Or(err, c.read(&claim)); err != nil {
+	err = cmp.Or(err, c.read(&claim))
+	if err != nil {
 		return nil, err
 	}
 	result, err := c.Results.Finish(c.ctx, c.player, puzzle, claim)

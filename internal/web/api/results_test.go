@@ -66,11 +66,8 @@ func (r reader) want(status int, call string, body any) (answer object) {
 		) {
 			described := item.GetOperation(method).Responses.Status(status)
 			require.NotNil(r.t, described, "%s gave %d", call, status)
-			require.NoError(
-				r.t,
-				described.Value.Content.Get(response.Header().Get("Content-Type")).Schema.Value.VisitJSON(answer),
-				call,
-			)
+			require.NoError(r.t,
+				described.Value.Content.Get(response.Header().Get("Content-Type")).Schema.Value.VisitJSON(answer), call)
 			return answer
 		}
 	}
@@ -84,11 +81,8 @@ func (r reader) wait(seconds int) {
 
 func (r reader) finish(status, seconds, hints int) object {
 	r.t.Helper()
-	return r.want(
-		status,
-		"POST "+big+"/finish",
-		object{"grid": r.day("4").Puzzles[0].Solution, "seconds": seconds, "hints": hints},
-	)
+	return r.want(status, "POST "+big+"/finish",
+		object{"grid": r.day("4").Puzzles[0].Solution, "seconds": seconds, "hints": hints})
 }
 
 func (r reader) solve(seconds, hints int) object {
@@ -122,11 +116,8 @@ func TestAFinishIsCheckedAndCountsOnce(t *testing.T) {
 	r.wait(90)
 	r.want(http.StatusOK, "POST "+big+"/start", object{})
 	r.finish(http.StatusUnprocessableEntity, 10, 0)
-	r.want(
-		http.StatusUnprocessableEntity,
-		"POST "+big+"/finish",
-		object{"grid": r.day("4").Puzzles[0].Givens, "seconds": 90},
-	)
+	r.want(http.StatusUnprocessableEntity, "POST "+big+"/finish",
+		object{"grid": r.day("4").Puzzles[0].Givens, "seconds": 90})
 	r.want(http.StatusBadRequest, "POST "+big+"/finish", object{"seconds": "long"})
 	r.want(http.StatusRequestEntityTooLarge, "POST "+big+"/finish", object{"grid": strings.Repeat("1", 5000)})
 	assert.Subset(t, r.finish(http.StatusOK, 300, 0), object{"seconds": 100.0, "standing": "ranked", "solvers": 1.0})
@@ -153,12 +144,8 @@ func TestAFinishIsCheckedAndCountsOnce(t *testing.T) {
 	)
 	assert.Zero(t, r.count("tallies WHERE bucket = 100"))
 
-	_, err := r.series.Reroll(
-		t.Context(),
-		calendar.Span{From: 4, To: 4},
-		"big",
-		pipeline.Edit{Editor: "the editor", Correct: "misprint"},
-	)
+	_, err := r.series.Reroll(t.Context(), calendar.Span{From: 4, To: 4}, "big",
+		pipeline.Edit{Editor: "the editor", Correct: "misprint"})
 	require.NoError(t, err)
 	r.pass()
 	assert.Subset(
@@ -196,11 +183,7 @@ func TestOnlyMembersSeeACircle(t *testing.T) {
 	join, members := object{
 		"invite": made["invite"],
 		"member": " Bo\u202e\nb ",
-	}, fmt.Sprint(
-		"DELETE /api/v1/circles/",
-		made["id"],
-		"/members/",
-	)
+	}, fmt.Sprint("DELETE /api/v1/circles/", made["id"], "/members/")
 	stranger.want(http.StatusNotFound, "POST /api/v1/circles/join", object{"invite": "guess\x00", "member": "Eve"})
 	friend.want(http.StatusOK, "POST /api/v1/circles/join", join)
 	friend.solve(120, 0)
@@ -219,11 +202,8 @@ func TestOnlyMembersSeeACircle(t *testing.T) {
 	maker.want(http.StatusOK, fmt.Sprint(members, circles(maker)[0].Members[1].ID), nil)
 	friend.want(http.StatusNotFound, "POST /api/v1/circles/join", join)
 
-	stranger.want(
-		http.StatusOK,
-		"POST /api/v1/circles/join",
-		object{"invite": circles(maker)[0].Invite, "member": "Eve"},
-	)
+	stranger.want(http.StatusOK, "POST /api/v1/circles/join",
+		object{"invite": circles(maker)[0].Invite, "member": "Eve"})
 	maker.want(http.StatusOK, "DELETE /api/v1/players/me", nil)
 	assert.Len(t, circles(stranger)[0].Members, 1)
 	stranger.want(http.StatusOK, members+"me", nil)
@@ -248,7 +228,8 @@ func TestResultsHaveLimitsAndCanFailAlone(t *testing.T) {
 	defer func() { require.NoError(t, conn.Close(t.Context())) }()
 	_, err = conn.Exec(
 		t.Context(),
-		`UPDATE gridpress.players SET seen = seen - 731 WHERE id > 1; BEGIN; SELECT FROM gridpress.calendar, gridpress.days FOR UPDATE`,
+		`UPDATE gridpress.players SET seen = seen - 731 WHERE id > 1; BEGIN; SELECT
+			FROM gridpress.calendar, gridpress.days FOR UPDATE`,
 	)
 	require.NoError(t, err)
 	r.solve(60, 0) // while an editor holds every lock

@@ -27,11 +27,9 @@ const moreSeries = `series:
 
 func TestEachSeriesHasItsOwnDaysAndRules(t *testing.T) {
 	f := newFixture(t, moreSeries)
-	assert.JSONEq(
-		t,
+	assert.JSONEq(t,
 		`{"series": [{"name": "main", "title": "Daily Sudoku"}, {"name": "sunday", "title": "The Prize"}]}`,
-		f.get("/api/v1/series").Body.String(),
-	)
+		f.get("/api/v1/series").Body.String())
 	assert.Equal(t, "main", f.day("today").Series)
 	days := decode[wire.Page](t, f.get("/api/v1/series/sunday/days")).Days
 	require.Len(t, days, 6)

@@ -54,7 +54,8 @@ func (s *site) check(r request) (job, error) {
 			return nil, err
 		}
 		puzzle.Solution = ""
-		if puzzle.Techniques, err = namedTechniques(ctx, verified); err != nil {
+		puzzle.Techniques, err = namedTechniques(ctx, verified)
+		if err != nil {
 			return nil, err
 		}
 		puzzle.Rating, _ = rating.Of(ctx, grid) // 0 where there is none

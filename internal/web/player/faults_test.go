@@ -20,11 +20,8 @@ import (
 const refuseStorage = `Object.defineProperty(window, "localStorage", {get() { throw new DOMException("refused", "SecurityError") }})`
 
 func (r reader) onEachPage(script string) {
-	_, err := chromedp.Call(
-		r.Context(),
-		page.AddScriptToEvaluateOnNewDocument,
-		page.AddScriptToEvaluateOnNewDocumentParams{Source: script},
-	)
+	_, err := chromedp.Call(r.Context(), page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	require.NoError(r.t, err)
 }
 
@@ -54,11 +51,8 @@ func TestTheArchiveIsTrueAfterBackAndKeepsToTheReadersDate(t *testing.T) {
 	r.write("window", r.puzzle(1, "mini-easy").Givens, r.puzzle(1, "mini-easy").Solution)
 	r.Run("history.back()")
 	r.Wait(`document.querySelector(".archive .solved")`)
-	assert.True(
-		t,
-		browsertest.Eval[bool](r.Page, "!!window.cameFromTheCache"),
-		"or this test has missed the Back cache",
-	)
+	assert.True(t, browsertest.Eval[bool](r.Page, "!!window.cameFromTheCache"),
+		"or this test has missed the Back cache")
 	r.visit("/days/3")
 	assert.Contains(t, r.Text("main"), "not out yet")
 }
@@ -164,21 +158,15 @@ func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 	french := filepath.Join(t.TempDir(), "fr.json")
 	require.NoError(
 		t,
-		os.WriteFile(
-			french,
-			[]byte(`{"name": "Français", "text": {"misread.cells": "La ligne {line} a {count} cases."}}`),
-			0o600,
-		),
+		os.WriteFile(french,
+			[]byte(`{"name": "Français", "text": {"misread.cells": "La ligne {line} a {count} cases."}}`), 0o600),
 	)
 	r := newReader(t, minis+fmt.Sprintf("player: {languages: [%q], color_scheme: light}", french))
 	r.AllowErrors("status of 400")
 	r.SetDark(true)
 	r.visit("/check")
-	assert.Equal(
-		t,
-		"rgb(251, 250, 247)",
-		browsertest.Eval[string](r.Page, `getComputedStyle(document.documentElement).backgroundColor`),
-	)
+	assert.Equal(t, "rgb(251, 250, 247)",
+		browsertest.Eval[string](r.Page, `getComputedStyle(document.documentElement).backgroundColor`))
 	givens := made(t, "H-1").Givens.String()
 	r.Fill("#puzzle", givens)
 	r.Click("#check")

@@ -25,7 +25,7 @@ const (
 	floodPause   = 50 * time.Millisecond
 )
 
-// flood sends the dearest requests there are until the benchmark ends, and counts the 429s.
+// flood sends the costliest requests there are until the benchmark ends, and counts the 429s.
 func flood(b *testing.B, f *fixture) (sent, busy *atomic.Int64) {
 	sent, busy = new(atomic.Int64), new(atomic.Int64)
 	hard := made(b, "TV-20").Givens.String()
@@ -41,16 +41,13 @@ func flood(b *testing.B, f *fixture) (sent, busy *atomic.Int64) {
 		clients.Go(func() {
 			time.Sleep(floodPause * time.Duration(i) / floodClients)
 			for tick := time.Tick(floodPause); ctx.Err() == nil; <-tick {
-				request, _ := http.NewRequestWithContext(
-					ctx,
-					http.MethodPost,
-					f.url+"/player/"+route,
-					strings.NewReader(body),
-				)
+				request, _ := http.NewRequestWithContext(ctx, http.MethodPost, f.url+"/player/"+route,
+					strings.NewReader(body))
 				if response, err := client.Do(request); err == nil {
 					_, _ = io.Copy(io.Discard, response.Body)
 					_ = response.Body.Close()
-					if sent.Add(1); response.StatusCode == http.StatusTooManyRequests {
+					sent.Add(1)
+					if response.StatusCode == http.StatusTooManyRequests {
 						busy.Add(1)
 					}
 				}
@@ -80,12 +77,8 @@ func BenchmarkFlood(b *testing.B) {
 					if task == "today" {
 						require.Equal(b, http.StatusOK, f.get("/api/v1/days/today").status)
 					} else {
-						_, err := f.series.Reroll(
-							b.Context(),
-							calendar.Span{From: 3, To: 3},
-							"",
-							pipeline.Edit{Editor: "the editor"},
-						)
+						_, err := f.series.Reroll(b.Context(), calendar.Span{From: 3, To: 3}, "",
+							pipeline.Edit{Editor: "the editor"})
 						require.NoError(b, err)
 					}
 					took = append(took, time.Since(began))

@@ -60,30 +60,24 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	logger := slog.New(slog.DiscardHandler)
-	days, public, seed := cache.New(time.Now, logger), map[string]api.Series{}, uint64(7_700_000_000)
-	gate := player.NewGate(append(limits, player.Limits{Time: time.Minute})[0]) // so that a busy machine fails no test
+	days, public, seed := cache.New(time.Now, logger), map[string]api.Site{}, uint64(7_700_000_000)
+	// So that a busy machine fails no test.
+	limiter := player.NewLimiter(append(limits, player.Limits{Time: time.Minute})[0])
 	for _, c := range settings.All() {
-		f.series, err = pipeline.New(
-			db.Series(c.Name),
-			c.Plan,
-			pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }},
-		)
+		f.series, err = pipeline.New(db.Series(c.Name), c.Plan,
+			pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }})
 		require.NoError(t, err)
 		_, err = f.series.Backfill(t.Context(), nil, pipeline.RunOptions{})
 		require.NoError(t, err)
 		_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 		require.NoError(t, err)
-		public[c.Name] = api.Series{Pages: player.New(player.Options{
-			Days: days.Add(
-				c.Name,
-				db.Series(c.Name).Reader(),
-				c.Plan.Spoilers,
-			),
+		public[c.Name] = api.Site{Pages: player.New(player.Options{
+			Days:     days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers),
 			Settings: c.Player,
 			Series:   c.Name,
 			Title:    c.Title,
 			Ladder:   c.Plan.Ladder,
-			Gate:     gate,
+			Limiter:  limiter,
 			Results:  settings.Results,
 		})}
 	}
@@ -112,7 +106,8 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	return f
 }
 
-// cutOff makes the server drop requests whose path holds some text. A service worker cannot get round that. Empty text mends it.
+// cutOff makes the server drop requests whose path holds some text. A service worker cannot get round that. Empty text
+// mends it.
 func (f *fixture) cutOff(text string) {
 	f.fault.Store(new(func(r *http.Request) bool { return text != "" && strings.Contains(r.URL.Path, text) }))
 }
@@ -136,12 +131,8 @@ func (f *fixture) exec(sql string, args ...any) {
 func (f *fixture) releaseTomorrow() {
 	f.exec(`WITH today AS (UPDATE gridpress.days SET next_release_at = now() WHERE number = 2)
 		UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 3`)
-	require.Eventually(
-		f,
-		func() bool { return strings.Contains(f.get("/api/v1/days/today").body, `"number":3`) },
-		patience,
-		poll,
-	)
+	require.Eventually(f, func() bool { return strings.Contains(f.get("/api/v1/days/today").body, `"number":3`) },
+		patience, poll)
 }
 
 // correct brings a setter's puzzle into a slot of today, and waits until readers get it.

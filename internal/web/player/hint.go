@@ -45,7 +45,7 @@ func (s *site) hint(r request) (job, error) {
 	} else if position.Shape() != givens.Shape() {
 		return nil, errSizes
 	}
-	// Counting a variant is work for the gate. What is withheld is an index in memory, which never waits long.
+	// Counting a variant is work for the limiter. What is withheld is an index in memory, which never waits long.
 	return func(ctx context.Context) (any, error) {
 		solution, err := onlySolution(ctx, givens, known)
 		if err != nil {
@@ -92,7 +92,8 @@ func onlySolution(ctx context.Context, givens puzzles.Grid, known string) (puzzl
 		if ctx.Err() != nil {
 			return puzzles.Grid{}, ctx.Err()
 		}
-		if known = found.First; err != nil || found.Count != 1 {
+		known = found.First
+		if err != nil || found.Count != 1 {
 			return puzzles.Grid{}, impossible("improper", "the puzzle does not have exactly one solution")
 		}
 	}
@@ -131,7 +132,8 @@ func nextDigit(ctx context.Context, r logic.HintRequest, language i18n.Catalogue
 func notes(r request) (job, error) {
 	position, positionErr := r.grid(r.Position)
 	givens, err := r.grid(cmp.Or(r.Givens, r.Position))
-	if err = cmp.Or(positionErr, err); err == nil && givens.Shape() != position.Shape() {
+	err = cmp.Or(positionErr, err)
+	if err == nil && givens.Shape() != position.Shape() {
 		err = errSizes
 	}
 	return func(context.Context) (any, error) {

@@ -35,7 +35,8 @@ func icon(settings series.Player, side int) []byte {
 	for cell := range 9 {
 		at := image.Pt(15*unit/2+cell%3*6*unit, 15*unit/2+cell/3*6*unit)
 		square := image.Rectangle{at, at.Add(image.Pt(5*unit, 5*unit))}
-		if draw.Draw(img, square, image.NewUniform(rgb(paper)), at, draw.Src); cell%2 == 0 {
+		draw.Draw(img, square, image.NewUniform(rgb(paper)), at, draw.Src)
+		if cell%2 == 0 {
 			draw.Draw(img, square.Inset(3*unit/2), image.NewUniform(rgb(accent)), at, draw.Src)
 		}
 	}
@@ -78,13 +79,8 @@ func (s *site) addInstalling(mux *web.Mux) {
 		"%.6x",
 		sha256.Sum256(must(json.Marshal([]any{page, page.Copyright, s.frame.policy, pageSource}))),
 	)
-	worker := fmt.Appendf(
-		nil,
-		"self.VERSION = %q;\nself.FILES = %s;\n%s",
-		version,
-		must(json.Marshal(kept)),
-		s.assets.files["player/static/worker.js"],
-	)
+	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.FILES = %s;\n%s",
+		version, must(json.Marshal(kept)), s.assets.files["player/static/worker.js"])
 	for path, document := range map[string]web.Document{
 		"GET /manifest.webmanifest": web.NewDocument("application/manifest+json", manifest),
 		"GET /worker.js":            web.NewDocument("text/javascript; charset=utf-8", worker),

@@ -9,8 +9,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// mostReplays bounds the cache of daily replays: some weeks of them.
-const mostReplays = 256
+// maxReplays bounds the cache of daily replays: some weeks of them.
+const maxReplays = 256
 
 // makingAnswer tells what a puzzle took. It holds neither seed nor recipe.
 type makingAnswer struct {

@@ -135,11 +135,7 @@ func (s *site) newShell() shell {
 		languages[tag] = catalogue.Name
 	}
 	page := shell{
-		Name: cmp.Or(
-			s.Settings.Name,
-			s.Title,
-			"Sudoku",
-		),
+		Name:       cmp.Or(s.Settings.Name, s.Title, "Sudoku"),
 		Days:       "api/v1/series/" + cmp.Or(s.Series, store.Main) + "/days",
 		Copyright:  s.Settings.Copyright,
 		Assets:     "assets/" + s.assets.version + "/",
@@ -168,7 +164,8 @@ func (s *site) newShell() shell {
 }
 
 func (s *site) contentPolicy() string {
-	const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'self'"
+	const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'self'"
 	switch ancestors := s.Settings.FrameAncestors; {
 	case s.preview:
 		return policy + "; frame-ancestors 'none'"

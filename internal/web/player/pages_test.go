@@ -44,11 +44,8 @@ func TestBeyondTheDaily(t *testing.T) {
 		r.useTheChecker(size)
 	}
 	require.Positive(t, browsertest.Eval[int](r.Page, `document.querySelector(".brand img").naturalWidth`))
-	require.Equal(
-		t,
-		"rgb(255, 204, 0)",
-		browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".primary")).backgroundColor`),
-	)
+	require.Equal(t, "rgb(255, 204, 0)",
+		browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".primary")).backgroundColor`))
 
 	r.visit("/archive?before=2")
 	require.Equal(t, 1, r.Count(".archive li"))

@@ -16,8 +16,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// mostCards bounds the cache of shared links' pictures.
-const mostCards = 64
+// maxCards bounds the cache of shared links' pictures.
+const maxCards = 64
 
 // pictured serves something that is drawn from one revision of a daily puzzle.
 func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (web.Document, error)) http.HandlerFunc {
@@ -55,11 +55,15 @@ func (s *site) card(r *http.Request, puzzle store.Puzzle, givens puzzles.Grid) (
 	if drawn, known := s.cards.Get(card); known {
 		return drawn, nil
 	}
-	drawn, err := s.Gate.making.run(r.Context(), web.Client(r, s.Gate.trusted), func(context.Context) (any, error) {
-		var file bytes.Buffer
-		err := card.WritePNG(&file)
-		return web.NewDocument("image/png", file.Bytes()), err
-	})
+	drawn, err := s.Limiter.making.run(
+		r.Context(),
+		web.Client(r, s.Limiter.trusted),
+		func(context.Context) (any, error) {
+			var file bytes.Buffer
+			err := card.WritePNG(&file)
+			return web.NewDocument("image/png", file.Bytes()), err
+		},
+	)
 	if err != nil {
 		return web.Document{}, err
 	}

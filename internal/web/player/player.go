@@ -39,9 +39,9 @@ type Options struct {
 	BaseURL string
 	Results bool
 	// Ladder is the one of practice puzzles and of the checker.
-	Ladder puzzles.Ladder
-	Gate   *Gate
-	Logger *slog.Logger
+	Ladder  puzzles.Ladder
+	Limiter *Limiter
+	Logger  *slog.Logger
 }
 
 type site struct {
@@ -57,7 +57,8 @@ type site struct {
 	logFailure func(error)
 }
 
-// New returns the public site. It expects to stand at the root or, for any series but main, under /series/NAME, with the API under /api/v1/.
+// New returns the public site. It expects to stand at the root or, for any series but main, under /series/NAME, with
+// the API under /api/v1/.
 func New(opts Options) Handler {
 	s, mux := newSite(opts, false)
 	for pattern, name := range map[string]string{
@@ -66,10 +67,10 @@ func New(opts Options) Handler {
 	} {
 		mux.Handle("GET "+pattern, s.page(name))
 	}
-	mux.Handle("POST /player/practice", s.computing(s.Gate.making, s.practice))
-	mux.Handle("POST /player/check", s.computing(s.Gate.reasoning, s.check))
+	mux.Handle("POST /player/practice", s.computing(s.Limiter.making, s.practice))
+	mux.Handle("POST /player/check", s.computing(s.Limiter.reasoning, s.check))
 	mux.Handle("GET /player/lessons", gzhttp.GzipHandler(s.lessonsHandler()))
-	s.cards = must(lru.New[print.Card, web.Document](mostCards))
+	s.cards = must(lru.New[print.Card, web.Document](maxCards))
 	mux.Handle("GET /player/cards/{day}/{slot}/{revision}", s.pictured(s.card))
 	s.addInstalling(mux)
 	return Handler{mux}
@@ -78,8 +79,8 @@ func New(opts Options) Handler {
 func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	opts.Ladder = cmp.Or(opts.Ladder, puzzles.Classic)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
-	if opts.Gate == nil {
-		opts.Gate = NewGate(Limits{})
+	if opts.Limiter == nil {
+		opts.Limiter = NewLimiter(Limits{})
 	}
 	s := &site{
 		Options:    opts,
@@ -87,7 +88,7 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 		catalogues: opts.Settings.Catalogues(),
 		assets:     newAssets(opts.Settings),
 	}
-	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](mostReplays))
+	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](maxReplays))
 	s.logFailure = web.ThrottledLog(opts.Logger, "the player cannot answer")
 	mux := new(web.Mux)
 	mux.Handle("GET /", s.page(missingPage))
@@ -95,10 +96,10 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	mux.Handle("GET /days/{day}/{slot}", s.page("day"))
 	mux.Handle("GET /assets/{version}/{file...}", gzhttp.GzipHandler(s.assets))
 	mux.Handle("GET /player/pictures/{day}/{slot}/{revision}", s.pictured(boardPicture))
-	mux.Handle("POST /player/hint", s.computing(s.Gate.reasoning, s.hint))
-	mux.Handle("POST /player/notes", s.computing(s.Gate.reasoning, notes))
-	mux.Handle("POST /player/making", s.computing(s.Gate.reasoning, s.making))
-	mux.Handle("POST /player/replay", s.computing(s.Gate.making, s.replay))
+	mux.Handle("POST /player/hint", s.computing(s.Limiter.reasoning, s.hint))
+	mux.Handle("POST /player/notes", s.computing(s.Limiter.reasoning, notes))
+	mux.Handle("POST /player/making", s.computing(s.Limiter.reasoning, s.making))
+	mux.Handle("POST /player/replay", s.computing(s.Limiter.making, s.replay))
 	return s, mux
 }
 

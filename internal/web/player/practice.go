@@ -81,7 +81,8 @@ func (s *site) practice(r request) (job, error) {
 		if err != nil {
 			return nil, err
 		}
-		if puzzle.Techniques, err = namedTechniques(ctx, verified); err != nil {
+		puzzle.Techniques, err = namedTechniques(ctx, verified)
+		if err != nil {
 			return nil, err
 		}
 		if !slices.Contains(s.Ladder.Levels(), puzzle.Level) { // readers are told of no level that the site lacks

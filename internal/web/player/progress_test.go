@@ -118,12 +118,8 @@ func (r reader) makeRoomInFullStorage() {
 	position := r.enterFirst(mini.Givens, mini.Solution)
 	r.reload()
 	require.Equal(r.t, position, r.grid("main"))
-	require.Equal(
-		r.t,
-		before,
-		browsertest.Eval[[]string](r.Page, others),
-		"newer games, the streak and the publisher's own keys stay",
-	)
+	require.Equal(r.t, before, browsertest.Eval[[]string](r.Page, others),
+		"newer games, the streak and the publisher's own keys stay")
 }
 
 func (r reader) playWithoutStorage() {

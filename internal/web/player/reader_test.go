@@ -25,11 +25,8 @@ type reader struct {
 func newReader(t *testing.T, keys string) reader {
 	t.Parallel()
 	r := reader{Page: browsertest.New(t), fixture: newFixture(t, keys), t: t}
-	_, err := chromedp.Call(
-		r.Context(),
-		emulation.SetTimezoneOverride,
-		emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()},
-	)
+	_, err := chromedp.Call(r.Context(), emulation.SetTimezoneOverride,
+		emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()})
 	require.NoError(t, err)
 	r.AllowErrors("when fetching the script") // the service worker's, if the page is left meanwhile
 	return r
@@ -70,12 +67,8 @@ func (r reader) inView(selector string) bool {
 func (r reader) inspect(name string) {
 	r.t.Helper()
 	r.CheckAccessibility()
-	assert.False(
-		r.t,
-		browsertest.Eval[bool](r.Page, "document.documentElement.scrollWidth > innerWidth"),
-		"%s scrolls sideways",
-		name,
-	)
+	assert.False(r.t, browsertest.Eval[bool](r.Page, "document.documentElement.scrollWidth > innerWidth"),
+		"%s scrolls sideways", name)
 	assert.NotRegexp(r.t, `undefined|NaN|[{}]`, r.Text("body"), name)
 	r.Screenshot("player-" + name)
 }

@@ -42,11 +42,8 @@ func refusal(status int, reason, detail string) web.Problem {
 var (
 	errBusy  = refusal(http.StatusTooManyRequests, "busy", "too many requests are computing: try again shortly")
 	errLarge = refusal(http.StatusRequestEntityTooLarge, "large", "the request is over 16 KiB: send one puzzle")
-	errSlow  = refusal(
-		http.StatusUnprocessableEntity,
-		"slow",
-		"that takes too long here: use the gridpress command",
-	)
+	errSlow  = refusal(http.StatusUnprocessableEntity, "slow", "that takes too long here: "+
+		"use the gridpress command")
 	errMissing   = refusal(http.StatusNotFound, "missing", "no such puzzle is released")
 	errWithheld  = refusal(http.StatusForbidden, "withheld", "this puzzle's hints and its replay are withheld")
 	errCorrected = refusal(http.StatusConflict, "corrected", "this puzzle has been corrected: load it again")
@@ -63,7 +60,7 @@ func impossible(reason, detail string) web.Problem {
 }
 
 // computing serves a route in two parts. prepare checks the request and may read the database, so
-// that neither a slow sender nor a slow query holds a worker. The job that it returns passes the gate.
+// that neither a slow sender nor a slow query holds a worker. The job that it returns waits its turn.
 func (s *site) computing(lane *lane, prepare func(request) (job, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var work job
@@ -73,7 +70,7 @@ func (s *site) computing(lane *lane, prepare func(request) (job, error)) http.Ha
 			work, err = prepare(body)
 		}
 		if err == nil {
-			value, err = lane.run(r.Context(), web.Client(r, s.Gate.trusted), work)
+			value, err = lane.run(r.Context(), web.Client(r, s.Limiter.trusted), work)
 		}
 		s.answer(w, value, err)
 	}

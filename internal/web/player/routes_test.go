@@ -76,21 +76,20 @@ func TestAReplayLeavesTheStoredGivensAndTellsNoSeed(t *testing.T) {
 		grid := []byte(replay.Solution)
 		for _, move := range replay.Moves {
 			for _, cell := range move.Cells {
-				if grid[cell] = replay.Solution[cell]; move.Kind == "removed" {
+				grid[cell] = replay.Solution[cell]
+				if move.Kind == "removed" {
 					grid[cell] = '.'
 				}
 			}
 		}
 		require.Equal(t, puzzle.Givens, string(grid))
-		require.NotContains(
-			t,
-			answer.body+f.post("making", "day", "2", "slot", slot).body,
-			strconv.FormatUint(puzzle.Recipe.Seed, 10),
-		)
+		require.NotContains(t, answer.body+f.post("making", "day", "2", "slot", slot).body,
+			strconv.FormatUint(puzzle.Recipe.Seed, 10))
 	}
 
 	f.exec(
-		`SET session_replication_role = replica; UPDATE gridpress.puzzles SET recipe = jsonb_set(recipe, '{seed}', '"5"') WHERE slot = 'easy'`,
+		`SET session_replication_role = replica; UPDATE gridpress.puzzles
+			SET recipe = jsonb_set(recipe, '{seed}', '"5"') WHERE slot = 'easy'`,
 	)
 	old := f.puzzle(2, "medium").Givens
 	f.correct("medium", "M-1")
@@ -159,18 +158,12 @@ func TestBadRequestsAreRefusedWithAReason(t *testing.T) {
 	f.refused(f.post("notes", "position", "12"), http.StatusBadRequest, "grid")
 	f.refused(f.post("hint", "givens", givens, "position", strings.Repeat(".", 81)), http.StatusBadRequest, "grid")
 	f.refused(f.post("hint", "givens", strings.Repeat(".", 81)), http.StatusUnprocessableEntity, "improper")
-	f.refused(
-		f.post("hint", "givens", givens, "position", mini.Solution.String()),
-		http.StatusUnprocessableEntity,
-		"finished",
-	)
+	f.refused(f.post("hint", "givens", givens, "position", mini.Solution.String()), http.StatusUnprocessableEntity,
+		"finished")
 	require.True(t, decode[verdict](t, f.post("check", "text", givens+"\n"+givens)).More)
 	require.Equal(t, []int{0, 1}, decode[verdict](t, f.post("check", "text", "11"+strings.Repeat(".", 34))).Cells)
-	require.Equal(
-		t,
-		uint16(0b1111100),
-		decode[board.Position](t, f.post("notes", "position", "1."+strings.Repeat(".", 34))).Marks[2],
-	)
+	require.Equal(t, uint16(0b1111100),
+		decode[board.Position](t, f.post("notes", "position", "1."+strings.Repeat(".", 34))).Marks[2])
 	hasty := newFixture(t, "", player.Limits{Time: time.Millisecond})
 	f.refused(hasty.post("practice", "code", "H6-1"), http.StatusUnprocessableEntity, "slow")
 }
@@ -191,11 +184,8 @@ func TestEveryLessonIsASoundUseOfItsTechnique(t *testing.T) {
 	for _, lesson := range lessons {
 		delete(untaught, lesson.Step.Technique)
 		require.Equal(t, made(t, lesson.Code).Givens.String(), lesson.Givens)
-		found, err := verify.CountSolutions(
-			t.Context(),
-			lesson.Position.Entries,
-			made(t, lesson.Code).Givens.RulesText(),
-		)
+		found, err := verify.CountSolutions(t.Context(), lesson.Position.Entries,
+			made(t, lesson.Code).Givens.RulesText())
 		require.NoError(t, err)
 		require.Equal(t, 1, found.Count)
 		require.NotEmpty(t, append(lesson.Step.Placements, lesson.Step.Eliminations...))

@@ -45,21 +45,16 @@ func TestSolvingAtADesk(t *testing.T) {
 		r.Page,
 		`performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)`,
 	)
-	t.Logf(
-		"first load: %d bytes, %d sent",
+	t.Logf("first load: %d bytes, %d sent",
 		size,
-		browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`),
-	)
+		browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`))
 	assert.True(t, size > 30_000 && size < 160_000, "the first load is %d bytes", size)
 
 	r.follow(`.tabs a[href$="/mini-easy"]`)
 	mini := r.puzzle(2, "mini-easy")
 	r.solveByKeys(mini)
-	require.Regexp(
-		t,
-		`^The Daily Grid No\. 2 · Mini Easy · \d+:\d\d · no hints\n`+r.url+`/days/2/mini-easy$`,
-		r.Text("#share-line"),
-	)
+	require.Regexp(t, `^The Daily Grid No\. 2 · Mini Easy · \d+:\d\d · no hints\n`+r.url+`/days/2/mini-easy$`,
+		r.Text("#share-line"))
 	require.Contains(t, r.Text("#result"), "Days in a row\n1")
 	require.Equal(t, 1, r.Count(".tabs .solved"))
 	r.inspect("desktop-solved")
@@ -106,12 +101,8 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	for range 2 { // the first two seconds are played, the next two paused
 		r.Run(`now += 2000`)
 		r.Press("p")
-		require.Equal(
-			t,
-			fmt.Sprintf("%d:%02d", (seconds+2)/60, (seconds+2)%60),
-			r.Text("#time"),
-			"a paused clock stands still",
-		)
+		require.Equal(t, fmt.Sprintf("%d:%02d", (seconds+2)/60, (seconds+2)%60), r.Text("#time"),
+			"a paused clock stands still")
 	}
 	r.Press("p")
 	r.Press("5")
@@ -127,12 +118,9 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	require.NoError(t, err)
 	require.NotContains(t, r.Text("body"), "Undo")
-	require.Equal(
-		t,
-		"rgba(0, 0, 0, 0)",
+	require.Equal(t, "rgba(0, 0, 0, 0)",
 		browsertest.Eval[string](r.Page, `getComputedStyle(document.querySelector(".stressed")).backgroundColor`),
-		"paper shows no selection",
-	)
+		"paper shows no selection")
 	r.Screenshot("player-print")
 	_, err = chromedp.Call(r.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "screen"})
 	require.NoError(t, err)
@@ -188,12 +176,8 @@ func TestSolvingOnAPhone(t *testing.T) {
 	const tabWidth = `document.querySelector(".tabs [aria-current]").offsetWidth`
 	unmarked := browsertest.Eval[int](r.Page, tabWidth)
 	begun := r.enterFirst(mini.Givens, mini.Solution)
-	require.Equal(
-		t,
-		unmarked,
-		browsertest.Eval[int](r.Page, tabWidth),
-		"a wider tab could wrap, and move the board under a finger",
-	)
+	require.Equal(t, unmarked, browsertest.Eval[int](r.Page, tabWidth),
+		"a wider tab could wrap, and move the board under a finger")
 	r.reload()
 	require.Equal(t, begun, r.grid("main"))
 	for i, mark := range begun {

@@ -17,13 +17,8 @@ func TestGamesThatAReleaseSavedOpenWhole(t *testing.T) {
 	require.NoError(t, err)
 	r := newReader(t, "")
 	for slot, givens := range map[string]string{"mini-gentle": "..1.355.62.4..3.4..1.5..3.54.112.3..", "mini-easy": "21....5.3.....53....21.....5.4....13"} {
-		_, err := r.series.Replace(
-			t.Context(),
-			calendar.Span{From: 1, To: 1},
-			slot,
-			[]pipeline.Submission{{Givens: givens}},
-			pipeline.Edit{Editor: "the editor", Correct: "as it was"},
-		)
+		_, err := r.series.Replace(t.Context(), calendar.Span{From: 1, To: 1}, slot,
+			[]pipeline.Submission{{Givens: givens}}, pipeline.Edit{Editor: "the editor", Correct: "as it was"})
 		require.NoError(t, err)
 	}
 	r.visit("/archive")

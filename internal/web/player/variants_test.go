@@ -46,12 +46,8 @@ func TestAKillerIsJudgedByItsCages(t *testing.T) {
 
 	_, err := r.series.Reroll(t.Context(), today, "killer", pipeline.Edit{Editor: "the editor", Correct: "misprint"})
 	require.NoError(t, err)
-	require.Eventually(
-		t,
-		func() bool { return r.get("/player/pictures/2/killer/2").status == http.StatusOK },
-		patience,
-		poll,
-	)
+	require.Eventually(t, func() bool { return r.get("/player/pictures/2/killer/2").status == http.StatusOK }, patience,
+		poll)
 	r.reload()
 	assert.Contains(t, r.Text("#corrected"), "You solved the earlier one")
 	assert.Equal(t, killer.Givens, r.grid("main"), "though the givens are the same")
@@ -85,12 +81,8 @@ func TestEveryKindIsPlayedFromPracticeAndFromTheChecker(t *testing.T) {
 		solution := puzzle.Solution.String()
 		assert.Zero(t, broken(solution), code)
 		assert.Zero(t, broken(puzzle.Givens.String()), code)
-		assert.Positive(
-			t,
-			broken(solution[9:18]+solution[:9]+solution[18:]),
-			"%s with two rows exchanged, which keeps the standard rules",
-			code,
-		)
+		assert.Positive(t, broken(solution[9:18]+solution[:9]+solution[18:]),
+			"%s with two rows exchanged, which keeps the standard rules", code)
 	}
 	link, err := format.FPuzzles{Grid: made(t, "RG-1").Givens}.Link()
 	require.NoError(t, err)
@@ -111,11 +103,8 @@ func TestAWithheldKillerGetsNoHintsByPasting(t *testing.T) {
 	f := newFixture(t, "slots: [{name: prize, variant: killer, level: easy, solutions: 7d}]")
 	prize := f.puzzle(2, "prize")
 	hint := func(p store.Puzzle) reply {
-		return f.send(
-			http.MethodPost,
-			"/player/hint",
-			strings.NewReader(fmt.Sprintf(`{"givens": %q, "rules": %s}`, p.Givens, p.Rules)),
-		)
+		return f.send(http.MethodPost, "/player/hint",
+			strings.NewReader(fmt.Sprintf(`{"givens": %q, "rules": %s}`, p.Givens, p.Rules)))
 	}
 	f.refused(hint(prize), http.StatusForbidden, "withheld")
 	assert.Equal(t, http.StatusOK, hint(f.puzzle(3, "prize")).status, "or a refusal would tell of tomorrow")

@@ -22,7 +22,7 @@ type Candidate struct {
 	Rating func() float64
 }
 
-// What a candidate may lack, the gravest first.
+// What a candidate may lack, as bits. A higher bit is worse than all the lower ones together.
 const (
 	offTarget = 1 << (4 - iota)
 	offRating
@@ -61,20 +61,22 @@ func Judge(slot store.Slot, c Candidate) (m Merit) {
 		}
 	}
 	if HasLooks(slot.Recipe) {
-		if m.score += float64(generate.Neatness(c.Givens)) - unevenness(c.Givens); hasEmptyHouse(c.Givens) {
+		m.score += float64(generate.Neatness(c.Givens)) - unevenness(c.Givens)
+		if hasEmptyHouse(c.Givens) {
 			m.lacks |= emptyHouse
 		}
 	}
 	if needsWayIn(slot.Recipe) && course.Opening(c.Givens) < 2 {
 		m.lacks |= noWayIn
 	}
-	const ofTurn, unrivalled = 20, 40
+	// A candidate gains for using the technique whose turn it is, and more if it uses no other of that level.
+	const usesTurn, usesOnlyTurn = 20, 60
 	switch {
 	case slot.Turn == "":
 	case c.Techniques[slot.Turn] > 0 && rivals(slot, c) == 0:
-		m.score += ofTurn + unrivalled
+		m.score += usesOnlyTurn
 	case c.Techniques[slot.Turn] > 0:
-		m.score += ofTurn
+		m.score += usesTurn
 	case slot.Minutes == 0: // a target far out in the range is rare enough by itself
 		m.lacks |= offTurn
 	}
@@ -151,11 +153,11 @@ func Why(slot store.Slot, c Candidate) (reasons []string) {
 		say("It is the turn of %s, which it does not use.", slot.Turn)
 	}
 	if slot.RatingMin+slot.RatingMax > 0 {
-		say(
-			"Its rating of %.1f is %s with the levels beside it.",
-			c.Rating(),
-			map[bool]string{true: "in step", false: "out of step"}[m.lacks&offRating == 0],
-		)
+		step := "in step"
+		if m.lacks&offRating != 0 {
+			step = "out of step"
+		}
+		say("Its rating of %.1f is %s with the levels beside it.", c.Rating(), step)
 	}
 	if needsWayIn(slot.Recipe) {
 		say("Singles open at the start: %d.", course.Opening(c.Givens))

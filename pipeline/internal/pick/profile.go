@@ -15,5 +15,5 @@ func (p Profile) at(share float64) float64 {
 
 // Reach returns the lowest and the highest target that picks can keep to: about one puzzle in 250 lies beyond each.
 func (p Profile) Reach() (least, most float64) {
-	return p.at(0.004) / (1 + widest), p.at(0.996) * (1 + widest)
+	return p.at(0.004) / (1 + maxWindow), p.at(0.996) * (1 + maxWindow)
 }

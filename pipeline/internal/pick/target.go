@@ -12,7 +12,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// Targets are chosen as shares of a slot's profile: 0.5 aims at its median puzzle. A pick must fall in a narrow window around it.
+// Targets are chosen as shares of a slot's profile: 0.5 aims at its median puzzle. A pick must fall in a narrow window
+// around it.
 //
 // Each slot would like its median. But a typical medium takes nearly three times the effort of a typical easy,
 // and a typical expert less than a typical hard. So wherever two neighbours' windows are too close or too far
@@ -22,13 +23,13 @@ import (
 // The moves are made for the week as a whole. Otherwise a neighbour that runs only
 // at weekends would push a slot's Saturday below its Friday.
 const (
-	// The effort of each level is from rise to leap times that of the one below.
-	rise, leap = 1.2, 1.9
-	// widest is how far from its target a window may reach, as a share of that.
-	widest = 0.05
+	// The effort of each level is from minRatio to maxRatio times that of the one below.
+	minRatio, maxRatio = 1.2, 1.9
+	// maxWindow is how far from its target a window may reach, as a share of that.
+	maxWindow = 0.05
 	// No target comes closer than this to either end of a profile, where puzzles are scarce.
-	outermost = 0.06
-	nudge     = 0.005
+	edgeShare = 0.06
+	stepShare = 0.005
 	// rampReach is how much of the way to the nearer end of its profile a ramp goes.
 	rampReach = 0.65
 )
@@ -43,8 +44,8 @@ type Week struct {
 	Profile func(store.Slot) Profile
 }
 
-// rung is one or more slots with the same recipe and the same minutes.
-type rung struct {
+// group is one or more slots with the same recipe and the same minutes.
+type group struct {
 	recipe  puzzles.Recipe
 	profile Profile
 	middle  float64 // the share aimed at, on a Thursday if there is a ramp
@@ -52,13 +53,13 @@ type rung struct {
 	fixed, slack float64
 }
 
-// stand is a rung on one weekday, whose tilt goes from -1 on Monday to 1 on Sunday.
-type stand struct {
-	*rung
+// placement is a group on one weekday, whose tilt goes from -1 on Monday to 1 on Sunday.
+type placement struct {
+	*group
 	tilt float64
 }
 
-func (s stand) window() (least, target, most float64) {
+func (s placement) window() (least, target, most float64) {
 	round := func(effort float64) float64 { return math.Round(100*effort) / 100 }
 	target = round(cmp.Or(s.fixed, s.profile.at(s.middle+s.tilt*rampReach*min(s.middle, 1-s.middle))))
 	// A third of the middle four fifths keeps the spread of the picks under a third of a plain draw's.
@@ -69,42 +70,39 @@ func (s stand) window() (least, target, most float64) {
 	return round(target - half), target, round(target + half)
 }
 
-func (r *rung) move(by float64) { r.middle = min(max(r.middle+by, outermost), 1-outermost) }
+func (r *group) move(by float64) { r.middle = min(max(r.middle+by, edgeShare), 1-edgeShare) }
 
-func (r *rung) level() int { return slices.Index(r.recipe.Ladder.Levels(), r.recipe.Level) }
+func (r *group) level() int { return slices.Index(r.recipe.Ladder.Levels(), r.recipe.Level) }
 
 // scale is shared by ladders whose levels mean the same.
-func (r *rung) scale() puzzles.Ladder {
+func (r *group) scale() puzzles.Ladder {
 	if r.recipe.Ladder == puzzles.Tiers {
 		return puzzles.Tiers
 	}
 	return puzzles.Classic
 }
 
-func compareKinds(a, b *rung) int {
-	return cmp.Or(
-		cmp.Compare(a.recipe.Variant, b.recipe.Variant),
-		cmp.Compare(a.recipe.Shape, b.recipe.Shape),
-		cmp.Compare(a.scale(), b.scale()),
-	)
+func compareKinds(a, b *group) int {
+	return cmp.Or(cmp.Compare(a.recipe.Variant, b.recipe.Variant), cmp.Compare(a.recipe.Shape, b.recipe.Shape),
+		cmp.Compare(a.scale(), b.scale()))
 }
 
-// compareRungs puts slots in order of kind, then level, then falling floor.
-func compareRungs(a, b *rung) int {
+// compareGroups puts slots in order of kind, then level, then falling floor.
+func compareGroups(a, b *group) int {
 	return cmp.Or(compareKinds(a, b), a.level()-b.level(), b.recipe.MinClues-a.recipe.MinClues)
 }
 
 // Aim returns the slots of one weekday with their targets and bounds. issue counts from 0, and says whose turn it is.
 func (w Week) Aim(today time.Weekday, issue int) []store.Slot {
-	stands := w.stands()
+	placements := w.placements()
 	var pairs []pair
-	for weekday := range stands {
-		pairs = append(append(pairs, neighbours(stands[weekday])...), w.rises(stands, weekday)...)
+	for weekday := range placements {
+		pairs = append(append(pairs, neighbours(placements[weekday])...), w.weekdayPairs(placements, weekday)...)
 	}
 	spread(pairs)
 	slots := slices.Clone(w.Slots[today])
-	for i, s := range stands[today] {
-		if slot := &slots[i]; s.rung == nil {
+	for i, s := range placements[today] {
+		if slot := &slots[i]; s.group == nil {
 			slot.Candidates = 0
 		} else {
 			slot.EffortMin, slot.EffortTarget, slot.EffortMax = s.window()
@@ -114,69 +112,73 @@ func (w Week) Aim(today time.Weekday, issue int) []store.Slot {
 	return slots
 }
 
-// stands has an item for each slot, with no rung if the slot has no pool or no profile.
-func (w Week) stands() (stands [7][]stand) {
-	rungs := map[store.Slot]*rung{}
+// placements has an item for each slot, with no group if the slot has no pool or no profile.
+func (w Week) placements() (placements [7][]placement) {
+	groups := map[store.Slot]*group{}
 	for weekday, slots := range w.Slots {
 		for _, slot := range slots {
-			var s stand
+			var s placement
 			if w.Ramp {
 				s.tilt = float64((weekday+6)%7-3) / 3
 			}
 			if slot.Candidates > 0 {
 				key := store.Slot{Recipe: slot.Recipe, Minutes: slot.Minutes}
-				if _, known := rungs[key]; !known {
-					rungs[key] = w.newRung(slot)
+				if _, known := groups[key]; !known {
+					groups[key] = w.newGroup(slot)
 				}
-				s.rung = rungs[key]
+				s.group = groups[key]
 			}
-			stands[weekday] = append(stands[weekday], s)
+			placements[weekday] = append(placements[weekday], s)
 		}
 	}
-	return stands
+	return placements
 }
 
-// newRung returns nil for a slot that has no profile. It asks only once, as a cancelled sample is not kept.
-func (w Week) newRung(slot store.Slot) *rung {
+// newGroup returns nil for a slot that has no profile. It asks only once, as a cancelled sample is not kept.
+func (w Week) newGroup(slot store.Slot) *group {
 	profile := w.Profile(slot)
 	if len(profile) == 0 {
 		return nil
 	}
 	curve := w.Curves[store.Kind(slot.Recipe.Variant, slot.Recipe.Shape)]
-	return &rung{
+	return &group{
 		recipe:  slot.Recipe,
 		profile: profile,
 		middle:  0.5,
 		fixed:   curve.Effort(slot.Minutes),
-		slack:   widest / max(1, curve.Power),
+		slack:   maxWindow / max(1, curve.Power),
 	}
 }
 
 // pair is two slots of which the higher should take more effort and, if they are adjacent, not too much more.
 type pair struct {
-	lower, higher stand
+	lower, higher placement
 	adjacent      bool
 }
 
-// canRise leaves out any two that no choice of targets could part.
-func (p pair) canRise() bool {
-	return compareKinds(p.lower.rung, p.higher.rung) == 0 &&
-		p.higher.profile.at(1-outermost) >= rise*p.lower.profile.at(outermost)
+// canSeparate leaves out any two that no choice of targets could part.
+func (p pair) canSeparate() bool {
+	return compareKinds(p.lower.group, p.higher.group) == 0 &&
+		p.higher.profile.at(1-edgeShare) >= minRatio*p.lower.profile.at(edgeShare)
 }
 
 // neighbours pairs each slot of a day with those of its kind on the next step up.
-func neighbours(day []stand) (pairs []pair) {
-	day = slices.DeleteFunc(slices.Clone(day), func(s stand) bool { return s.rung == nil })
-	slices.SortStableFunc(day, func(a, b stand) int { return compareRungs(a.rung, b.rung) })
+func neighbours(day []placement) (pairs []pair) {
+	day = slices.DeleteFunc(slices.Clone(day), func(s placement) bool { return s.group == nil })
+	slices.SortStableFunc(day, func(a, b placement) int { return compareGroups(a.group, b.group) })
 	for i, lower := range day {
-		next := i + slices.IndexFunc(day[i:], func(s stand) bool { return compareRungs(lower.rung, s.rung) != 0 })
-		for j := next; j > i && j < len(day) && compareRungs(day[next].rung, day[j].rung) == 0; j++ {
+		next := i + slices.IndexFunc(
+			day[i:],
+			func(s placement) bool { return compareGroups(lower.group, s.group) != 0 },
+		)
+		for j := next; j > i && j < len(day) && compareGroups(day[next].group, day[j].group) == 0; j++ {
 			p := pair{
 				lower,
 				day[j],
-				day[j].level() == lower.level()+1 && day[j].profile.at(outermost) <= leap*lower.profile.at(1-outermost),
+				day[j].level() == lower.level()+1 &&
+					day[j].profile.at(edgeShare) <= maxRatio*lower.profile.at(1-edgeShare),
 			}
-			if p.canRise() {
+			if p.canSeparate() {
 				pairs = append(pairs, p)
 			}
 		}
@@ -184,16 +186,16 @@ func neighbours(day []stand) (pairs []pair) {
 	return pairs
 }
 
-// rises pairs each slot of a weekday with itself on the next that has it, if its level is higher there.
-func (w Week) rises(stands [7][]stand, weekday int) (pairs []pair) {
+// weekdayPairs pairs each slot of a weekday with itself on the next that has it, if its level is higher there.
+func (w Week) weekdayPairs(placements [7][]placement, weekday int) (pairs []pair) {
 	for i, slot := range w.Slots[weekday] {
 		for next := (weekday + 1) % 7; next != weekday; next = (next + 1) % 7 {
 			j := slices.IndexFunc(w.Slots[next], func(other store.Slot) bool { return other.Name == slot.Name })
 			if j < 0 {
 				continue
 			}
-			p := pair{lower: stands[weekday][i], higher: stands[next][j]}
-			if p.lower.rung != nil && p.higher.rung != nil && p.lower.level() < p.higher.level() && p.canRise() {
+			p := pair{lower: placements[weekday][i], higher: placements[next][j]}
+			if p.lower.group != nil && p.higher.group != nil && p.lower.level() < p.higher.level() && p.canSeparate() {
 				pairs = append(pairs, p)
 			}
 			break
@@ -207,25 +209,26 @@ func (p pair) push() float64 {
 	lowerLeast, _, lowerMost := p.lower.window()
 	higherLeast, _, higherMost := p.higher.window()
 	switch {
-	case higherLeast <= rise*lowerMost:
+	case higherLeast <= minRatio*lowerMost:
 		return 1
-	case p.adjacent && higherMost >= leap*lowerLeast:
+	case p.adjacent && higherMost >= maxRatio*lowerLeast:
 		return -1
 	}
 	return 0
 }
 
 // spread moves neighbours until all fit on each weekday on which they meet. A slot that is pushed from
-// both sides stays put, so the rounds are counted. To rise matters more than not to leap, so the last rounds only part them.
+// both sides stays put, so the rounds are counted. That effort rises matters more than that it
+// rises gently, so the last rounds only move slots apart.
 func spread(pairs []pair) {
-	const rounds = int(2 / nudge)
+	const rounds = int(2 / stepShare)
 	for round := range 2 * rounds {
-		moved := map[[2]*rung]bool{}
+		moved := map[[2]*group]bool{}
 		for _, p := range pairs {
-			both := [2]*rung{p.lower.rung, p.higher.rung}
+			both := [2]*group{p.lower.group, p.higher.group}
 			if push := p.push(); !moved[both] && (push > 0 || push < 0 && round < rounds) {
-				p.lower.move(-push * nudge)
-				p.higher.move(push * nudge)
+				p.lower.move(-push * stepShare)
+				p.higher.move(push * stepShare)
 				moved[both] = true
 			}
 		}

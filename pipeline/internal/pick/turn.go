@@ -33,14 +33,17 @@ var rota = map[puzzles.Level][6]turn{
 // takeTurn gives a plain slot its turn. One that says what it wants of its puzzle is left to that.
 func takeTurn(slot *store.Slot, issue int) {
 	r, issue := slot.Recipe, max(issue, -issue)
-	if r.Shape != puzzles.Shape9 || r.Ladder == puzzles.Tiers || r.Variant != "" || r.Pattern != "" || r.Require != "" || r.Style != "" ||
+	if r.Shape != puzzles.Shape9 || r.Ladder == puzzles.Tiers || r.Variant != "" || r.Pattern != "" ||
+		r.Require != "" ||
+		r.Style != "" ||
 		r.MinRating != 0 ||
 		r.MaxRating != 0 {
 		return
 	}
 	// Each round of the rota begins one further on, so that no weekday of a six-day paper keeps one technique.
 	t := rota[r.Level][(issue+issue/6)%6]
-	if slot.Turn = t.technique; slot.Minutes == 0 {
+	slot.Turn = t.technique
+	if slot.Minutes == 0 {
 		slot.RatingMin, slot.RatingMax = t.least, t.most
 	}
 }

@@ -16,12 +16,12 @@ import (
 const (
 	// A few requests may wait their turn, so that readers who ask at once are all answered.
 	waitersPerWorker = 16
-	// mostPerClient is how many of them, with those at work, may be one client's.
-	mostPerClient = 4
+	// maxPerClient is how many of them, with those at work, may be one client's.
+	maxPerClient = 4
 	// Over time a client may keep one worker of a lane busy for this share of the time, with a burst to begin with.
 	shareOfWorker = 0.5
 	burst         = 2 * time.Second
-	mostClients   = 10_000
+	maxClients    = 10_000
 )
 
 // Limits bound the routes that compute. A zero field means its default.
@@ -37,23 +37,23 @@ type Limits struct {
 // job is the costly part of a request.
 type job func(context.Context) (any, error)
 
-// Gate keeps computing from taking the whole machine, and one client from taking all of it. Every series shares one.
-type Gate struct {
+// Limiter keeps computing from taking the whole machine, and one client from taking all of it. Every series shares one.
+type Limiter struct {
 	// Making a puzzle may take seconds, and a hint a thousandth of that, so neither waits behind the other.
 	making, reasoning *lane
 	trusted           []netip.Prefix
 }
 
-// NewGate returns a gate with no request in it.
-func NewGate(limits Limits) *Gate {
+// NewLimiter returns a limiter with no request in it.
+func NewLimiter(limits Limits) *Limiter {
 	workers := cmp.Or(limits.Workers, max(1, runtime.GOMAXPROCS(0)-1))
 	newLane := func() *lane {
 		return &lane{
 			admitted: make(chan struct{}, workers*(1+waitersPerWorker)), working: make(chan struct{}, workers),
-			limit: cmp.Or(limits.Time, 2*time.Second), clients: must(lru.New[netip.Prefix, *client](mostClients)),
+			limit: cmp.Or(limits.Time, 2*time.Second), clients: must(lru.New[netip.Prefix, *client](maxClients)),
 		}
 	}
-	return &Gate{making: newLane(), reasoning: newLane(), trusted: limits.TrustedProxies}
+	return &Limiter{making: newLane(), reasoning: newLane(), trusted: limits.TrustedProxies}
 }
 
 type lane struct {
@@ -71,7 +71,7 @@ type client struct {
 
 func (l *lane) client(address netip.Prefix) *client {
 	fresh := &client{
-		admitted: make(chan struct{}, mostPerClient), turn: make(chan struct{}, 1),
+		admitted: make(chan struct{}, maxPerClient), turn: make(chan struct{}, 1),
 		budget: rate.NewLimiter(shareOfWorker*rate.Limit(time.Second/time.Microsecond), int(burst/time.Microsecond)),
 	}
 	known, _, _ := l.clients.PeekOrAdd(address, fresh)

@@ -13,9 +13,9 @@ import (
 )
 
 func TestAJobThatOverrunsKeepsItsWorkerAndOthersGet429(t *testing.T) {
-	s, mux := newSite(Options{Gate: NewGate(Limits{Workers: 1, Time: 200 * time.Millisecond})}, false)
+	s, mux := newSite(Options{Limiter: NewLimiter(Limits{Workers: 1, Time: 200 * time.Millisecond})}, false)
 	release := make(chan struct{})
-	_, err := s.Gate.reasoning.run(
+	_, err := s.Limiter.reasoning.run(
 		t.Context(),
 		netip.Prefix{},
 		func(context.Context) (any, error) { return <-release, nil },
@@ -35,7 +35,7 @@ func TestAJobThatOverrunsKeepsItsWorkerAndOthersGet429(t *testing.T) {
 }
 
 func TestAPanicCostsOneRequest(t *testing.T) {
-	g := NewGate(Limits{Workers: 1}).making
+	g := NewLimiter(Limits{Workers: 1}).making
 	_, err := g.run(t.Context(), netip.Prefix{}, func(context.Context) (any, error) { panic("broken") })
 	require.ErrorContains(t, err, "broken")
 	value, err := g.run(t.Context(), netip.Prefix{}, func(context.Context) (any, error) { return 1, nil })
@@ -44,11 +44,11 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 }
 
 func TestSlowWorkHoldsUpNoHintAndOneClientNoOther(t *testing.T) {
-	gate := NewGate(Limits{Workers: 1, Time: time.Minute})
+	limiter := NewLimiter(Limits{Workers: 1, Time: time.Minute})
 	greedy, other := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32")
 	started, release, results := make(chan string, 99), make(chan struct{}), make(chan error, 99)
 	send := func(from netip.Prefix) {
-		_, err := gate.making.run(t.Context(), from, func(context.Context) (any, error) {
+		_, err := limiter.making.run(t.Context(), from, func(context.Context) (any, error) {
 			started <- from.String()
 			return <-release, nil
 		})
@@ -57,16 +57,16 @@ func TestSlowWorkHoldsUpNoHintAndOneClientNoOther(t *testing.T) {
 	for range 20 {
 		go send(greedy)
 	}
-	for range 20 - mostPerClient {
+	for range 20 - maxPerClient {
 		require.ErrorIs(t, <-results, errBusy)
 	}
 	<-started
-	_, err := gate.reasoning.run(t.Context(), greedy, func(context.Context) (any, error) { return nil, nil })
+	_, err := limiter.reasoning.run(t.Context(), greedy, func(context.Context) (any, error) { return nil, nil })
 	require.NoError(t, err, "a hint has a lane of its own")
 
-	gate.making.client(greedy).budget.ReserveN(time.Now(), int(burst/time.Microsecond))
-	gate.making.client(greedy).budget.ReserveN(time.Now().Add(time.Hour), int(burst/time.Microsecond))
-	gate.making.client(greedy).budget.SetLimit(1)
+	limiter.making.client(greedy).budget.ReserveN(time.Now(), int(burst/time.Microsecond))
+	limiter.making.client(greedy).budget.ReserveN(time.Now().Add(time.Hour), int(burst/time.Microsecond))
+	limiter.making.client(greedy).budget.SetLimit(1)
 	go send(other)
 	close(release)
 	require.Equal(t, other.String(), <-started, "the greedy client's share is spent")
