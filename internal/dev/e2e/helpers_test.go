@@ -166,13 +166,19 @@ func (p *process) awaitLog(text string) {
 
 func (s *site) start(args ...string) *process {
 	cmd := exec.Command(os.Getenv(binaryVariable), args...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
+	cmd.Env = s.environment()
+	return launch(s.t, cmd)
+}
+
+func (s *site) environment() []string {
+	inherited := slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		return strings.HasPrefix(pair, "GRIDPRESS_") && !strings.HasPrefix(pair, "GRIDPRESS_PG_BIN=")
 	})
-	cmd.Env = append(cmd.Env, "DATABASE_URL="+s.url, "GRIDPRESS_CONFIG="+s.config, "GRIDPRESS_DATA_DIR="+s.dataDir,
-		"GRIDPRESS_EDITOR=the editor")
-	cmd.Env = append(cmd.Env, s.env...)
-	return launch(s.t, cmd)
+	own := []string{
+		"DATABASE_URL=" + s.url, "GRIDPRESS_CONFIG=" + s.config, "GRIDPRESS_DATA_DIR=" + s.dataDir,
+		"GRIDPRESS_EDITOR=the editor",
+	}
+	return slices.Concat(inherited, own, s.env)
 }
 
 func (s *site) ok(args ...string) string {
