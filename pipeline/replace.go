@@ -64,7 +64,7 @@ func (p *Pipeline) Replace(
 }
 
 func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, error) {
-	if err := checkCredits(submission.Title, submission.Author); err != nil {
+	if err := CheckCredits(submission.Title, submission.Author); err != nil {
 		return store.Entry{}, err
 	}
 	puzzle, err := verify.Verify(
@@ -161,7 +161,8 @@ func only(days []store.Day, err error) (store.Day, error) {
 	return days[0], nil
 }
 
-func checkCredits(title, author string) error {
+// CheckCredits refuses a title or an author that cannot be stored.
+func CheckCredits(title, author string) error {
 	return errors.Join(
 		text.Check("the title", title, text.MaxName),
 		text.Check("the author's name", author, text.MaxName),

@@ -14,11 +14,11 @@ import (
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
-	"github.com/gridpress/gridpress/internal/export/archive"
+	"github.com/gridpress/gridpress/internal/input/archive"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/series/registry"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -134,12 +134,12 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 	}
 	// Without the date of every issue, counting would give the others wrong numbers.
 	uncountable := days.Unnumbered && len(loaded.Refused) > 0
-	run := s.pipeline.Import
+	run := importer.Import
 	if f.dryRun || uncountable {
-		run = s.pipeline.TryImport
+		run = importer.DryRun
 	}
 	report := importReport{session: s, progress: s.newProgress("Importing days"), total: len(days.Days)}
-	err = run(ctx, days, report.add)
+	err = run(ctx, s.pipeline, days, report.add)
 	report.progress.clear()
 	if uncountable {
 		return cmp.Or(
@@ -169,7 +169,7 @@ type importReport struct {
 	stored, recovered, present, refused []int
 }
 
-func (r *importReport) add(day pipeline.Imported) {
+func (r *importReport) add(day importer.Outcome) {
 	name := fmt.Sprint("day ", day.Number)
 	if day.Source != "" {
 		name = fmt.Sprintf("%s (%s)", plain(day.Source), name)

@@ -81,7 +81,7 @@ func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 }
 
 // describeSeries returns what an import needs to go on with the series.
-func (r *run) describeSeries(ctx context.Context) (archive.Series, error) {
+func (r *run) describeSeries(ctx context.Context) (archive.SeriesRecord, error) {
 	settings := r.Series
 	// The folder may be served, and a coming special would give its day away.
 	settings.Plan.Specials = slices.DeleteFunc(slices.Clone(settings.Plan.Specials), func(special series.Special) bool {
@@ -93,15 +93,15 @@ func (r *run) describeSeries(ctx context.Context) (archive.Series, error) {
 
 	spoilers, err := r.Store.Spoilers(ctx)
 	if err != nil {
-		return archive.Series{}, err
+		return archive.SeriesRecord{}, err
 	}
 	if both := settings.Plan.Spoilers.Stricter(spoilers); !both.Equal(settings.Plan.Spoilers) {
 		settings.Plan.Spoilers = both
 	}
-	described := archive.Series{Calendar: r.calendar, Name: settings.Name}
+	described := archive.SeriesRecord{Calendar: r.calendar, Name: settings.Name}
 	described.Settings, err = settings.Encode()
 	if err != nil {
-		return archive.Series{}, err
+		return archive.SeriesRecord{}, err
 	}
 	described.Calibration, err = r.Store.Calibration(ctx)
 	return described, err

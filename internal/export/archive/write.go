@@ -1,12 +1,7 @@
-// Package archive writes days as a folder of JSON that any static host can serve. It reads that back,
-// and the tables and folders in which publishers keep their own archives.
-//
-// The folder has each day twice, as NUMBER.json and YYYY-MM-DD.json, the latest released day as
-// today.json, a list of all its days as index.json, and what only an import needs as series.jsonl.
+// Package archive writes days as a folder of JSON that any static host can serve. Package layout defines its files.
 package archive
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,40 +14,20 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"syscall"
 
+	"github.com/gridpress/gridpress/internal/export/archive/layout"
 	"github.com/gridpress/gridpress/internal/export/files"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
-const (
-	indexFile   = "index.json"
-	todayFile   = "today.json"
-	indexFormat = "gridpress/1"
-)
-
-type index struct {
-	Format        string       `json:"format"`
-	Timezone      string       `json:"timezone"`
-	ReleaseOffset string       `json:"release_offset"`
-	Days          []indexEntry `json:"days"`
-}
-
-type indexEntry struct {
-	Number   int    `json:"number"`
-	Date     string `json:"date"`
-	Released bool   `json:"released"`
-	File     string `json:"file"`
-}
-
 // Folder is an export's folder while it is being changed.
 type Folder struct {
 	dir   string
 	files *files.Folder
 	// entries and makings are by number, and hold the folder's days as they will be.
-	entries map[int]indexEntry
+	entries map[int]layout.IndexEntry
 	makings map[int]json.RawMessage
 	// latest is the last released day that was put in.
 	latest *wire.Day
@@ -60,9 +35,9 @@ type Folder struct {
 
 // Update has change put days into a folder, beside any that earlier exports left there.
 // No file appears until all are written, and the index comes last.
-func Update(ctx context.Context, dir string, series Series, change func(*Folder) error) error {
+func Update(ctx context.Context, dir string, series SeriesRecord, change func(*Folder) error) error {
 	return files.WriteFolder(ctx, dir, func(staged *files.Folder) error {
-		f := &Folder{dir: dir, files: staged, entries: map[int]indexEntry{}}
+		f := &Folder{dir: dir, files: staged, entries: map[int]layout.IndexEntry{}}
 		if err := f.read(series); err != nil {
 			return err
 		}
@@ -73,8 +48,8 @@ func Update(ctx context.Context, dir string, series Series, change func(*Folder)
 	})
 }
 
-func (f *Folder) read(series Series) error {
-	earlier, err := readIndex(f.dir)
+func (f *Folder) read(series SeriesRecord) error {
+	earlier, err := layout.ReadIndex(f.dir)
 	if err != nil {
 		return err
 	}
@@ -118,7 +93,10 @@ var ErrOtherPuzzle = errors.New("readers' saved games would land on another grid
 func (f *Folder) Put(opened public.Day) error {
 	day := opened.JSON()
 	held, err := f.Held(day.Number)
-	if err = cmp.Or(err, checkSamePuzzles(held, day)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := checkSamePuzzles(held, day); err != nil {
 		return err
 	}
 	f.makings[day.Number], err = json.Marshal(makingOf(opened))
@@ -126,7 +104,7 @@ func (f *Folder) Put(opened public.Day) error {
 		return err
 	}
 	name := numberFile(day.Number)
-	f.entries[day.Number] = indexEntry{Number: day.Number, Date: day.Date, Released: day.Released, File: name}
+	f.entries[day.Number] = layout.IndexEntry{Number: day.Number, Date: day.Date, Released: day.Released, File: name}
 	if day.Released && (f.latest == nil || f.latest.Number < day.Number) {
 		f.latest = &day
 	}
@@ -155,8 +133,8 @@ func (f *Folder) Drop(number int) {
 	f.files.Remove(numberFile(number))
 }
 
-func (f *Folder) finish(head head) error {
-	listed := make([]indexEntry, 0, len(f.entries))
+func (f *Folder) finish(head layout.Head) error {
+	listed := make([]layout.IndexEntry, 0, len(f.entries))
 	lastReleased := -1
 	for _, number := range f.Numbers() {
 		listed = append(listed, f.entries[number])
@@ -165,20 +143,20 @@ func (f *Folder) finish(head head) error {
 		}
 	}
 	if f.latest != nil && f.latest.Number == lastReleased {
-		if err := f.files.Add(jsonFile(todayFile, f.latest)); err != nil {
+		if err := f.files.Add(jsonFile(layout.TodayFile, f.latest)); err != nil {
 			return err
 		}
 	}
 	if err := f.removeOldDates(listed); err != nil {
 		return err
 	}
-	index := index{Format: indexFormat, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset, Days: listed}
-	return f.files.Add(recordOf(head, f.makings), jsonFile(indexFile, index))
+	index := layout.Index{Format: layout.Format, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset, Days: listed}
+	return f.files.Add(recordOf(head, f.makings), jsonFile(layout.IndexFile, index))
 }
 
 // removeOldDates removes each day's file under a date that no day has now. It goes by what is in the folder, so
 // that it also finishes the work of an export that was killed.
-func (f *Folder) removeOldDates(listed []indexEntry) error {
+func (f *Folder) removeOldDates(listed []layout.IndexEntry) error {
 	current := map[string]bool{}
 	for _, entry := range listed {
 		current[entry.Date] = true
@@ -200,15 +178,14 @@ func (f *Folder) removeOldDates(listed []indexEntry) error {
 func numberFile(number int) string { return fmt.Sprintf("%d.json", number) }
 
 // checkSameSeries says what else a folder holds. A day that was not out may have moved since.
-func checkSameSeries(series Series, is, was head, earlier index) error {
+func checkSameSeries(series SeriesRecord, is, was layout.Head, earlier layout.Index) error {
 	if was.Series != "" && was.Series != is.Series {
 		return fmt.Errorf("the series %.40q", was.Series)
 	}
 	for _, entry := range earlier.Days {
-		if date := series.Date(
-			entry.Number,
-		).String(); date != entry.Date &&
-			(entry.Released || was.FirstDay != is.FirstDay) {
+		date := series.Date(entry.Number).String()
+		mayHaveMoved := !entry.Released && was.FirstDay == is.FirstDay
+		if date != entry.Date && !mayHaveMoved {
 			return fmt.Errorf("another series, whose day %d is on %.10s and not %s", entry.Number, entry.Date, date)
 		}
 	}
@@ -217,23 +194,4 @@ func checkSameSeries(series Series, is, was head, earlier index) error {
 
 func jsonFile(name string, value any) files.File {
 	return files.File{Name: name, Write: func(w io.Writer) error { return json.NewEncoder(w).Encode(value) }}
-}
-
-// errForeignIndex keeps an export from overwriting somebody else's file.
-var errForeignIndex = errors.New("is not the index of a gridpress export: export to another folder")
-
-// readIndex returns an empty index where there is none.
-func readIndex(dir string) (index, error) {
-	path := filepath.Join(dir, indexFile)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return index{}, nil
-	} else if err != nil {
-		return index{}, err
-	}
-	var read index
-	if json.Unmarshal(text, &read) != nil || read.Format != indexFormat {
-		return index{}, fmt.Errorf("%s %w", path, errForeignIndex)
-	}
-	return read, nil
 }

@@ -1,4 +1,4 @@
-package pipeline_test
+package importer_test
 
 import (
 	"errors"
@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -33,13 +33,13 @@ func newDaily(t testing.TB) *paper {
 }
 
 // table has a row so many dates from today for each offset. With a first number above 0 the rows are numbered from it.
-func table(t testing.TB, first int, offsets ...int) pipeline.Archive {
-	archive := pipeline.Archive{Predates: true, Unnumbered: first == 0}
+func table(t testing.TB, first int, offsets ...int) importer.Archive {
+	archive := importer.Archive{Predates: true, Unnumbered: first == 0}
 	for i, offset := range offsets {
-		day := pipeline.ArchivedDay{
+		day := importer.ArchivedDay{
 			Date:   monday.Add(offset),
 			Source: fmt.Sprint("line ", i+2),
-			Puzzles: []pipeline.ArchivedPuzzle{
+			Puzzles: []importer.ArchivedPuzzle{
 				{Slot: "mini", Givens: givens(t, 6, puzzles.Easy, uint64(100_000+offset))},
 			},
 		}
@@ -64,7 +64,7 @@ func (p *paper) numbersAt(offsets ...int) (numbers []int) {
 	return numbers
 }
 
-func (p *paper) mustLoad(archive pipeline.Archive) (stored int) {
+func (p *paper) mustLoad(archive importer.Archive) (stored int) {
 	p.t.Helper()
 	results, err := p.load(archive)
 	require.NoError(p.t, err)
@@ -200,7 +200,7 @@ func TestWhatCannotBeNumberedImportsNothing(t *testing.T) {
 	p.mustLoad(table(t, 2, -30))
 	twice := table(t, 5, -9, -7)
 	twice.Days[0].Number = 5
-	for want, archive := range map[string]pipeline.Archive{
+	for want, archive := range map[string]importer.Archive{
 		"3 days before day 2, too many":                  table(t, 0, -35, -34, -33),
 		"cannot be told from day 2":                      table(t, 0, -9),
 		"line 2 is dated 2021-01-10, which has no issue": table(t, 0, 13),

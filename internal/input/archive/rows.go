@@ -13,6 +13,7 @@ import (
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/puzzles/format"
 	"github.com/gridpress/gridpress/store"
 )
@@ -137,7 +138,7 @@ func (l *Loaded) dateOrder(asked dates.Order) (dates.Order, error) {
 
 // Archive returns the days for a series with those slots. A row that names no slot goes into the given one,
 // the one in its file's name, or the only one.
-func (l *Loaded) Archive(slots []pipeline.Slot, given string) (pipeline.Archive, error) {
+func (l *Loaded) Archive(slots []pipeline.Slot, given string) (importer.Archive, error) {
 	position := map[string]int{}
 	for i := range l.rows {
 		r := &l.rows[i]
@@ -191,8 +192,8 @@ func slotInName(slots []pipeline.Slot, name string) (found string) {
 }
 
 // dayOf joins the rows of one issue, which are in order of slot.
-func (l *Loaded) dayOf(rows []row) pipeline.ArchivedDay {
-	day := pipeline.ArchivedDay{Number: max(0, rows[0].number), Date: rows[0].date}
+func (l *Loaded) dayOf(rows []row) importer.ArchivedDay {
+	day := importer.ArchivedDay{Number: max(0, rows[0].number), Date: rows[0].date}
 	var sources []string
 	var faults []error
 	for i, r := range rows {
@@ -219,7 +220,7 @@ func (l *Loaded) dayOf(rows []row) pipeline.ArchivedDay {
 		sources = append(sources, r.source)
 		day.Puzzles = append(
 			day.Puzzles,
-			pipeline.ArchivedPuzzle{Slot: r.slot, Givens: r.givens, Rules: r.rules, Title: r.title, Author: r.author},
+			importer.ArchivedPuzzle{Slot: r.slot, Givens: r.givens, Rules: r.rules, Title: r.title, Author: r.author},
 		)
 	}
 	day.Source, day.Err = strings.Join(sources, ", "), errors.Join(faults...)

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -19,9 +18,10 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/export/archive/layout"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -89,11 +89,11 @@ func (l *Loaded) readExport(dir string) error {
 	if err != nil {
 		return err
 	}
-	kept, err := openRecord(dir)
+	kept, err := layout.OpenRecord(dir)
 	if err != nil {
 		return err
 	}
-	defer kept.close()
+	defer kept.Close()
 	if err := l.takeHead(kept); err != nil {
 		return err
 	}
@@ -108,8 +108,8 @@ func (l *Loaded) readExport(dir string) error {
 	if err := l.takeMakings(kept); err != nil {
 		return err
 	}
-	listed, err := readIndex(dir)
-	if errors.Is(err, errForeignIndex) || err == nil && listed.Format == "" {
+	listed, err := layout.ReadIndex(dir)
+	if errors.Is(err, layout.ErrForeignIndex) || err == nil && listed.Format == "" {
 		return nil
 	} else if err != nil {
 		return err
@@ -117,41 +117,42 @@ func (l *Loaded) readExport(dir string) error {
 	offset, offsetErr := calendar.ParseOffset(listed.ReleaseOffset)
 	_, zoneErr := calendar.LoadZone(listed.Timezone)
 	if err := errors.Join(offsetErr, zoneErr); err != nil {
-		return fmt.Errorf("%s: %w", filepath.Join(dir, indexFile), err)
+		return fmt.Errorf("%s: %w", filepath.Join(dir, layout.IndexFile), err)
 	}
 	l.archive.Calendar.Timezone = cmp.Or(l.archive.Calendar.Timezone, &listed.Timezone)
 	l.archive.Calendar.ReleaseOffset = cmp.Or(l.archive.Calendar.ReleaseOffset, &offset)
 	return nil
 }
 
-// takeHead takes what an export's recordFile says of its series.
-func (l *Loaded) takeHead(kept *record) (err error) {
-	if kept.file == nil {
+// takeHead takes what an export's layout.RecordFile says of its series.
+func (l *Loaded) takeHead(kept *layout.Record) (err error) {
+	if kept.Head.Format == "" {
 		return nil
 	}
-	l.archive.Calendar, err = kept.head.calendar()
-	if err = cmp.Or(err, kept.head.Calibration.Check()); err != nil {
-		return fmt.Errorf("%s: %w", kept.file.Name(), err)
+	l.archive.Calendar, err = kept.Head.Calendar()
+	if err = cmp.Or(err, kept.Head.Calibration.Check()); err != nil {
+		return fmt.Errorf("%s: %w", layout.RecordFile, err)
 	}
-	l.Settings, l.archive.Calibration = kept.head.Settings, kept.head.Calibration
+	l.Settings, l.archive.Calibration = kept.Head.Settings, kept.Head.Calibration
 	if settings, err := series.Decode(series.Main, l.Settings); err == nil { // the importer reports any fault in them
 		l.spoilers = &settings.Plan.Spoilers
 	}
 	return nil
 }
 
-// takeMakings adds to the days what an export's recordFile says of them.
-func (l *Loaded) takeMakings(kept *record) error {
-	byNumber := map[int]*pipeline.ArchivedDay{}
+// takeMakings adds to the days what an export's layout.RecordFile says of them.
+func (l *Loaded) takeMakings(kept *layout.Record) error {
+	byNumber := map[int]*importer.ArchivedDay{}
 	for i, day := range l.archive.Days {
 		byNumber[day.Number] = &l.archive.Days[i]
 	}
 	for {
-		var made making
-		if more, err := kept.next(&made); !more {
+		var made layout.Making
+		line, err := kept.Next(&made)
+		if line == nil {
 			return err
 		}
-		if err := l.used.add(len(kept.lines.Bytes()), 0); err != nil {
+		if err := l.used.add(len(line), 0); err != nil {
 			return err
 		}
 		if day, ok := byNumber[made.Number]; ok && len(made.Slots) == len(day.Puzzles) {
@@ -171,14 +172,14 @@ func dayFiles(dir string) ([]string, error) {
 	numbered := false
 	for _, entry := range entries {
 		stem, isJSON := strings.CutSuffix(entry.Name(), ".json")
-		if isJSON && !entry.IsDir() && entry.Name() != indexFile && !strings.HasPrefix(entry.Name(), ".") {
+		if isJSON && !entry.IsDir() && entry.Name() != layout.IndexFile && !strings.HasPrefix(entry.Name(), ".") {
 			names = append(names, entry.Name())
 			numbered = numbered || strings.Trim(stem, "0123456789") == ""
 		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool {
 		_, dateErr := calendar.ParseDate(strings.TrimSuffix(name, ".json"))
-		return numbered && (name == todayFile || dateErr == nil)
+		return numbered && (name == layout.TodayFile || dateErr == nil)
 	}), err
 }
 
@@ -231,8 +232,12 @@ func (l *Loaded) decodeDays(decoder *json.Decoder, in *meter, inArray bool) erro
 
 func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 	var read day
-	if err := decoder.Decode(&read); err != nil {
-		return explainType(err)
+	var raw json.RawMessage
+	if err := decoder.Decode(&raw); err != nil {
+		return err
+	}
+	if err := layout.Unmarshal(raw, &read); err != nil {
+		return err
 	}
 	if read.Number == nil {
 		return errors.New("it has no number")
@@ -241,7 +246,7 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 	if err = cmp.Or(err, l.used.add(0, max(1, len(read.Puzzles)))); err != nil {
 		return err
 	}
-	archived := pipeline.ArchivedDay{
+	archived := importer.ArchivedDay{
 		Number:    *read.Number,
 		Date:      date,
 		Released:  read.Released,
@@ -249,10 +254,10 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 		Locked:    read.Locked,
 		ReleaseAt: read.ReleaseAt,
 		OutAt:     read.OutAt,
-		Puzzles:   make([]pipeline.ArchivedPuzzle, len(read.Puzzles)),
+		Puzzles:   make([]importer.ArchivedPuzzle, len(read.Puzzles)),
 	}
 	for i, p := range read.Puzzles {
-		archived.Puzzles[i] = pipeline.ArchivedPuzzle{
+		archived.Puzzles[i] = importer.ArchivedPuzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Givens: p.Givens, Solution: p.Solution,
 			Ladder: p.Ladder, Level: p.Level, Revision: p.Revision, Rules: p.Rules, Rule: l.ruleOf(read, p),
 		}
@@ -262,17 +267,4 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 	}
 	l.archive.Days, l.owners = append(l.archive.Days, archived), append(l.owners, read.Series)
 	return nil
-}
-
-// explainType says in the words of JSON, and not of Go, that a value is of the wrong kind.
-func explainType(err error) error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return err
-	}
-	want := map[reflect.Kind]string{
-		reflect.Int: "a whole number, without quotes or a point", reflect.Bool: "true or false",
-		reflect.String: "a string", reflect.Slice: "an array", reflect.Struct: "an object",
-	}[mismatch.Type.Kind()]
-	return fmt.Errorf("%s is a JSON %.40s: want %s", cmp.Or(mismatch.Field, "it"), mismatch.Value, want)
 }

@@ -1,3 +1,4 @@
+// Package archive reads JSON exports, and the tables and folders in which publishers keep their own archives.
 package archive
 
 import (
@@ -14,9 +15,10 @@ import (
 
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/export/archive/layout"
 	"github.com/gridpress/gridpress/internal/input/table"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/pipeline/importer"
 )
 
 // Loaded is an archive as it was read: days in JSON, or rows of a table or of a folder of sdk files.
@@ -27,7 +29,7 @@ type Loaded struct {
 	Notes   []string
 	Refused []error
 
-	archive pipeline.Archive
+	archive importer.Archive
 	// spoilers are the rules in Settings.
 	spoilers *series.Spoilers
 	// owners has the series of each day in JSON, or "".
@@ -70,7 +72,7 @@ func (l *Loaded) readPath(path string, stdin io.Reader) error {
 	case !info.IsDir():
 		return l.readFile(path, l.readAny)
 	}
-	if _, err := os.Stat(filepath.Join(path, indexFile)); err != nil {
+	if _, err := os.Stat(filepath.Join(path, layout.IndexFile)); err != nil {
 		if err := l.readSDKFolder(path); err != nil || len(l.rows) > 0 {
 			return err
 		}
@@ -123,7 +125,7 @@ func (l *Loaded) Series() []string {
 
 // Only drops the days of other series.
 func (l *Loaded) Only(name string) {
-	var days []pipeline.ArchivedDay
+	var days []importer.ArchivedDay
 	for i, owner := range l.owners {
 		if owner == name {
 			days = append(days, l.archive.Days[i])

@@ -1,4 +1,4 @@
-package pipeline_test
+package importer_test
 
 import (
 	"strings"
@@ -9,49 +9,49 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-func (p *paper) load(archive pipeline.Archive) (map[int]pipeline.Imported, error) {
-	results := map[int]pipeline.Imported{}
-	err := p.open().Import(p.t.Context(), archive, func(day pipeline.Imported) { results[day.Number] = day })
+func (p *paper) load(archive importer.Archive) (map[int]importer.Outcome, error) {
+	results := map[int]importer.Outcome{}
+	err := importer.Import(p.t.Context(), p.open(), archive, func(day importer.Outcome) { results[day.Number] = day })
 	return results, err
 }
 
-func archived(number int, puzzles ...pipeline.ArchivedPuzzle) pipeline.ArchivedDay {
+func archived(number int, puzzles ...importer.ArchivedPuzzle) importer.ArchivedDay {
 	first := calendar.DateOf(time.Date(2010, 1, 1, 0, 0, 0, 0, time.UTC))
-	return pipeline.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Puzzles: puzzles}
+	return importer.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Puzzles: puzzles}
 }
 
 func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 	p := newPaper(t)
 	p.Calendar = series.Calendar{ReviewRequired: new(true)}
-	sound := pipeline.ArchivedPuzzle{
+	sound := importer.ArchivedPuzzle{
 		Slot:     "daily",
 		Givens:   givens(t, 9, puzzles.Easy, 1),
 		Level:    puzzles.Easy,
 		Author:   "A. Setter",
 		Revision: 3,
 	}
-	other := pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 2), Level: puzzles.Hard}
+	other := importer.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 2), Level: puzzles.Hard}
 	results, err := p.load(
-		pipeline.Archive{Calendar: series.Calendar{Timezone: new("Asia/Seoul")}, Days: []pipeline.ArchivedDay{
+		importer.Archive{Calendar: series.Calendar{Timezone: new("Asia/Seoul")}, Days: []importer.ArchivedDay{
 			archived(4001, sound),
 			archived(4000, sound),
 			archived(4002, other),
 			archived(
 				4003,
-				pipeline.ArchivedPuzzle{Slot: "a", Givens: givens(t, 6, puzzles.Easy, 1)},
-				pipeline.ArchivedPuzzle{Slot: "b", Givens: strings.Repeat(".", 81)},
+				importer.ArchivedPuzzle{Slot: "a", Givens: givens(t, 6, puzzles.Easy, 1)},
+				importer.ArchivedPuzzle{Slot: "b", Givens: strings.Repeat(".", 81)},
 			),
-			archived(4004, pipeline.ArchivedPuzzle{Slot: "../a", Givens: givens(t, 9, puzzles.Easy, 3)}),
+			archived(4004, importer.ArchivedPuzzle{Slot: "../a", Givens: givens(t, 9, puzzles.Easy, 3)}),
 			archived(4005),
 		}},
 	)
 	require.NoError(t, err)
-	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
+	assert.Equal(t, importer.Outcome{Number: 4000, Stored: true}, results[4000])
 	assert.Equal(t, []string{"slot daily: the puzzle repeats day 4000 daily"}, results[4001].Warnings)
 	assert.Contains(t, results[4002].Warnings[0], "level is easy")
 	for number := 4003; number <= 4005; number++ {
@@ -69,10 +69,10 @@ func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 	assert.Empty(t, p.findings(), "waivers are honoured")
 
 	before := p.days()
-	results, err = p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{archived(4000, other), archived(4001, sound)}})
+	results, err = p.load(importer.Archive{Days: []importer.ArchivedDay{archived(4000, other), archived(4001, sound)}})
 	require.NoError(t, err)
 	assert.Contains(t, results[4000].Warnings[0], "already stored with other puzzles")
-	assert.Equal(t, pipeline.Imported{Number: 4001}, results[4001])
+	assert.Equal(t, importer.Outcome{Number: 4001}, results[4001])
 	assert.Equal(t, before, p.days())
 }
 
@@ -80,9 +80,9 @@ func TestImportOfDaysBeforeTheFirst(t *testing.T) {
 	p := newPaper(t)
 	p.Calendar.FirstDay, p.Calendar.FirstNumber = nil, new(5000)
 	p.fill()
-	old := archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1)})
+	old := archived(4000, importer.ArchivedPuzzle{Slot: "daily", Givens: givens(t, 9, puzzles.Easy, 1)})
 	old.Date = calendar.DateOf(p.Now()).Add(-999)
-	_, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
+	_, err := p.load(importer.Archive{Days: []importer.ArchivedDay{old}})
 	require.ErrorContains(
 		t,
 		err,
@@ -91,7 +91,7 @@ func TestImportOfDaysBeforeTheFirst(t *testing.T) {
 	)
 
 	old.Date = old.Date.Add(-100)
-	results, err := p.load(pipeline.Archive{Days: []pipeline.ArchivedDay{old}})
+	results, err := p.load(importer.Archive{Days: []importer.ArchivedDay{old}})
 	require.NoError(t, err)
 	assert.True(t, results[4000].Stored)
 	status, err := p.open().Status(t.Context())
@@ -104,12 +104,12 @@ func TestAnImportedPuzzleBeyondTheLadderCanBeRerolled(t *testing.T) {
 	p := newPaper(t)
 	p.Calendar = series.Calendar{}
 	results, err := p.load(
-		pipeline.Archive{
-			Days: []pipeline.ArchivedDay{archived(4000, pipeline.ArchivedPuzzle{Slot: "daily", Givens: beyond})},
+		importer.Archive{
+			Days: []importer.ArchivedDay{archived(4000, importer.ArchivedPuzzle{Slot: "daily", Givens: beyond})},
 		},
 	)
 	require.NoError(t, err)
-	assert.Equal(t, pipeline.Imported{Number: 4000, Stored: true}, results[4000])
+	assert.Equal(t, importer.Outcome{Number: 4000, Stored: true}, results[4000])
 	assert.Equal(t, puzzles.Beyond, p.day(4000).Puzzles[0].Level)
 	assert.Empty(t, p.findings())
 

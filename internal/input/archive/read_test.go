@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gridpress/gridpress/internal/base/dates"
-	"github.com/gridpress/gridpress/internal/export/archive"
+	"github.com/gridpress/gridpress/internal/input/archive"
 	"github.com/gridpress/gridpress/pipeline"
 )
 
