@@ -23,6 +23,8 @@ import (
 // mostSkipped is how many rows of one file are named.
 const mostSkipped = 50
 
+const howToGetTimes = "`results: true` in the config gathers them, and `gridpress times --import FILE` takes your own"
+
 func (a *app) timesCommand() *cobra.Command {
 	var asJSON bool
 	var path string
@@ -70,7 +72,7 @@ func (s *session) eachTimed(
 		tallies, err := s.results.Tallies(timed, s.series.Name, day.Number, day.Number)
 		cancel()
 		for _, puzzle := range day.Puzzles {
-			if tally, found := tallies[results.Of(puzzle)]; found && err == nil {
+			if tally, found := tallies[results.KeyOf(puzzle)]; found && err == nil {
 				err = visit(puzzle, tally)
 			}
 		}
@@ -113,9 +115,7 @@ func (s *session) printTimes(ctx context.Context, span calendar.Span, asJSON boo
 		return err
 	})
 	if rows == 0 && err == nil {
-		s.say(
-			"There are no times. `results: true` in the config gathers them, and `gridpress times --import FILE` takes your own.",
-		)
+		s.say("There are no times. " + howToGetTimes + ".")
 	}
 	return cmp.Or(err, table.Flush())
 }
@@ -124,7 +124,7 @@ func (s *session) importTimes(ctx context.Context, path string) error {
 	in := io.NopCloser(s.Stdin)
 	if path != "-" {
 		info, err := os.Stat(path)
-		if err == nil && info.Size() > results.MostBytes {
+		if err == nil && info.Size() > results.MaxBytes {
 			return fmt.Errorf("%s is over 64 MiB: split it by days", path)
 		} else if in, err = os.Open(path); err != nil {
 			return exit.Usage(err)

@@ -12,26 +12,27 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// longest is the most seconds that still count as one sitting.
-const longest = 6 * 60 * 60
+// MaxSeconds is the most seconds that still count as one sitting.
+const MaxSeconds = 6 * 60 * 60
 
-// Puzzle is what results are kept by. A correction begins them afresh.
-type Puzzle struct {
+// PuzzleKey is what results are kept by. A correction begins them afresh.
+type PuzzleKey struct {
 	Series   string
 	Day      int
 	Slot     string
 	Revision int
 }
 
-// Of names a stored puzzle.
-func Of(p store.Puzzle) Puzzle { return Puzzle{p.Series, p.Day, p.Slot, p.Revision} }
+// KeyOf names a stored puzzle.
+func KeyOf(p store.Puzzle) PuzzleKey { return PuzzleKey{p.Series, p.Day, p.Slot, p.Revision} }
 
-func (p Puzzle) with(args ...any) []any {
+// queryArgs returns the key as the first four arguments of a statement, before the others.
+func (p PuzzleKey) queryArgs(args ...any) []any {
 	return append([]any{p.Series, p.Day, p.Slot, p.Revision}, args...)
 }
 
-// quickest is half a second for each empty cell.
-func quickest(p store.Puzzle) float64 { return float64(strings.Count(p.Givens, ".")) / 2 }
+// MinSeconds is the least that a solve can take: half a second for each empty cell.
+func MinSeconds(p store.Puzzle) float64 { return float64(strings.Count(p.Givens, ".")) / 2 }
 
 // Standing says how a result counts.
 type Standing string
@@ -44,14 +45,16 @@ const (
 	Unranked Standing = "unranked"
 )
 
-// renewing begins a statement whose fifth argument is a player, and keeps them from expiring.
-const renewing = `WITH seen AS (UPDATE gridpress.players SET seen = current_date WHERE id = $5 AND seen < current_date)`
+// renewPlayer begins a statement whose fifth argument is a player, and keeps them from expiring.
+const renewPlayer = `
+	WITH seen AS (UPDATE gridpress.players SET seen = current_date WHERE id = $5 AND seen < current_date)`
 
 // Start notes when a player began. Only the first time counts.
-func (s *Store) Start(ctx context.Context, player Player, puzzle Puzzle) error {
-	_, err := s.pool.Exec(ctx, renewing+`
+func (s *Store) Start(ctx context.Context, player Player, puzzle PuzzleKey) error {
+	_, err := s.pool.Exec(ctx, renewPlayer+`
 		INSERT INTO gridpress.results (series, day_number, slot, revision, player, standing, started_at)
-		VALUES ($1, $2, $3, $4, $5, 'begun', statement_timestamp()) ON CONFLICT DO NOTHING`, puzzle.with(player)...)
+		VALUES ($1, $2, $3, $4, $5, 'begun', statement_timestamp())
+		ON CONFLICT DO NOTHING`, puzzle.queryArgs(player)...)
 	return err
 }
 
@@ -70,52 +73,37 @@ type Result struct {
 }
 
 // Finish checks a claim, and returns the player's first finish of the puzzle.
-func (s *Store) Finish(
-	ctx context.Context,
-	player Player,
-	puzzle public.Puzzle,
-	claim Finish,
-) (result Result, err error) {
-	tooQuick := invalid(
-		"quick",
-		"this puzzle takes %g seconds at least, by your clock and by ours",
-		quickest(puzzle.Puzzle),
-	)
+func (s *Store) Finish(ctx context.Context, player Player, puzzle public.Puzzle, claim Finish) (Result, error) {
+	key, minSeconds := KeyOf(puzzle.Puzzle), MinSeconds(puzzle.Puzzle)
+	tooQuick := invalid("quick", "this puzzle takes %g seconds at least, by your clock and by ours", minSeconds)
 	switch {
 	case !puzzle.IsSolvedBy(claim.Grid):
-		return result, invalid("unsolved", "the grid is not this puzzle's solution")
+		return Result{}, invalid("unsolved", "the grid is not this puzzle's solution")
 	case claim.Hints < 0:
-		return result, invalid("request", "hints is %d: want 0 or more", claim.Hints)
-	case claim.Seconds < quickest(puzzle.Puzzle):
-		return result, tooQuick
+		return Result{}, invalid("request", "hints is %d: want 0 or more", claim.Hints)
+	case claim.Seconds < minSeconds:
+		return Result{}, tooQuick
 	}
 	standing := Ranked
 	if claim.Hints > 0 || claim.Replayed {
 		standing = Aided
 	}
-	const since = `extract(epoch FROM statement_timestamp() - r.started_at)`
-	err = s.pool.QueryRow(
-		ctx,
-		renewing+`
+	const elapsed = `extract(epoch FROM statement_timestamp() - r.started_at)`
+	const finish = renewPlayer + `
 		INSERT INTO gridpress.results AS r (series, day_number, slot, revision, player, standing, seconds, hints)
 		VALUES ($1, $2, $3, $4, $5, 'unranked', $6, $7)
 		ON CONFLICT (player, series, day_number, slot, revision) WHERE player IS NOT NULL
-		DO UPDATE SET seconds = least($6, floor(`+since+`)), hints = $7, standing = CASE WHEN least($6, `+since+`) > $10 THEN 'unranked' ELSE $8 END
-		WHERE r.standing = 'begun' AND `+since+` >= $9
-		RETURNING seconds, standing`,
-		Of(
-			puzzle.Puzzle,
-		).with(
-			player,
-			int(min(claim.Seconds, math.MaxInt32)),
-			claim.Hints,
-			standing,
-			quickest(puzzle.Puzzle),
-			longest,
-		)...).Scan(&result.Seconds, &result.Standing)
-	if errors.Is(err, pgx.ErrNoRows) {
-		err = s.pool.QueryRow(ctx, `SELECT coalesce(seconds, 0), standing FROM gridpress.results
-			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`, Of(puzzle.Puzzle).with(player)...).Scan(&result.Seconds, &result.Standing)
+		DO UPDATE SET seconds = least($6, floor(` + elapsed + `)), hints = $7,
+			standing = CASE WHEN least($6, ` + elapsed + `) > $10 THEN 'unranked' ELSE $8 END
+		WHERE r.standing = 'begun' AND ` + elapsed + ` >= $9
+		RETURNING seconds, standing`
+	args := key.queryArgs(player, int(min(claim.Seconds, math.MaxInt32)), claim.Hints, standing, minSeconds, MaxSeconds)
+	var result Result
+	err := s.pool.QueryRow(ctx, finish, args...).Scan(&result.Seconds, &result.Standing)
+	if errors.Is(err, pgx.ErrNoRows) { // finished before, or begun too short a time ago
+		const earlier = `SELECT coalesce(seconds, 0), standing FROM gridpress.results
+			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`
+		err = s.pool.QueryRow(ctx, earlier, key.queryArgs(player)...).Scan(&result.Seconds, &result.Standing)
 	}
 	if result.Standing == Begun {
 		return Result{}, tooQuick

@@ -18,8 +18,8 @@ import (
 
 // The limits of one file.
 const (
-	MostBytes = 64 << 20
-	mostRows  = 1_000_000
+	MaxBytes = 64 << 20
+	maxRows  = 1_000_000
 )
 
 var columns = table.Columns{
@@ -32,7 +32,7 @@ var columns = table.Columns{
 }
 
 // Solves are a publisher's own times, by puzzle.
-type Solves map[Puzzle][]int
+type Solves map[PuzzleKey][]int
 
 // ReadSolves reads a table with a row for each solve. find returns the released puzzle that a row names. A row that cannot
 // be read, or whose time is implausible, goes to skip; only the first kind is a fault.
@@ -41,7 +41,7 @@ func ReadSolves(
 	find func(day, slot string) (store.Puzzle, error),
 	skip func(line int, why error, fault bool),
 ) (Solves, error) {
-	limited := &io.LimitedReader{R: in, N: MostBytes + 1}
+	limited := &io.LimitedReader{R: in, N: MaxBytes + 1}
 	rows, err := table.Open(text.NewReader(limited), columns)
 	if errors.Is(err, table.ErrNoHeader) {
 		return nil, fmt.Errorf("%w: want a row that names the columns day, slot and seconds", err)
@@ -55,7 +55,7 @@ func ReadSolves(
 	for count := 0; ; count++ {
 		cells, err := rows.Next()
 		switch {
-		case limited.N == 0 || count > mostRows:
+		case limited.N == 0 || count > maxRows:
 			return nil, errors.New("the file has over 64 MiB or a million rows: split it by days")
 		case errors.Is(err, io.EOF):
 			return solves, nil
@@ -69,14 +69,14 @@ func ReadSolves(
 			skip(rows.Line, fmt.Errorf("it has %d cells, and the header %d", len(cells), len(rows.Header)), true)
 		case findErr != nil || err != nil:
 			skip(rows.Line, errors.Join(findErr, err), true)
-		case seconds < quickest(puzzle) || seconds > longest:
+		case seconds < MinSeconds(puzzle) || seconds > MaxSeconds:
 			skip(
 				rows.Line,
-				fmt.Errorf("%g seconds is implausible: want %g to %d", seconds, quickest(puzzle), longest),
+				fmt.Errorf("%g seconds is implausible: want %g to %d", seconds, MinSeconds(puzzle), MaxSeconds),
 				false,
 			)
 		default:
-			solves[Of(puzzle)] = append(solves[Of(puzzle)], int(seconds+0.5))
+			solves[KeyOf(puzzle)] = append(solves[KeyOf(puzzle)], int(seconds+0.5))
 		}
 	}
 }
@@ -94,24 +94,24 @@ func parseSeconds(cell string) (float64, error) {
 // Import stores solves as ranked. They replace those imported earlier for the same puzzles, so that
 // a file counts once however often it is given. It returns how many it replaced.
 func (s *Store) Import(ctx context.Context, solves Solves) (replaced int64, err error) {
+	const (
+		lock   = `SET LOCAL lock_timeout = '25s'; SELECT pg_advisory_xact_lock(hashtext('gridpress times'))`
+		remove = `DELETE FROM gridpress.results
+			WHERE player IS NULL AND (series, day_number, slot, revision) = ($1, $2, $3, $4)`
+		insert = `INSERT INTO gridpress.results (series, day_number, slot, revision, standing, seconds)
+			SELECT $1, $2, $3, $4, 'ranked', unnest($5::integer[])`
+	)
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(
-			ctx,
-			`SET LOCAL lock_timeout = '25s'; SELECT pg_advisory_xact_lock(hashtext('gridpress times'))`,
-		); err != nil {
+		if _, err := tx.Exec(ctx, lock); err != nil {
 			return err
 		}
 		for puzzle, seconds := range solves {
-			old, err := tx.Exec(ctx, `DELETE FROM gridpress.results
-				WHERE player IS NULL AND (series, day_number, slot, revision) = ($1, $2, $3, $4)`, puzzle.with()...)
-			if replaced += old.RowsAffected(); err == nil {
-				_, err = tx.Exec(
-					ctx,
-					`INSERT INTO gridpress.results (series, day_number, slot, revision, standing, seconds)
-					SELECT $1, $2, $3, $4, 'ranked', unnest($5::integer[])`,
-					puzzle.with(seconds)...)
-			}
+			old, err := tx.Exec(ctx, remove, puzzle.queryArgs()...)
 			if err != nil {
+				return err
+			}
+			replaced += old.RowsAffected()
+			if _, err := tx.Exec(ctx, insert, puzzle.queryArgs(seconds)...); err != nil {
 				return err
 			}
 		}

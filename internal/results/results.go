@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	mostConnections = 4
+	maxConnections = 4
 	// KeptFor is how many days a player is kept after their last game.
 	KeptFor = 730
 )
@@ -47,8 +47,8 @@ func invalid(reason, format string, args ...any) error {
 // Store is safe for concurrent use. The context of each call must bound its wait.
 type Store struct {
 	pool *pgxpool.Pool
-	// crowds holds for a moment the tallies that one more result would not visibly change.
-	crowds *expirable.LRU[Puzzle, Tally]
+	// crowds caches for a second the tallies of puzzles with so many solvers that one more changes nothing.
+	crowds *expirable.LRU[PuzzleKey, Tally]
 }
 
 // New connects on first use.
@@ -57,9 +57,9 @@ func New(url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.MaxConns, config.MinConns = min(config.MaxConns, mostConnections), 0
+	config.MaxConns, config.MinConns = min(config.MaxConns, maxConnections), 0
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
-	return &Store{pool: pool, crowds: expirable.NewLRU[Puzzle, Tally](256, nil, time.Second)}, err
+	return &Store{pool: pool, crowds: expirable.NewLRU[PuzzleKey, Tally](256, nil, time.Second)}, err
 }
 
 // Close waits for queries in hand.
@@ -78,18 +78,11 @@ func (s *Store) NewPlayer(ctx context.Context) (string, error) {
 }
 
 // Player returns whose token it is, or ErrNoPlayer.
-func (s *Store) Player(ctx context.Context, token string) (player Player, err error) {
-	if err = s.pool.QueryRow(
-		ctx,
-		`SELECT id FROM gridpress.players WHERE token_hash = $1`,
-		hash(token),
-	).Scan(
-		&player,
-	); errors.Is(
-		err,
-		pgx.ErrNoRows,
-	) {
-		err = ErrNoPlayer
+func (s *Store) Player(ctx context.Context, token string) (Player, error) {
+	var player Player
+	err := s.pool.QueryRow(ctx, `SELECT id FROM gridpress.players WHERE token_hash = $1`, hash(token)).Scan(&player)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return 0, ErrNoPlayer
 	}
 	return player, err
 }
@@ -101,22 +94,20 @@ func (s *Store) Erase(ctx context.Context, player Player) error {
 
 // Expire erases some of the players who have not been seen for KeptFor days. Call it regularly.
 func (s *Store) Expire(ctx context.Context) error {
-	return s.erase(
-		ctx,
-		`id IN (SELECT id FROM gridpress.players WHERE seen < current_date - $1::integer LIMIT 5000)`,
-		KeptFor,
-	)
+	const expired = `id IN (SELECT id FROM gridpress.players WHERE seen < current_date - $1::integer LIMIT 5000)`
+	return s.erase(ctx, expired, KeptFor)
 }
 
-// erase leaves no emptied tally, whose bucket would still tell a time.
+// erase also deletes the tallies that it empties, as their buckets would still show the erased times.
 func (s *Store) erase(ctx context.Context, condition string, arg any) error {
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		var series []string
 		var days []int
-		if err := tx.QueryRow(ctx, `
-			WITH gone AS (DELETE FROM gridpress.players WHERE `+condition+` RETURNING id)
+		remove := `
+			WITH gone AS (DELETE FROM gridpress.players WHERE ` + condition + ` RETURNING id)
 			SELECT array_agg(series), array_agg(day_number)
-			FROM (SELECT DISTINCT series, day_number FROM gridpress.results JOIN gone ON player = gone.id) played`, arg).Scan(&series, &days); err != nil {
+			FROM (SELECT DISTINCT series, day_number FROM gridpress.results JOIN gone ON player = gone.id) played`
+		if err := tx.QueryRow(ctx, remove, arg).Scan(&series, &days); err != nil {
 			return err
 		}
 		_, err := tx.Exec(ctx, `DELETE FROM gridpress.tallies WHERE players = 0

@@ -43,7 +43,8 @@ func (t Times) Count() (players int) {
 func (t Times) Quantile(share float64) float64 {
 	nth := func(n int) float64 {
 		for _, c := range t {
-			if n -= c.players; n < 0 {
+			n -= c.players
+			if n < 0 {
 				return c.seconds
 			}
 		}
@@ -86,11 +87,11 @@ func (t Times) Histogram() Histogram {
 }
 
 // Tally returns a puzzle's figures. Those of a crowd may be a second old.
-func (s *Store) Tally(ctx context.Context, p Puzzle) (Tally, error) {
+func (s *Store) Tally(ctx context.Context, p PuzzleKey) (Tally, error) {
 	if tally, fresh := s.crowds.Get(p); fresh {
 		return tally, nil
 	}
-	tallies, err := s.tallies(ctx, `(series, day_number, slot, revision) = ($1, $2, $3, $4)`, p.with()...)
+	tallies, err := s.tallies(ctx, `(series, day_number, slot, revision) = ($1, $2, $3, $4)`, p.queryArgs()...)
 	if tallies[p].Solved >= crowd {
 		s.crowds.Add(p, tallies[p])
 	}
@@ -98,28 +99,31 @@ func (s *Store) Tally(ctx context.Context, p Puzzle) (Tally, error) {
 }
 
 // Tallies returns the figures of every puzzle that has any, on the days of a series from one number to another.
-func (s *Store) Tallies(ctx context.Context, series string, from, to int) (map[Puzzle]Tally, error) {
+func (s *Store) Tallies(ctx context.Context, series string, from, to int) (map[PuzzleKey]Tally, error) {
 	return s.tallies(ctx, `series = $1 AND day_number BETWEEN $2::bigint AND $3::bigint`, series, from, to)
 }
 
-func (s *Store) tallies(ctx context.Context, condition string, args ...any) (map[Puzzle]Tally, error) {
+func (s *Store) tallies(ctx context.Context, condition string, args ...any) (map[PuzzleKey]Tally, error) {
 	rows, err := collect[struct {
-		Puzzle
+		PuzzleKey
 		Standing Standing
 		Players  []int
 		Seconds  []float64
-	}](ctx, s, `SELECT series, day_number, slot, revision, standing, array_agg(players ORDER BY bucket), array_agg(seconds::float8 / players ORDER BY bucket)
+	}](ctx, s, `
+		SELECT series, day_number, slot, revision, standing,
+			array_agg(players ORDER BY bucket), array_agg(seconds::float8 / players ORDER BY bucket)
 		FROM gridpress.tallies WHERE players > 0 AND `+condition+` GROUP BY 1, 2, 3, 4, 5`, args...)
 	if err != nil {
 		return nil, fmt.Errorf("read readers' times: %w", err)
 	}
-	tallies := map[Puzzle]Tally{}
+	tallies := map[PuzzleKey]Tally{}
 	for _, row := range rows {
-		tally, times := tallies[row.Puzzle], make(Times, len(row.Players))
+		tally, times := tallies[row.PuzzleKey], make(Times, len(row.Players))
 		for i, players := range row.Players {
 			times[i] = timeCount{row.Seconds[i], players}
 		}
-		if tally.Started += times.Count(); row.Standing != Begun {
+		tally.Started += times.Count()
+		if row.Standing != Begun {
 			tally.Solved += times.Count()
 		}
 		switch row.Standing {
@@ -128,7 +132,7 @@ func (s *Store) tallies(ctx context.Context, condition string, args ...any) (map
 		case Aided:
 			tally.Aided = times
 		}
-		tallies[row.Puzzle] = tally
+		tallies[row.PuzzleKey] = tally
 	}
 	return tallies, nil
 }
@@ -148,7 +152,8 @@ type Figures struct {
 // Figures sums a tally up.
 func (t Tally) Figures() Figures {
 	f := Figures{Started: t.Started, Solved: t.Solved, Ranked: t.Ranked.Count(), Aided: t.Aided.Count()}
-	if at := func(share float64) *float64 { return new(math.Round(10*t.Ranked.Quantile(share)) / 10) }; f.Ranked > 0 {
+	if f.Ranked > 0 {
+		at := func(share float64) *float64 { return new(math.Round(10*t.Ranked.Quantile(share)) / 10) }
 		f.Median, f.LowerQuartile, f.UpperQuartile = at(0.5), at(0.25), at(0.75)
 	}
 	return f

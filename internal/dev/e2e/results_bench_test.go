@@ -124,7 +124,7 @@ func BenchmarkStandings(b *testing.B) {
 				tallies, err := db.Tallies(b.Context(), "main", 1, 1)
 				require.NoError(b, err)
 				require.Equal(b, stored,
-					tallies[results.Puzzle{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked)
+					tallies[results.PuzzleKey{Series: "main", Day: 1, Slot: "big", Revision: 1}].Figures().Ranked)
 			}
 		})
 	}

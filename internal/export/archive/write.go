@@ -150,7 +150,12 @@ func (f *Folder) finish(head layout.Head) error {
 	if err := f.removeOldDates(listed); err != nil {
 		return err
 	}
-	index := layout.Index{Format: layout.Format, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset, Days: listed}
+	index := layout.Index{
+		Format:        layout.Format,
+		Timezone:      head.Timezone,
+		ReleaseOffset: head.ReleaseOffset,
+		Days:          listed,
+	}
 	return f.files.Add(recordOf(head, f.makings), jsonFile(layout.IndexFile, index))
 }
 

@@ -62,7 +62,7 @@ func (c call) start() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return done{}, c.Results.Start(c.ctx, c.player, results.Of(puzzle.Puzzle))
+	return done{}, c.Results.Start(c.ctx, c.player, results.KeyOf(puzzle.Puzzle))
 }
 
 // standing sets a result among those like it.
@@ -85,7 +85,7 @@ func (c call) finish() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle.Puzzle))
+	tally, err := c.Results.Tally(c.ctx, results.KeyOf(puzzle.Puzzle))
 	times := tally.Ranked
 	if result.Standing == results.Aided {
 		times = tally.Aided
@@ -102,7 +102,7 @@ func (c call) times() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, err := c.Results.Tally(c.ctx, results.Of(puzzle.Puzzle))
+	tally, err := c.Results.Tally(c.ctx, results.KeyOf(puzzle.Puzzle))
 	return tally.Figures(), err
 }
 
@@ -116,7 +116,7 @@ func (c call) circles() (any, error) {
 }
 
 // week lists the puzzles from Monday up to the day that the query names, or none if it names no day.
-func (c call) week() (week []results.Puzzle, err error) {
+func (c call) week() (week []results.PuzzleKey, err error) {
 	query := c.r.URL.Query()
 	if !query.Has("day") {
 		return nil, nil
@@ -133,7 +133,7 @@ func (c call) week() (week []results.Puzzle, err error) {
 	page, err := days.Page(cache.Selection{Bounds: store.Bounds{From: date.Monday().Time(), To: date.Time()}, Limit: 7})
 	for _, day := range page.Days {
 		for _, p := range day.Puzzles() {
-			week = append(week, results.Of(p.Puzzle))
+			week = append(week, results.KeyOf(p.Puzzle))
 		}
 	}
 	return week, err

@@ -36,7 +36,7 @@ func (v *visit) addTimes(days sheet) {
 	}
 	for _, day := range days {
 		for i, c := range day.Cards {
-			if tally, found := tallies[results.Of(c.Puzzle)]; found {
+			if tally, found := tallies[results.KeyOf(c.Puzzle)]; found {
 				day.Cards[i].Times = &tally
 			}
 		}

@@ -14,13 +14,13 @@ import (
 func TestTheDeskShowsTimesAndHidesNames(t *testing.T) {
 	f := newFixture(t)
 	editor, mini := f.editor("the editor"), f.puzzle(today, "mini")
-	_, err := f.opts.Results.Import(t.Context(), results.Solves{results.Of(mini): slices.Repeat([]int{500, 700}, 5)})
+	_, err := f.opts.Results.Import(t.Context(), results.Solves{results.KeyOf(mini): slices.Repeat([]int{500, 700}, 5)})
 	require.NoError(t, err)
 	token, err := f.opts.Results.NewPlayer(t.Context())
 	require.NoError(t, err)
 	player, err := f.opts.Results.Player(t.Context(), token)
 	require.NoError(t, err)
-	require.NoError(t, f.opts.Results.Start(t.Context(), player, results.Of(mini)))
+	require.NoError(t, f.opts.Results.Start(t.Context(), player, results.KeyOf(mini)))
 	_, err = f.opts.Results.NewCircle(t.Context(), player, "Friends", "<i>Rude")
 	require.NoError(t, err)
 

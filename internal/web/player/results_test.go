@@ -17,11 +17,11 @@ const minis = "slots: [{name: mini-gentle, size: 6, level: gentle}, {name: mini-
 func (r reader) solveInAMinute(slot string) {
 	puzzle := r.puzzle(2, slot)
 	r.visit("/days/2/" + slot)
-	before, err := r.results.Tally(r.t.Context(), results.Of(puzzle))
+	before, err := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 	require.NoError(r.t, err)
 	r.Click(cell(0))
 	require.Eventually(r.t, func() bool {
-		tally, _ := r.results.Tally(r.t.Context(), results.Of(puzzle))
+		tally, _ := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 		return tally.Started > before.Started
 	}, patience, poll)
 	r.exec(`UPDATE gridpress.results SET started_at = started_at - interval '1 minute' WHERE standing = 'begun'`)
@@ -47,7 +47,7 @@ func TestTimesAreComparedAndFriendsSeeThem(t *testing.T) {
 	r.Resize(390, 760)
 	_, err := r.results.Import(
 		t.Context(),
-		results.Solves{results.Of(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)},
+		results.Solves{results.KeyOf(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)},
 	)
 	require.NoError(t, err)
 	r.solveInAMinute("mini-gentle")
