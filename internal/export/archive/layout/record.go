@@ -114,7 +114,8 @@ func (r *Record) Next(into any) ([]byte, error) {
 		err = Unmarshal(r.lines.Bytes(), into)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s, line %d: %.200s: mend the file, or move it away", r.file.Name(), r.line, err)
+		const advice = "mend the file, or move it away"
+		return nil, fmt.Errorf("%s, line %d: %.200s: %s", r.file.Name(), r.line, err.Error(), advice)
 	}
 	if !more {
 		return nil, nil
