@@ -77,7 +77,7 @@ results: false
 
 ## The house style on paper: the masthead (default: title, or Sudoku), your own .ttf, .otf or .ttc, and the
 ## language of dates and fixed words.
-# print: {masthead: The Daily Grid, font: fonts/house.ttf, language: en}
+# print: {masthead: The Daily Grid, font: [fonts/house.ttf], language: en, line: 0.3, tint: 20}
 
 ## The puzzles of each day. A change applies to days not yet made, and `gridpress remake` brings it to drafts.
 

@@ -40,6 +40,8 @@ type Edit struct {
 	// SpareSealed and SpareBroughtIn make Reroll pass over days that only a correction may change,
 	// and over puzzles that an editor brought in.
 	SpareSealed, SpareBroughtIn bool
+	// SkipAbsent makes Reroll pass over days that are not stored.
+	SkipAbsent bool
 	// DryRun does everything and then rolls it back.
 	DryRun bool
 }
@@ -171,6 +173,21 @@ func (p *Pipeline) wholeSpan(ctx context.Context, span calendar.Span) ([]store.D
 	}
 	if len(days) < max(1, span.Len()) {
 		return nil, noDay(span.From + len(days))
+	}
+	return days, nil
+}
+
+// storedDays returns the days that a span has, of which there must be one.
+func (p *Pipeline) storedDays(ctx context.Context, span calendar.Span) ([]store.Day, error) {
+	var days []store.Day
+	for day, err := range p.store.Days(ctx, store.Range(span)) {
+		if err != nil {
+			return nil, err
+		}
+		days = append(days, day)
+	}
+	if len(days) == 0 {
+		return nil, noDay(span.From)
 	}
 	return days, nil
 }

@@ -56,7 +56,11 @@ func (r *reroll) puzzle() (store.Puzzle, error) {
 // Reroll makes a new puzzle for the slot, or for every slot if that is "", on each day of a span,
 // all or none, and returns those days. It passes over days that lack the slot, unless all do.
 func (p *Pipeline) Reroll(ctx context.Context, span calendar.Span, slot string, edit Edit) ([]store.Day, error) {
-	days, err := p.wholeSpan(ctx, span)
+	read := p.wholeSpan
+	if edit.SkipAbsent {
+		read = p.storedDays
+	}
+	days, err := read(ctx, span)
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ type NewDay struct {
 	Calibration Calibration
 }
 
-// AddDay stores a day whole or not at all, in one round trip. Its error may be ErrExists,
+// AddDay stores a day whole or not at all. Its error may be ErrExists,
 // ErrCalendarChanged or a *RepeatError.
 func (s *Store) AddDay(ctx context.Context, day NewDay) error { return s.AddDays(ctx, []NewDay{day}) }
 
@@ -59,9 +59,16 @@ func (l link) addDays(
 	days []NewDay,
 	send func(context.Context, func(context.Context) error) error,
 ) (err error) {
+	if len(days) == 0 {
+		return nil
+	}
+	prizes, err := l.storedPrizes(ctx, days[0].Settings)
+	if err != nil {
+		return fmt.Errorf("store day %d: %w", days[0].Number, err)
+	}
 	rows := make([][]Puzzle, len(days))
 	for i, day := range days {
-		rows[i], err = day.rows(l.series)
+		rows[i], err = day.rows(l.series, prizes)
 		if err != nil {
 			return err
 		}
@@ -135,7 +142,7 @@ func (day NewDay) queue(batch *pgx.Batch, rows []Puzzle) {
 		held, day.Approved, day.Locked, day.Slots, zeronull.Timestamptz(day.OutAt))
 }
 
-func (day NewDay) rows(name string) ([]Puzzle, error) {
+func (day NewDay) rows(name string, prizes map[string]series.Prize) ([]Puzzle, error) {
 	if len(day.Entries) != len(day.Slots) || len(day.Slots) == 0 {
 		return nil, fmt.Errorf("day %d has %d puzzles for %d slots", day.Number, len(day.Entries), len(day.Slots))
 	}
@@ -147,6 +154,8 @@ func (day NewDay) rows(name string) ([]Puzzle, error) {
 		}
 		row.Series, row.Day, row.Position, row.Revision = name, day.Number, i+1, max(1, entry.Revision)
 		row.Rule = entry.Rule.Stricter(day.Spoilers.Of(row.Slot))
+		row.Prize, row.CellsByLot = entry.Prize, entry.CellsByLot
+		row.Prize = row.prizeUnder(prizes[row.Slot], true)
 		rows[i] = row
 	}
 	return rows, nil

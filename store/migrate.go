@@ -68,6 +68,11 @@ func (s *Store) Migrate(ctx context.Context, configured ...series.Settings) (Sch
 	if err := s.grantReader(ctx); err != nil {
 		return schema, err
 	}
+	if schema.Version < schema.Latest {
+		if err := s.upgradePrizes(ctx, configured); err != nil {
+			return schema, err
+		}
+	}
 	return schema, s.rate(ctx)
 }
 

@@ -29,6 +29,9 @@ func (t *Tx) Put(ctx context.Context, act Act, placements []Placement) error {
 	if err != nil {
 		return fmt.Errorf("keep the earlier puzzles: %w", err)
 	}
+	if err := t.givePrizes(ctx, rows); err != nil {
+		return fmt.Errorf("choose the entry cells: %w", err)
+	}
 	var refused []Repeat
 	for i, row := range rows {
 		placement := placements[i]

@@ -81,6 +81,10 @@ type Puzzle struct {
 	Details
 	// Rule says when readers get its solution and hints. It belongs to the place, and outlasts a change of puzzle.
 	series.Rule
+	// Prize has the cells that readers send in, if the slot has a prize.
+	Prize series.Prize `json:"prize,omitzero"`
+	// CellsByLot marks a puzzle that went out before entry cells were stored, when they were drawn by lot.
+	CellsByLot bool `json:"cells_by_lot"`
 
 	curve Curve
 }
@@ -101,8 +105,11 @@ type Entry struct {
 	// Revision, if set, is the revision that a puzzle of a new day starts at.
 	Revision int
 	// Rule, if set, is what a puzzle of a new day withholds besides what its series does.
-	Rule     series.Rule
-	verified Puzzle
+	Rule series.Rule
+	// Prize and CellsByLot are what a puzzle of a new day has had elsewhere, and keeps.
+	Prize      series.Prize
+	CellsByLot bool
+	verified   Puzzle
 }
 
 // NewEntry prepares a puzzle for storing. It does the costly part, the canonical form, the effort
@@ -162,7 +169,7 @@ func (e Entry) In(slot Slot) (Puzzle, error) {
 // puzzleColumns are those that a Puzzle fills. Any other takes its default.
 const puzzleColumns = `series, day_number, slot, position, label, title, author, revision, size, givens, solution, fingerprint,
 	ladder, level, techniques, effort, effort_model, recipe, making, waives_repeat, waives_level, variant, rules, rating,
-	fallback, solutions, hints`
+	fallback, solutions, hints, prize, cells_by_lot`
 
 // insertPuzzles takes, as $1, a JSON array of Puzzle.
 const insertPuzzles = `INSERT INTO gridpress.puzzles (` + puzzleColumns + `, digest)

@@ -26,12 +26,19 @@ func (s *Store) AllSeries(ctx context.Context) ([]SeriesRecord, error) {
 }
 
 // SaveSettings stores a series' settings, if it has a day, and writes each rule that has changed to its slot's
-// puzzles. Any other puzzle keeps its own rule, or takes its slot's if that is stricter.
+// puzzles. Any other puzzle keeps its own rule, or takes its slot's if that is stricter. It then sets the prizes.
 func (s *Store) SaveSettings(ctx context.Context, settings series.Settings) error {
 	encoded, err := settings.Encode()
 	if err != nil {
 		return err
 	}
+	if err := s.saveSettings(ctx, settings, encoded); err != nil {
+		return err
+	}
+	return s.SetPrizes(ctx, settings.Print.Prizes)
+}
+
+func (s *Store) saveSettings(ctx context.Context, settings series.Settings, encoded json.RawMessage) error {
 	return s.Edit(ctx, func(ctx context.Context, tx *Tx) error {
 		_, err := tx.conn.Exec(ctx, `
 			UPDATE gridpress.calendar SET settings = $2 WHERE series = $1 AND settings IS DISTINCT FROM $2`,

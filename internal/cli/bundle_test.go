@@ -156,7 +156,7 @@ func TestHouseStyle(t *testing.T) {
 		sh.ok("export", "today", "--format", "ipuz", "--out", t.TempDir())
 	}
 	sh.configure(base + "print: {language: ko}")
-	sh.fails(2, "the Hangul script): set print.font", "export", "today", "--format", "pdf", "--out", out)
+	sh.fails(2, "Hangul), which no font of the house has", "export", "today", "--format", "pdf", "--out", out)
 	require.NoDirExists(t, out)
 	require.NoFileExists(t, out)
 
@@ -178,7 +178,7 @@ func TestASolutionAtAFootMendsOnlyAFoot(t *testing.T) {
 		sh.ok("export", day, "--unreleased", "--format", "pdf", "--solutions", "foot", "--out", out)
 	}
 	send("6")
-	assert.Contains(t, sh.run("reroll", "5", "big").stderr, "day 5 big has changed")
+	assert.Contains(t, sh.run("reroll", "5", "big").stderr, "day 5 big, at the foot of day 6, has changed")
 	send("6")
 	sh.ok("stale")
 	sh.ok("reroll", "6", "big")

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -16,12 +18,12 @@ import (
 	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/store"
 )
 
 type exportFlags struct {
 	export.Options
-	out, editor                string
+	out, editor, client        string
+	imprintFile, forewordFile  string
 	unreleased, lock, noRecord bool
 }
 
@@ -35,7 +37,7 @@ ipuz, fpuzzles, svg, png and pdf with --bare. A failed export leaves no half-wri
 What goes out is remembered, so that "gridpress stale" can say when it has changed.`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(f.normalize(), f.checkUnused(cmd.Flags().Changed)); err != nil {
+			if err := cmp.Or(f.readFrontMatter(), f.normalize(), f.checkUnused(cmd.Flags().Changed)); err != nil {
 				return exit.Usage(err)
 			}
 			return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
@@ -65,10 +67,52 @@ What goes out is remembered, so that "gridpress stale" can say when it has chang
 	flags.StringSliceVar(&f.Slots, "slot", nil, "only these `SLOTS`, with commas between")
 	flags.StringVar((*string)(&f.Layout), "layout", string(export.DayLayout), "`LAYOUT` of a pdf: day, or book")
 	flags.IntVar(&f.PerPage, "per-page", export.DefaultPerPage, "`N` puzzles on a book's page: 1, 2 or 4")
+	flags.Float64Var(
+		&f.SolutionWidthMM,
+		"solution-width",
+		0,
+		"width of a bare solution in `MM`, if not that of --width",
+	)
+	flags.StringVar(&f.Name, "name", export.DefaultName,
+		"`PATTERN` for the files of a folder, with {series}, {day}, {date} and {slot}")
 	flags.StringVar(&f.Title, "title", "", "a book's `TITLE`, instead of the masthead")
+	flags.StringVar(&f.Subtitle, "subtitle", "", "a book's `SUBTITLE`")
+	flags.StringVar(&f.Author, "author", "", "a book's `AUTHOR`")
+	flags.StringVar(&f.ISBN, "isbn", "", "a book's `ISBN`")
+	flags.StringVar(&f.imprintFile, "imprint", "", "plain text `FILE` for the back of a book's title page")
+	flags.StringVar(&f.forewordFile, "foreword", "", "plain text `FILE` with a book's foreword")
+	flags.StringVar(&f.client, "for", "", "`NAME` of the client whose copy this is; by default, the path")
 	flags.BoolVar(&f.noRecord, "no-record", false, "do not remember this export, as for a proof or a backup")
 	editorFlag(cmd, &f.editor)
 	return cmd
+}
+
+func (f *exportFlags) readFrontMatter() error {
+	var imprintErr, forewordErr error
+	f.Imprint, imprintErr = readPlainText("--imprint", f.imprintFile)
+	f.Foreword, forewordErr = readPlainText("--foreword", f.forewordFile)
+	return cmp.Or(imprintErr, forewordErr)
+}
+
+// readPlainText returns "" for no path.
+func readPlainText(flag, path string) (string, error) {
+	const maxBytes = 1 << 20 // far more than any front matter may have
+	if path == "" {
+		return "", nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", flag, err)
+	}
+	defer func() { _ = file.Close() }() // it is only read
+	raw, err := io.ReadAll(io.LimitReader(text.NewReader(file), maxBytes))
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", flag, err)
+	}
+	if bytes.ContainsRune(raw, 0) || bytes.HasPrefix(raw, []byte(`{\rtf`)) {
+		return "", fmt.Errorf("%s: %s is not plain text: save it as .txt", flag, path)
+	}
+	return text.String(raw), nil
 }
 
 func (f *exportFlags) normalize() (err error) {
@@ -99,8 +143,20 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 		return errors.New("--width is for bare grids: add --bare, or leave it out for a booklet")
 	case !booklet && given("paper"):
 		return errors.New("--paper is for a pdf booklet: size a bare grid with --width")
+	case !f.IsBareGrids() && given("solution-width"):
+		return errors.New("--solution-width is for bare grids: svg, png, or pdf with --bare")
+	case !f.HasSingleFiles() && given("name"):
+		return errors.New(
+			"--name is for a folder with files for each puzzle: svg, png, ipuz, fpuzzles, or pdf with --bare",
+		)
 	case f.Layout != export.BookLayout && (given("per-page") || given("title")):
 		return errors.New("--per-page and --title are for a book: add --layout book")
+	case f.Layout != export.BookLayout && f.FrontMatter != export.FrontMatter{}:
+		return errors.New("--subtitle, --author, --isbn, --imprint and --foreword are for a book: add --layout book")
+	case given("for") && strings.TrimSpace(f.client) == "":
+		return errors.New("--for needs a name")
+	case given("for") && f.noRecord:
+		return errors.New("--for names whose copy is recorded, so it cannot go with --no-record")
 	case given("slot") && len(f.Slots) == 0: // an empty shell variable must not send a client everything
 		return errors.New("--slot needs a name")
 	case given("slot") && f.Format.HoldsWholeDays():
@@ -111,18 +167,16 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 
 func (s *session) export(ctx context.Context, span calendar.Span, f exportFlags) error {
 	job := export.Job{
+		Source:     export.Source{Series: s.series, Store: s.store, Pipeline: s.pipeline},
 		Options:    f.Options,
-		Series:     s.series,
-		Store:      s.store,
-		Pipeline:   s.pipeline,
 		Span:       span,
 		Unreleased: f.unreleased,
 		Edit:       pipeline.Edit{Editor: s.editorName(f.editor)},
 		Path:       f.out,
+		Client:     strings.TrimSpace(f.client),
+		Proof:      f.noRecord,
 		Lock:       f.lock,
-	}
-	if !f.noRecord {
-		job.Destination = destination(f.out)
+		LockSolved: true,
 	}
 	report, err := export.Run(ctx, job)
 	if errors.As(err, new(export.UsageError)) {
@@ -153,6 +207,9 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 	}
 	sayOf(report.Unapproved, "warning: exported, but not approved: %s")
 	s.say("Exported %s to %s.", calendar.NameDays(report.Days), job.Path)
+	if report.Cover != nil {
+		s.say("%v", report.Cover)
+	}
 	sayOf(report.Updated, "Brought up to date in the folder: %s.")
 	sayOf(report.Dropped, "Taken out of the folder, as changed and not released: %s.")
 	sayOf(report.Locked, "Locked %s.")
@@ -162,19 +219,12 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 			"warning: this export could not be recorded, so nobody will be told if it goes stale: %v",
 			report.NotRecorded,
 		)
-	} else if job.Destination != "" {
-		stale, _ := s.store.StaleExports(ctx) // only a reminder
+	} else if !job.Proof {
+		stale, _ := s.findStale(ctx) // only a reminder
 		covered := slices.Concat(report.Days, report.Solved)
-		stale = slices.DeleteFunc(stale, func(one store.Stale) bool { return !slices.Contains(covered, one.Day) })
+		stale = slices.DeleteFunc(stale, func(one export.Stale) bool {
+			return !slices.Contains(covered, one.Was.Day) && !slices.Contains(covered, one.Was.Page)
+		})
 		s.sayStale("another export is still stale", stale)
 	}
-}
-
-// destination names a path the same from any folder.
-func destination(out string) string {
-	if out == "-" {
-		return "standard output"
-	}
-	path, _ := filepath.Abs(out) // which fails only where nothing could be written
-	return strings.ToValidUTF8(path, "?")
 }

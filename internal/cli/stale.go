@@ -10,30 +10,33 @@ import (
 
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/server"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/store"
 )
 
 type staleFlags struct {
 	asJSON, dismiss bool
 	slots           []string
-	out             string
+	out, client     string
 }
 
 func (a *app) staleCommand() *cobra.Command {
 	var f staleFlags
 	cmd := &cobra.Command{
 		Use:   "stale [SPAN]",
-		Short: "List exported puzzles that have changed since",
-		Long: `List the exported puzzles that have since changed, moved or gone, and exit 1 if there are any.
-One stays listed until it is exported again, to the same path and in the same format, or dismissed.`,
+		Short: "List exports that would now come out differently",
+		Long: `List what exports show that has since changed, moved or gone, and exit 1 if there is any: a puzzle, a
+solution at the foot of a page, or a date that a page promises. Each stays listed until its day is exported
+again, for the same client or to the same path, and in the same format, or until it is dismissed.`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// An empty shell variable must not dismiss them all.
-			if cmd.Flags().Changed("slot") && len(f.slots) == 0 || cmd.Flags().Changed("out") && f.out == "" {
-				return exit.Usagef("--slot needs a name, and --out a path")
+			given := cmd.Flags().Changed
+			if (given("slot") && len(f.slots) == 0) || (given("out") && f.out == "") ||
+				(given("for") && f.client == "") {
+				return exit.Usagef("--slot needs a name, and --out a path, and --for a client")
 			}
 			return a.withSession(
 				cmd.Context(),
@@ -54,47 +57,60 @@ One stays listed until it is exported again, to the same path and in the same fo
 	cmd.Flags().BoolVar(&f.dismiss, "dismiss", false, "stop listing these, until they change again")
 	cmd.Flags().StringSliceVar(&f.slots, "slot", nil, "only these `SLOTS`")
 	cmd.Flags().StringVar(&f.out, "out", "", "only what was exported to this `PATH`")
+	cmd.Flags().StringVar(&f.client, "for", "", "only the copies for the client of this `NAME`")
 	return cmd
 }
 
+func (f staleFlags) selects(one export.Stale, span calendar.Span) bool {
+	within := func(day int) bool { return day >= span.From && day <= span.To }
+	switch {
+	case !within(one.Was.Page) && !within(one.Was.Day):
+		return false
+	case len(f.slots) > 0 && !slices.Contains(f.slots, one.Was.Slot):
+		return false
+	case f.client != "" && f.client != one.Destination:
+		return false
+	}
+	return f.out == "" || f.out == one.Destination || export.RecordedPath(f.out) == one.Path()
+}
+
+func (s *session) findStale(ctx context.Context) ([]export.Stale, error) {
+	return export.FindStale(ctx, s.store, s.series)
+}
+
+func (s *session) printStale(one export.Stale, asJSON bool) error {
+	if !asJSON {
+		when := one.ExportedAt.UTC().Format(instantLayout)
+		return s.print(plain(fmt.Sprintf("%s%s (%s, %s)", s.prefix(), one.Describe(), one.Editor, when)) + "\n")
+	}
+	line := wire.Stale{
+		Series:           s.series.Name,
+		Day:              one.Was.Page,
+		Date:             one.PageDate.Format(time.DateOnly),
+		Slot:             one.Was.Slot,
+		Reason:           one.Reason(),
+		Revision:         one.Is.Revision,
+		ExportedRevision: one.Was.Revision,
+		Format:           one.Format,
+		Out:              one.Path(),
+		For:              one.Destination,
+		Editor:           one.Editor,
+		ExportedAt:       one.ExportedAt.UTC(),
+	}
+	if one.Was.Day != one.Was.Page {
+		line.SolutionOf = &one.Was.Day
+	}
+	return s.printJSON(line)
+}
+
 func (s *session) stale(ctx context.Context, span calendar.Span, f staleFlags) error {
-	stale, err := s.store.StaleExports(ctx)
+	stale, err := s.findStale(ctx)
 	if err != nil {
 		return err
 	}
-	stale = slices.DeleteFunc(stale, func(one store.Stale) bool {
-		return one.Day < span.From || one.Day > span.To || len(f.slots) > 0 && !slices.Contains(f.slots, one.Slot) ||
-			f.out != "" && one.Destination != f.out && one.Destination != destination(f.out)
-	})
+	stale = slices.DeleteFunc(stale, func(one export.Stale) bool { return !f.selects(one, span) })
 	for _, one := range stale {
-		if f.asJSON {
-			err = s.printJSON(wire.Stale{
-				Series:           s.series.Name,
-				Day:              one.Day,
-				Date:             one.Date.Format(time.DateOnly),
-				Slot:             one.Slot,
-				Reason:           one.Reason(),
-				Revision:         one.Revision,
-				ExportedRevision: one.Exported,
-				Format:           one.Format,
-				Out:              one.Destination,
-				Editor:           one.Editor,
-				ExportedAt:       one.ExportedAt.UTC(),
-			})
-		} else {
-			err = s.print(
-				plain(
-					fmt.Sprintf(
-						"%s%s (%s, %s)",
-						s.prefix(),
-						one.Describe(),
-						one.Editor,
-						one.ExportedAt.UTC().Format(instantLayout),
-					),
-				) + "\n",
-			)
-		}
-		if err != nil {
+		if err := s.printStale(one, f.asJSON); err != nil {
 			return err
 		}
 	}
@@ -104,14 +120,15 @@ func (s *session) stale(ctx context.Context, span calendar.Span, f staleFlags) e
 			s.say("No export is stale.")
 		}
 	case f.dismiss:
-		if err = s.store.DismissStale(ctx, stale...); err == nil {
-			s.say("Dismissed %s.", text.Plural(len(stale), "stale export"))
+		if err := export.Dismiss(ctx, s.store, stale); err != nil {
+			return err
 		}
+		s.say("Dismissed %s.", text.Plural(len(stale), "stale export"))
 	default:
 		s.say("Export them again, or pass --dismiss.")
-		err = exit.ErrReported
+		return exit.ErrReported
 	}
-	return err
+	return nil
 }
 
 // changesPuzzles marks a command after which exports may be stale.
@@ -123,31 +140,29 @@ func (s *session) watchExports(ctx context.Context) (tell func()) {
 		return func() {}
 	}
 	known := map[string]bool{}
-	before, _ := s.store.StaleExports(ctx) // failing which, all are told
+	before, _ := s.findStale(ctx) // failing which, all are told
 	for _, one := range before {
 		known[one.Stamp()] = true
 	}
 	return func() {
-		stale, err := s.store.StaleExports(ctx)
-		if stale = slices.DeleteFunc(
-			stale,
-			func(one store.Stale) bool { return known[one.Stamp()] },
-		); err != nil &&
-			ctx.Err() == nil {
+		stale, err := s.findStale(ctx)
+		if err != nil && ctx.Err() == nil {
 			s.say("warning: %v", err)
 		}
-		if s.sayStale("stale export", stale); len(stale) > 0 && s.config.Alerts.URL != "" {
+		stale = slices.DeleteFunc(stale, func(one export.Stale) bool { return known[one.Stamp()] })
+		s.sayStale("stale export", stale)
+		if len(stale) > 0 && s.config.Alerts.URL != "" {
 			server.NewMonitor(s.config, s.series, len(s.list) > 1, s.store, true, s.logger).CheckExports(ctx)
 		}
 	}
 }
 
-func (s *session) sayStale(what string, stale []store.Stale) {
-	const most = 20
-	for _, one := range stale[:min(len(stale), most)] {
+func (s *session) sayStale(what string, stale []export.Stale) {
+	const maxNamed = 20
+	for _, one := range stale[:min(len(stale), maxNamed)] {
 		s.say("warning: %s: %s", what, plain(one.Describe()))
 	}
 	if len(stale) > 0 {
-		s.say("`gridpress stale` lists each until it is exported again to the same path, or dismissed with --dismiss.")
+		s.say("`gridpress stale` lists each until it is exported again to the same place, or dismissed with --dismiss.")
 	}
 }

@@ -1,10 +1,13 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -15,11 +18,49 @@ import (
 func (r *seriesReader) decodePrint(node *yaml.Node) error {
 	written, err := keys{
 		"masthead": scalar(&r.Print.Masthead, parseLabel),
-		"font":     scalar(&r.Print.Font, r.parseFont),
+		"font":     r.decodeFonts,
+		"line":     scalar(&r.Print.Line, parseMeasure(series.MinLine, series.MaxLine, "pt", "points")),
+		"tint":     scalar(&r.Print.Tint, parseMeasure(series.MinTint, series.MaxTint, "%", "per cent of black")),
 		"language": scalar(&r.Print.Language, parseText[string]),
 	}.decodeNodes(node)
 	r.printLanguage = written["language"]
 	return err
+}
+
+// decodeFonts reads one path, or a list of them.
+func (r *seriesReader) decodeFonts(node *yaml.Node) error {
+	if node.Kind == yaml.SequenceNode {
+		return scalars((*[]string)(&r.Print.Fonts), r.parseFont)(node)
+	}
+	var path string
+	err := scalar(&path, r.parseFont)(node)
+	r.Print.Fonts = nil
+	if path != "" {
+		r.Print.Fonts = series.Fonts{path}
+	}
+	return err
+}
+
+// parseMeasure reads a number that may have its unit after it.
+func parseMeasure(least, most float64, unit, unitName string) func(string) (float64, error) {
+	return func(text string) (float64, error) {
+		number, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, unit)), 64)
+		if err == nil && number >= least && number <= most {
+			return number, nil
+		}
+		return 0, fmt.Errorf("want %g to %g %s, not %.40q", least, most, unitName, text)
+	}
+}
+
+// parseInstructions keeps line breaks, as an address has them.
+func parseInstructions(text string) (string, error) {
+	const maxInstructions = 1500
+	text = strings.TrimSpace(text)
+	isControl := func(r rune) bool { return r != '\n' && unicode.IsControl(r) }
+	if utf8.RuneCountInString(text) > maxInstructions || strings.ContainsFunc(text, isControl) {
+		return "", fmt.Errorf("want lines of plain text, of up to %d characters in all", maxInstructions)
+	}
+	return text, nil
 }
 
 // parseFont takes "" for the built-in font, by which a series does without the top level's.
@@ -49,13 +90,10 @@ func decodeEntryCells(prize *series.Prize) decoder {
 
 // addPrize keeps a slot's prize, if it has one.
 func addPrize(p *series.Print, slot string, shape puzzles.Shape, prize series.Prize) error {
-	size := cmp.Or(shape, puzzles.Shape9).Size()
-	for _, cell := range prize.Cells {
-		if min(cell.Row, cell.Col) < 1 || max(cell.Row, cell.Col) > size {
-			return fmt.Errorf("entry_cells: a %d×%[1]d grid has no cell %v", size, cell)
-		}
+	if err := prize.Check(shape); err != nil {
+		return err
 	}
-	if len(prize.Cells)+prize.Count+len(prize.Instructions) > 0 {
+	if !prize.IsZero() {
 		if p.Prizes == nil {
 			p.Prizes = map[string]series.Prize{}
 		}

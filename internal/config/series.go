@@ -79,7 +79,7 @@ func (r *reader) readOther(name string, node *yaml.Node) (series.Settings, error
 // Bring adds a series that an export has and no file does, or puts it in place of main. What is stored with a series
 // of that name still wins.
 func (c *Config) Bring(exported series.Settings) {
-	exported.Print.Font = "" // a path on another machine
+	exported.Print.Fonts = nil // a path on another machine
 	exported.Origin = series.FromExport
 	if exported.Name == series.Main {
 		c.Main = exported

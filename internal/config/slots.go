@@ -65,7 +65,7 @@ func (r *seriesReader) slotKeys(s *series.Slot, rule *series.Rule, prize *series
 		"solutions":      scalar(&rule.Solutions, series.ParseSolutionRule),
 		"hints":          optional(&rule.Hints, parseBool),
 		"entry_cells":    decodeEntryCells(prize),
-		"instructions":   scalar(&prize.Instructions, parseLabel),
+		"instructions":   scalar(&prize.Instructions, parseInstructions),
 	}
 }
 

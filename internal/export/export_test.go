@@ -61,9 +61,9 @@ func stream(days ...Day) Days {
 func export(t *testing.T, days []Day, opts Options) (path string, warnings []string) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), "out")
-	warnings, err := Write(t.Context(), path, stream(days...), opts)
+	result, err := Write(t.Context(), path, stream(days...), opts)
 	require.NoError(t, err)
-	return path, warnings
+	return path, result.Warnings
 }
 
 // tool runs one of poppler's or librsvg's programs, as a reader of our files that owes us nothing.
@@ -125,22 +125,27 @@ func TestBookletAsAnotherProgramReadsIt(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBePrintedGetsAWarning(t *testing.T) {
+func TestACharacterWithNoFontStopsTheExportBeforeItsFirstByte(t *testing.T) {
 	for author, want := range map[string]string{
-		"山田":                          "day 1, slot slot0: the author has characters that the font lacks (the Han script)",
-		"שלום":                        "the Hebrew script",
-		"A. Setter 🧩":                 "U+1F9E9",
-		strings.Repeat("Setter ", 40): "was cut short",
+		"山田":          "day 2, slot slot0: the author has 山 (U+5C71, Han), 田 (U+7530, Han), which no font",
+		"محمد":        "Arabic",
+		"A. Setter 🧩": "U+1F9E9",
 	} {
-		day := sampleDay(1, usualSizes)
+		day := sampleDay(2, usualSizes)
 		day.Puzzles[0].Author = author
 		var file bytes.Buffer
-		warnings, err := WritePDF(t.Context(), &file, stream(day), Options{})
-		require.NoError(t, err)
-		assert.True(t, strings.HasPrefix(file.String(), "%PDF-"))
-		require.Len(t, warnings, 1)
-		assert.Contains(t, warnings[0], want)
+		_, err := WritePDF(t.Context(), &file, stream(sampleDay(1, "9"), day), Options{})
+		require.ErrorContains(t, err, want)
+		assert.Zero(t, file.Len())
 	}
+}
+
+func TestACreditThatIsCutGetsAWarning(t *testing.T) {
+	day := sampleDay(1, usualSizes)
+	day.Puzzles[0].Author = strings.Repeat("Setter ", 40)
+	_, warnings := export(t, []Day{day}, Options{Format: PDF})
+	require.Len(t, warnings, 1)
+	assert.Contains(t, warnings[0], "was cut short")
 }
 
 func decodePNG(t *testing.T, file string) image.Image {
@@ -204,7 +209,7 @@ func TestBareGridsLookTheSameInEveryFormat(t *testing.T) {
 		file := readFile(t, dirs[PNG], name+".png")
 		ours := decodePNG(t, file)
 		assert.Equal(t, image.Rect(0, 0, 1200, 1200), ours.Bounds())
-		assert.Len(t, ours.ColorModel(), 2)
+		assert.Equal(t, color.GrayModel, ours.ColorModel())
 		_, resolution, _ := strings.Cut(file, "pHYs")
 		assert.EqualValues(t, 23622, binary.BigEndian.Uint32([]byte(resolution)), "600 dpi")
 		assert.True(t, isInk(ours.At(0, 0)) && isInk(ours.At(1199, 1199)), "the frame is the edge")

@@ -23,7 +23,7 @@ func (r *run) solvingIssue(p public.Puzzle) int {
 }
 
 // foot returns the earlier days whose solutions an issue brings, latest first, each with only those puzzles.
-func (r *run) foot(ctx context.Context, day store.Day, issue public.Day) (foot []Day, err error) {
+func (r *run) foot(ctx context.Context, day store.Day, issue public.Day) (foot []public.Day, err error) {
 	if r.recent == nil {
 		if err := r.readRecent(ctx, day.Number); err != nil {
 			return nil, err
@@ -57,19 +57,27 @@ func (r *run) foot(ctx context.Context, day store.Day, issue public.Day) (foot [
 			r.footLacks(day.Number, number, "is not released")
 			continue
 		}
-		printed, err := r.forPrint(solved)
-		if err = cmp.Or(checkWhole(earlier), err); err != nil {
+		if err := r.noteSolved(earlier); err != nil {
 			return nil, err
 		}
-		foot = append(foot, printed)
-		r.sent.AddSolved(earlier, storedPuzzles(earlier, solved)...)
-		if _, noted := r.stamps[number]; !noted {
-			r.note(earlier)
-			r.report.Solved = append(r.report.Solved, number)
-		}
+		foot = append(foot, solved)
+		r.noteShown(day.Number, earlier, solved)
 	}
 	r.recent[day.Number], r.readTo = day, day.Number
 	return foot, nil
+}
+
+// noteSolved checks an earlier day that a foot solves, and reports it unless the files also have its puzzles.
+func (r *run) noteSolved(earlier store.Day) error {
+	if _, noted := r.stamps[earlier.Number]; noted || r.isReplay {
+		return nil
+	}
+	r.note(earlier)
+	r.report.Solved = append(r.report.Solved, earlier.Number)
+	if r.Lock && r.LockSolved {
+		return cmp.Or(checkWhole(earlier), r.Edit.CheckSeen([]store.Day{earlier}))
+	}
+	return checkWhole(earlier)
 }
 
 // readRecent works out how far back the first issue of an export may have to look.
@@ -103,6 +111,9 @@ func (r *run) readBetween(ctx context.Context, issue int) error {
 
 // warnOfAbsentDays names each day that is not stored, and that an issue would solve if it had the same slots.
 func (r *run) warnOfAbsentDays(ctx context.Context, issue public.Day) error {
+	if r.isReplay {
+		return nil
+	}
 	number := issue.Stored().Number
 	delays := map[int]bool{}
 	for _, p := range issue.Puzzles() {

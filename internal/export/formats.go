@@ -26,7 +26,8 @@ const (
 
 // formatSpec says how one format is written. To add a format, add it to formats.
 type formatSpec struct {
-	name Format
+	name      Format
+	extension string
 	// drawn means that it needs the house's fonts.
 	drawn bool
 	// undated means that its files show no date, and unsolved that they have no solutions.
@@ -44,12 +45,12 @@ type formatSpec struct {
 
 func formats() []formatSpec {
 	return []formatSpec{
-		{name: PDF, drawn: true, ofPuzzle: bareFiles(print.Bare.WritePDF)},
-		{name: SVG, drawn: true, ofPuzzle: bareFiles(print.Bare.WriteSVG)},
-		{name: PNG, drawn: true, ofPuzzle: bareFiles(print.Bare.WritePNG)},
-		{name: IPUZ, ofPuzzle: ipuzFiles},
-		{name: SDM, undated: true, unsolved: true, ofAll: writeSDM},
-		{name: FPuzzles, ofPuzzle: fpuzzlesFiles},
+		{name: PDF, extension: ".pdf", drawn: true, ofPuzzle: bareFiles(print.Bare.WritePDF)},
+		{name: SVG, extension: ".svg", drawn: true, ofPuzzle: bareFiles(print.Bare.WriteSVG)},
+		{name: PNG, extension: ".png", drawn: true, ofPuzzle: bareFiles(print.Bare.WritePNG)},
+		{name: IPUZ, extension: ".ipuz", ofPuzzle: ipuzFiles},
+		{name: SDM, extension: ".sdm", undated: true, unsolved: true, ofAll: writeSDM},
+		{name: FPuzzles, extension: ".json", ofPuzzle: fpuzzlesFiles},
 		{name: JSON, ofDays: writeJSON},
 	}
 }
@@ -77,42 +78,53 @@ func (f Format) HoldsWholeDays() bool { return f.spec().ofDays != nil }
 
 func idOf(day Day, p Puzzle) string { return store.Place{Day: day.Number, Slot: p.Slot}.ID() }
 
+// HasSingleFiles reports whether the export is a file or two for each puzzle.
+func (o Options) HasSingleFiles() bool { return o.Format.spec().ofPuzzle != nil && !o.IsBooklet() }
+
+// IsBareGrids reports whether those files are drawn.
+func (o Options) IsBareGrids() bool { return o.HasSingleFiles() && o.Format.spec().drawn }
+
+// fileName is that of a puzzle's file. The suffix sets its solution's apart.
+func (o Options) fileName(day Day, p Puzzle, suffix string) string {
+	return o.fileStem(day, p) + suffix + o.Format.spec().extension
+}
+
 // bareFiles draws a puzzle's grid, and its solution if it has one.
 func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, Puzzle) ([]File, error) {
 	return func(o Options, day Day, p Puzzle) ([]File, error) {
-		file := func(name, title string, shown puzzles.Grid) File {
-			grid := print.Bare{
-				House:   o.house,
-				Title:   title,
-				WidthMM: o.WidthMM,
-				Givens:  p.Givens,
-				Shown:   shown,
-				Shaded:  p.Shaded,
-			}
-			return File{Name: name + "." + string(o.Format), Write: func(w io.Writer) error { return write(grid, w) }}
+		file := func(suffix string, grid print.Bare) File {
+			return File{Name: o.fileName(day, p, suffix), Write: func(w io.Writer) error { return write(grid, w) }}
 		}
-		id := idOf(day, p)
-		list := []File{file(id, id, p.Givens)}
+		grid := print.Bare{
+			House:   o.house,
+			Title:   idOf(day, p),
+			WidthMM: o.WidthMM,
+			Givens:  p.Givens,
+			Shown:   p.Givens,
+			Shaded:  p.Shaded,
+		}
+		list := []File{file("", grid)}
 		if !p.Withheld {
-			list = append(list, file(id+solutionSuffix, id+" solution", p.Solution))
+			grid.Title, grid.WidthMM, grid.Shown = grid.Title+" solution", o.SolutionWidthMM, p.Solution
+			list = append(list, file(solutionSuffix, grid))
 		}
 		return list, nil
 	}
 }
 
-func ipuzFiles(_ Options, day Day, p Puzzle) ([]File, error) {
+func ipuzFiles(o Options, day Day, p Puzzle) ([]File, error) {
 	content := format.IPUZ{
 		Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author,
 		ID: idOf(day, p), Difficulty: string(p.Level), Date: day.Date,
 	}
-	file, err := madeAtOnce(content.ID+".ipuz", func(w io.Writer) error { return format.WriteIPUZ(w, content) })
+	file, err := fileInMemory(o.fileName(day, p, ""), func(w io.Writer) error { return format.WriteIPUZ(w, content) })
 	return []File{file}, err
 }
 
-func fpuzzlesFiles(_ Options, day Day, p Puzzle) ([]File, error) {
+func fpuzzlesFiles(o Options, day Day, p Puzzle) ([]File, error) {
 	content := format.FPuzzles{Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author}
 	write := func(w io.Writer) error { return format.WriteFPuzzles(w, content) }
-	return []File{{Name: idOf(day, p) + ".json", Write: write}}, nil
+	return []File{{Name: o.fileName(day, p, ""), Write: write}}, nil
 }
 
 func writeSDM(w io.Writer, days Days) error {

@@ -20,13 +20,9 @@ func writeJSON(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	gate := r.gate
-	if r.Solutions == NoSolutions {
-		gate = gate.WithoutSolutions()
-	}
 	return archive.Update(ctx, r.Path, described, func(folder *archive.Folder) error {
 		earlier := folder.Numbers()
-		if err := r.eachDay(ctx, gate, func(_ store.Day, day public.Day) error { return folder.Put(day) }); err != nil {
+		if err := r.eachDay(ctx, func(day public.Day, _ []public.Day) error { return folder.Put(day) }); err != nil {
 			return err
 		}
 		earlier = slices.DeleteFunc(earlier, func(number int) bool { return r.stamps[number] != "" })
@@ -75,7 +71,7 @@ func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 	if err = cmp.Or(err, folder.Put(opened)); err != nil {
 		return err
 	}
-	r.sent.Add(day, day.Puzzles...)
+	r.noteShown(day.Number, day, opened)
 	r.report.Updated = append(r.report.Updated, day.Number)
 	return nil
 }
@@ -89,7 +85,7 @@ func (r *run) describeSeries(ctx context.Context) (archive.SeriesRecord, error) 
 		return !r.Unreleased && err == nil &&
 			r.calendar.ReleaseAt(r.calendar.Between(date, date).From).After(time.Now())
 	})
-	settings.Print.Font = "" // nor is a path on this machine for the public
+	settings.Print.Fonts = nil // nor is a path on this machine for the public
 
 	spoilers, err := r.Store.Spoilers(ctx)
 	if err != nil {

@@ -13,9 +13,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
+	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -27,8 +29,8 @@ type manifest struct {
 
 	// earlier are the folder's files from other exports, by name, less those that this one writes again.
 	earlier map[string]*listing
-	// withheld has the ids of the puzzles whose solutions readers may not have.
-	withheld map[string]bool
+	// taken has the names of this export's files, in lower case, as macOS and Windows compare them.
+	taken map[string]bool
 }
 
 type listing struct {
@@ -57,10 +59,14 @@ type Origin struct {
 	Title        string `json:"title"`
 	Author       string `json:"author"`
 	Instructions string `json:"instructions,omitempty"`
+	// EntryCells are a prize's.
+	EntryCells []puzzles.Cell `json:"entry_cells,omitempty"`
+	// SolutionWithheld says why a puzzle comes without its solution: that is not yet due to readers.
+	SolutionWithheld bool `json:"solution_withheld,omitempty"`
 }
 
 func newManifest() *manifest {
-	return &manifest{earlier: map[string]*listing{}, withheld: map[string]bool{}}
+	return &manifest{earlier: map[string]*listing{}, taken: map[string]bool{}}
 }
 
 // readManifest begins a manifest from the files that a folder still has.
@@ -74,11 +80,8 @@ func readManifest(dir string) (*manifest, error) {
 	}
 	defer func() { _ = file.Close() }() // it is only read
 	var old manifest
-	if json.NewDecoder(file).Decode(&old) != nil || old.Files == nil ||
-		slices.ContainsFunc(old.Files, func(l *listing) bool {
-			return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" ||
-				filepath.Base(l.Name) != l.Name
-		}) {
+	err = json.NewDecoder(file).Decode(&old)
+	if err != nil || old.Files == nil || slices.ContainsFunc(old.Files, (*listing).isForeign) {
 		return nil, fmt.Errorf("%s is not the manifest of a gridpress export: export to another folder", file.Name())
 	}
 	for _, l := range old.Files {
@@ -89,17 +92,20 @@ func readManifest(dir string) (*manifest, error) {
 	return m, nil
 }
 
+// isForeign reports whether an entry is one that no export could have written.
+func (l *listing) isForeign() bool {
+	return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" || filepath.Base(l.Name) != l.Name
+}
+
 func originOf(day Day, p Puzzle) *Origin {
-	return &Origin{
-		day.Series,
-		day.Number,
-		day.Date.Format(time.DateOnly),
-		p.Slot,
-		p.Revision,
-		p.Title,
-		p.Author,
-		p.Instructions,
+	origin := &Origin{
+		Series: day.Series, Day: day.Number, Date: day.Date.Format(time.DateOnly), Slot: p.Slot, Revision: p.Revision,
+		Title: p.Title, Author: p.Author, Instructions: p.Instructions, SolutionWithheld: p.Withheld,
 	}
+	for _, index := range p.Shaded {
+		origin.EntryCells = append(origin.EntryCells, p.Givens.Shape().Cell(index))
+	}
+	return origin
 }
 
 // list enters a file.
@@ -111,14 +117,21 @@ func (m *manifest) list(name string, origin *Origin) (*listing, error) {
 			old.Series,
 		)
 	}
+	if m.taken[strings.ToLower(name)] {
+		return nil, fmt.Errorf(
+			"two files would be named %s: put {day} or {date}, and {slot}, in the name, or rename a slot",
+			name,
+		)
+	}
+	m.taken[strings.ToLower(name)] = true
 	delete(m.earlier, name)
 	l := &listing{Name: name, Origin: origin}
 	m.Files = append(m.Files, l)
 	return l, nil
 }
 
-// listing passes days on, and enters each of their puzzles under the name of the one file that holds them all.
-func (m *manifest) listing(name string, days Days) Days {
+// listEach passes days on, and enters each of their puzzles under the name of the one file that holds them all.
+func (m *manifest) listEach(name string, days Days) Days {
 	return func(yield func(Day, error) bool) {
 		for day, err := range days {
 			for _, p := range day.Puzzles {
@@ -131,8 +144,8 @@ func (m *manifest) listing(name string, days Days) Days {
 	}
 }
 
-// summed has a file's checksum entered as it is written.
-func summed(file File, listings ...*listing) File {
+// withChecksum has a file's checksum entered as it is written.
+func withChecksum(file File, listings ...*listing) File {
 	return File{Name: file.Name, Write: func(w io.Writer) error {
 		sum := sha256.New()
 		err := file.Write(io.MultiWriter(w, sum))
@@ -143,18 +156,34 @@ func summed(file File, listings ...*listing) File {
 	}}
 }
 
-// dropOutdated returns, and no longer lists, the earlier solutions that are now withheld, or of another revision.
-func (m *manifest) dropOutdated() (names []string) {
+// dropOutdated returns, and no longer lists, the earlier files that this export makes wrong and does not write again.
+func (m *manifest) dropOutdated(opts Options) (names []string) {
+	extension := opts.Format.spec().extension
+	byPlace, byName, days := map[store.Place]*listing{}, map[string]*listing{}, map[int]bool{}
 	for _, l := range m.Files {
-		id := store.Place{Day: l.Day, Slot: l.Slot}.ID()
-		name := id + solutionSuffix + filepath.Ext(l.Name)
-		if old := m.earlier[name]; old != nil && old.Slot == l.Slot && (old.Revision != l.Revision || m.withheld[id]) {
+		byPlace[l.place()], byName[l.Name], days[l.Day] = l, l, true
+	}
+	isOutdated := func(old *listing) bool {
+		stem, isSolution := strings.CutSuffix(old.Name, solutionSuffix+extension)
+		if puzzle := byName[stem+extension]; isSolution && puzzle != nil && puzzle.place() != old.place() {
+			return true // another puzzle has taken the name
+		}
+		now := byPlace[old.place()]
+		if now == nil {
+			return days[old.Day] && opts.takesSlot(old.Slot) // the day has lost the slot
+		}
+		return now.Revision != old.Revision || now.Date != old.Date || (isSolution && now.SolutionWithheld)
+	}
+	for name, old := range m.earlier {
+		if old.Series == m.Files[0].Series && filepath.Ext(name) == extension && isOutdated(old) {
 			names = append(names, name)
 			delete(m.earlier, name)
 		}
 	}
 	return names
 }
+
+func (o *Origin) place() store.Place { return store.Place{Day: o.Day, Slot: o.Slot} }
 
 // file is the manifest itself, by day, with a line for each entry.
 func (m *manifest) file() File {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridpress/gridpress/internal/export/files"
 	"github.com/gridpress/gridpress/internal/export/print"
@@ -24,8 +23,6 @@ const (
 // DefaultPerPage is the number of puzzles on a book's page.
 const DefaultPerPage = 2
 
-const maxTitle = 200
-
 type (
 	// Day is a numbered day with its puzzles in order.
 	Day = print.Day
@@ -35,6 +32,8 @@ type (
 	File = files.File
 	// Paper is the page size of a booklet or a book.
 	Paper = print.Paper
+	// FrontMatter is a book's own words.
+	FrontMatter = print.FrontMatter
 	// Solutions says where a booklet has its solutions.
 	Solutions = print.Solutions
 )
@@ -58,19 +57,22 @@ const (
 
 // Options shapes an export. Only Format has no default. The text fields take a user's words in any letter case.
 type Options struct {
-	Format    Format
-	Paper     Paper     // default A4
-	Solutions Solutions // default AtBack
+	Format    Format    `json:"format"`
+	Paper     Paper     `json:"paper"`     // default A4
+	Solutions Solutions `json:"solutions"` // default AtBack
 	// Bare makes PDF a folder of single grids, as SVG and PNG always are.
-	Bare bool
-	// WidthMM is the outer width of a bare grid.
-	WidthMM float64
-	Layout  Layout // default DayLayout
-	// PerPage and Title are a book's.
-	PerPage int
-	Title   string
+	Bare bool `json:"bare,omitempty"`
+	// WidthMM is the outer width of a bare grid, and by default of its solution.
+	WidthMM         float64 `json:"width"`
+	SolutionWidthMM float64 `json:"solution_width"`
+	// Name is the pattern for the names of single files.
+	Name   string `json:"name"`
+	Layout Layout `json:"layout"` // default DayLayout
+	// PerPage and FrontMatter are a book's.
+	PerPage int `json:"per_page"`
+	FrontMatter
 	// Slots, if any are named, are the only ones exported.
-	Slots []string
+	Slots []string `json:"slots,omitempty"`
 
 	house print.House
 }
@@ -78,43 +80,50 @@ type Options struct {
 // IsBooklet reports whether the export is pages, of days or of a book.
 func (o Options) IsBooklet() bool { return o.Format == PDF && !o.Bare }
 
+func (o Options) takesSlot(slot string) bool {
+	return len(o.Slots) == 0 || slices.Contains(o.Slots, slot)
+}
+
 // Normalize fills in the defaults. Its error is a matter of usage, and lists the choices.
 func (o Options) Normalize() (Options, error) {
-	var err error
-	if o.Format, err = oneOf("format", o.Format, Formats()...); err != nil {
-		return o, err
-	}
-	if o.Paper, err = print.ParsePaper(string(cmp.Or(o.Paper, A4))); err != nil {
-		return o, err
-	}
-	if o.Solutions, err = oneOf(
+	var formatErr, paperErr, solutionsErr, layoutErr, nameErr, frontErr error
+	o.Format, formatErr = oneOf("format", o.Format, Formats()...)
+	o.Paper, paperErr = print.ParsePaper(string(cmp.Or(o.Paper, A4)))
+	o.Solutions, solutionsErr = oneOf(
 		"solutions",
 		cmp.Or(o.Solutions, AtBack),
 		AtBack,
 		AtFoot,
 		NoSolutions,
 		AllSolutions,
-	); err != nil {
-		return o, err
-	}
-	if o.Layout, err = oneOf("layout", cmp.Or(o.Layout, DayLayout), DayLayout, BookLayout); err != nil {
-		return o, err
-	}
-	switch o.PerPage = cmp.Or(o.PerPage, DefaultPerPage); {
-	case !slices.Contains([]int{1, 2, 4}, o.PerPage):
-		return o, fmt.Errorf("per-page %d: want 1, 2 or 4", o.PerPage)
-	case utf8.RuneCountInString(o.Title) > maxTitle:
-		return o, fmt.Errorf("title: want up to %d characters", maxTitle)
-	case o.Layout == BookLayout && !o.IsBooklet():
-		return o, errors.New("layout book: a book is one PDF, and not bare grids or another format")
-	case o.Layout == BookLayout && o.Solutions == AtFoot:
-		return o, errors.New("solutions foot: a book has no last issue, so want back, none or all")
-	}
+	)
+	o.Layout, layoutErr = oneOf("layout", cmp.Or(o.Layout, DayLayout), DayLayout, BookLayout)
+	o.Name, nameErr = o.normalizeName()
+	o.FrontMatter, frontErr = normalizeFrontMatter(o.FrontMatter)
+	o.PerPage = cmp.Or(o.PerPage, DefaultPerPage)
 	o.WidthMM = cmp.Or(o.WidthMM, DefaultWidthMM)
-	if inRange := o.WidthMM >= minWidthMM && o.WidthMM <= maxWidthMM; !inRange { // so spelt to catch NaN
-		return o, fmt.Errorf("width %g: want %d to %d mm", o.WidthMM, minWidthMM, maxWidthMM)
+	o.SolutionWidthMM = cmp.Or(o.SolutionWidthMM, o.WidthMM)
+	return o, cmp.Or(formatErr, paperErr, solutionsErr, layoutErr, nameErr, frontErr, o.checkBook(),
+		checkWidth("width", o.WidthMM), checkWidth("solution-width", o.SolutionWidthMM))
+}
+
+func (o Options) checkBook() error {
+	switch {
+	case !slices.Contains([]int{1, 2, 4}, o.PerPage):
+		return fmt.Errorf("per-page %d: want 1, 2 or 4", o.PerPage)
+	case o.Layout == BookLayout && !o.IsBooklet():
+		return errors.New("layout book: a book is one PDF, and not bare grids or another format")
+	case o.Layout == BookLayout && o.Solutions == AtFoot:
+		return errors.New("solutions foot: a book has no last issue, so want back, none or all")
 	}
-	return o, nil
+	return nil
+}
+
+func checkWidth(option string, mm float64) error {
+	if mm >= minWidthMM && mm <= maxWidthMM { // which NaN is not
+		return nil
+	}
+	return fmt.Errorf("%s %g: want %d to %d mm", option, mm, minWidthMM, maxWidthMM)
 }
 
 func oneOf[T ~string](option string, value T, choices ...T) (T, error) {

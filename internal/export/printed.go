@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/store"
@@ -15,8 +16,8 @@ var errStopped = errors.New("stopped")
 // printedDays yields the job's days as the writers take them. They can be gone through once.
 func (r *run) printedDays(ctx context.Context) Days {
 	return func(yield func(Day, error) bool) {
-		err := r.eachDay(ctx, r.gate, func(day store.Day, opened public.Day) error {
-			printed, err := r.printedDay(ctx, day, opened)
+		err := r.eachDay(ctx, func(opened public.Day, foot []public.Day) error {
+			printed, err := r.printedDay(opened, foot)
 			if err != nil {
 				return r.fail(err)
 			}
@@ -31,26 +32,46 @@ func (r *run) printedDays(ctx context.Context) Days {
 	}
 }
 
-func (r *run) printedDay(ctx context.Context, day store.Day, opened public.Day) (Day, error) {
+// compose notes what a day's page shows, and returns the earlier days that its foot solves.
+func (r *run) compose(ctx context.Context, day store.Day, opened public.Day) (foot []public.Day, err error) {
+	r.noteShown(day.Number, day, opened)
+	if r.hasFoot() {
+		return r.foot(ctx, day, opened)
+	}
+	return nil, nil
+}
+
+func (o Options) hasFoot() bool { return o.IsBooklet() && o.Solutions == AtFoot }
+
+// promise returns the date that a page gives for a puzzle's solution, or the zero time.
+func (r *run) promise(p public.Puzzle) time.Time {
+	switch {
+	case r.hasFoot() && !p.Due.Never():
+		return r.calendar.Date(r.solvingIssue(p)).Time()
+	case p.Withheld:
+		return p.Due.Date
+	}
+	return time.Time{}
+}
+
+func (r *run) printedDay(opened public.Day, foot []public.Day) (Day, error) {
 	printed, err := r.forPrint(opened)
 	if err != nil {
 		return Day{}, err
 	}
-	hasFoot := r.IsBooklet() && r.Solutions == AtFoot
 	for i, p := range opened.Puzzles() {
-		if hasFoot && !p.Due.Never() {
-			printed.Puzzles[i].SolutionOn = r.calendar.Date(r.solvingIssue(p)).Time()
-		} else if p.Withheld {
-			printed.Puzzles[i].SolutionOn = p.Due.Date
+		printed.Puzzles[i].SolutionOn = r.promise(p)
+	}
+	for _, solved := range foot {
+		earlier, err := r.forPrint(solved)
+		if err != nil {
+			return Day{}, err
 		}
+		printed.Foot = append(printed.Foot, earlier)
 	}
-	if hasFoot {
-		printed.Foot, err = r.foot(ctx, day, opened)
-		return printed, err
-	}
-	wantsSolutions := r.Solutions != NoSolutions && !r.Format.spec().unsolved
+	wantsSolutions := !r.hasFoot() && r.Solutions != NoSolutions && !r.Format.spec().unsolved
 	if wantsSolutions && slices.ContainsFunc(printed.Puzzles, func(p Puzzle) bool { return p.Withheld }) {
-		r.report.Withheld = append(r.report.Withheld, day.Number)
+		r.report.Withheld = append(r.report.Withheld, printed.Number)
 	}
 	return printed, nil
 }
@@ -66,10 +87,12 @@ func (r *run) forPrint(opened public.Day) (Day, error) {
 		if err != nil {
 			return Day{}, err
 		}
-		prize := r.Series.Print.Prizes[p.Slot]
-		shaded := entryCells(prize, givens)
-		showsPrize := len(shaded) > 0 && r.Format.spec().drawn && r.Layout != BookLayout
-		if showsPrize && !slices.ContainsFunc(shaded, func(cell int) bool { return givens.At(cell) == 0 }) {
+		var shaded []int
+		for _, cell := range p.Prize.Cells {
+			shaded = append(shaded, givens.Shape().Index(cell))
+		}
+		isShaded := len(shaded) > 0 && r.Format.spec().drawn && r.showsPrizes()
+		if isShaded && !slices.ContainsFunc(shaded, func(cell int) bool { return givens.At(cell) == 0 }) {
 			r.warn(
 				"day %d, slot %s: every entry cell is a given; a count as entry_cells takes empty ones",
 				p.Day,
@@ -79,7 +102,7 @@ func (r *run) forPrint(opened public.Day) (Day, error) {
 		printed.Puzzles = append(printed.Puzzles, Puzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Level: p.Level,
 			Givens: givens, Solution: solution, Withheld: p.Withheld,
-			Revision: p.Revision, Effort: p.Effort, Shaded: shaded, Instructions: prize.Instructions,
+			Revision: p.Revision, Effort: p.Effort, Shaded: shaded, Instructions: p.Prize.Instructions,
 		})
 	}
 	return printed, nil

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/series"
@@ -21,13 +22,18 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// Job is one export.
-type Job struct {
-	Options
+// Source is the series that an export is of.
+type Source struct {
 	Series   series.Settings
 	Store    *store.Store
 	Pipeline *pipeline.Pipeline
-	Span     calendar.Span
+}
+
+// Job is one export.
+type Job struct {
+	Source
+	Options
+	Span calendar.Span
 	// Unreleased includes the days that are not out yet.
 	Unreleased bool
 	// Edit names the editor and, if they chose from a page, the days as they saw them.
@@ -36,10 +42,12 @@ type Job struct {
 	// The files go to Path or, as one PDF or one zip, to Stream.
 	Path   string
 	Stream io.Writer
-	// Destination is the name under which the export is recorded. Without one it is not.
-	Destination string
-	// Lock marks the days as gone to print.
-	Lock bool
+	// Client is whose copy it is. Without one, it is recorded under its Path.
+	Client string
+	// Proof means that it is not recorded, so it neither goes stale nor mends an export that has.
+	Proof bool
+	// Lock marks the days as gone to print. LockSolved extends that to the earlier days that a foot solves.
+	Lock, LockSolved bool
 }
 
 // Report says what an export did. Its lists of days are in order.
@@ -57,6 +65,8 @@ type Report struct {
 	Locked           []int
 	// FootLacks says what is missing at the foot of a page.
 	FootLacks, Warnings []string
+	// Cover is a book's.
+	Cover *print.Cover
 	// NotRecorded cannot fail an export, whose files are written, and which may have read a replica.
 	NotRecorded error
 }
@@ -72,8 +82,9 @@ type run struct {
 	calendar pipeline.Calendar
 	gate     public.Gate
 	report   Report
-	// sent has each puzzle that the files show or solve, and stamps each day that Lock covers, as it was read.
-	sent   store.Export
+	// shown is what the files show, for the record.
+	shown []store.Shown
+	// stamps has each day that the files show or solve, as it was read.
 	stamps map[int]string
 	// failure is why the days ended early, which is no fault of the path written to.
 	failure error
@@ -81,6 +92,9 @@ type run struct {
 	recent map[int]store.Day
 	// readTo is the last number that recent has been given.
 	readTo int
+	// isReplay means that the run only finds what the files would show. dueOn then has each solution's date.
+	isReplay bool
+	dueOn    map[store.Place]string
 }
 
 // Run does an export.
@@ -89,7 +103,6 @@ func Run(ctx context.Context, job Job) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	defer r.house.Close()
 	if err := r.write(ctx); err != nil {
 		return Report{}, cmp.Or(r.failure, err)
 	}
@@ -100,9 +113,8 @@ func Run(ctx context.Context, job Job) (Report, error) {
 		err = r.lock(ctx)
 	}
 	// A stream whose days could not be locked is never sent.
-	if job.Destination != "" && (err == nil || job.Stream == nil) {
-		r.sent.Destination, r.sent.Editor = job.Destination, job.Edit.Editor
-		r.report.NotRecorded = job.Store.RecordExport(ctx, r.sent)
+	if !job.Proof && (err == nil || job.Stream == nil) {
+		r.report.NotRecorded = r.record(ctx)
 	}
 	return r.finish(), err
 }
@@ -113,7 +125,6 @@ func Compose(ctx context.Context, job Job, use func(print.Document) error) (Repo
 	if err != nil {
 		return Report{}, err
 	}
-	defer r.house.Close()
 	doc, err := Document(r.printedDays(ctx), r.Options)
 	if err == nil {
 		err = use(doc)
@@ -121,53 +132,64 @@ func Compose(ctx context.Context, job Job, use func(print.Document) error) (Repo
 	return r.finish(), err
 }
 
-func begin(ctx context.Context, job Job) (_ *run, err error) {
-	r := &run{Job: job, gate: public.NewGate(job.Series.ConfiguredSpoilers()), stamps: map[int]string{}}
-	r.Options, err = job.Normalize()
-	if err != nil {
+func newRun(job Job, cal pipeline.Calendar) *run {
+	gate := public.NewGate(job.Series.ConfiguredSpoilers())
+	if job.Unreleased {
+		gate = gate.WithUnreleased()
+	}
+	return &run{Job: job, calendar: cal, gate: gate, stamps: map[int]string{}}
+}
+
+func begin(ctx context.Context, job Job) (*run, error) {
+	opts, err := job.Normalize()
+	if err = cmp.Or(err, text.Check("the client's name", job.Client, text.MaxName)); err != nil {
 		return nil, UsageError{err}
 	}
-	if job.Unreleased {
-		r.gate = r.gate.WithUnreleased()
-	}
-	r.calendar, err = job.Pipeline.Calendar(ctx)
+	cal, err := job.Pipeline.Calendar(ctx)
 	if err != nil {
 		return nil, err
 	}
-	r.sent = store.Export{Format: r.recordedFormat(), Dated: r.Layout != BookLayout && !r.Format.spec().undated}
-	r.house, err = openHouse(job.Series, r.Options)
+	opts.house, err = loadHouse(job.Series, opts)
 	if err != nil {
 		return nil, UsageError{err}
 	}
+	job.Options = opts
+	r := newRun(job, cal)
 	if r.house.LacksDigits() {
-		r.warn("%s has no digits, so they are set in the built-in font", job.Series.Print.Font)
+		r.warn("%s has no digits, so they are set in the built-in font", strings.Join(job.Series.Print.Fonts, " with "))
+	}
+	// The config may have changed since the last fill.
+	if err := job.Store.SetPrizes(ctx, job.Series.Print.Prizes); err != nil {
+		r.warn("entry cells and instructions are as stored, and not as in the config: %v", err)
 	}
 	return r, nil
 }
 
-func (o Options) recordedFormat() string {
+// jobGate is the gate for the job's own days, with the solutions that it asks for.
+func (r *run) jobGate() public.Gate {
 	switch {
-	case o.Layout == BookLayout:
-		return "pdf book"
-	case o.Format == PDF && o.Bare:
-		return "bare pdf"
+	case r.Solutions == AllSolutions:
+		return r.gate.ForStaff()
+	case r.Solutions == NoSolutions && r.Format.HoldsWholeDays():
+		return r.gate.WithoutSolutions()
 	}
-	return string(o.Format)
+	return r.gate
 }
 
 func (r *run) write(ctx context.Context) (err error) {
-	var warnings []string
+	var result print.Result
 	switch spec := r.Format.spec(); {
 	case r.Stream != nil && r.IsBooklet():
-		warnings, err = WritePDF(ctx, r.Stream, r.printedDays(ctx), r.Options)
+		result, err = WritePDF(ctx, r.Stream, r.printedDays(ctx), r.Options)
 	case r.Stream != nil:
 		err = WriteZip(ctx, r.Stream, r.printedDays(ctx), r.Options, time.Now())
 	case spec.ofDays != nil:
 		err = spec.ofDays(ctx, r)
 	default:
-		warnings, err = Write(ctx, r.Path, r.printedDays(ctx), r.Options)
+		result, err = Write(ctx, r.Path, r.printedDays(ctx), r.Options)
 	}
-	r.report.Warnings = append(r.report.Warnings, warnings...)
+	r.report.Warnings = append(r.report.Warnings, result.Warnings...)
+	r.report.Cover = result.Cover
 	return err
 }
 
@@ -182,10 +204,8 @@ func (r *run) finish() Report {
 }
 
 // eachDay visits the days of the span that may be exported, of which there must be one.
-func (r *run) eachDay(ctx context.Context, gate public.Gate, visit func(store.Day, public.Day) error) error {
-	if r.Solutions == AllSolutions {
-		gate = gate.ForStaff()
-	}
+func (r *run) eachDay(ctx context.Context, visit func(day public.Day, foot []public.Day) error) error {
+	gate := r.jobGate()
 	slots := map[string]bool{}
 	for day, err := range r.Store.Days(ctx, store.Range(r.Span)) {
 		if err = cmp.Or(err, r.Edit.CheckSeen([]store.Day{day})); err != nil {
@@ -209,8 +229,11 @@ func (r *run) eachDay(ctx context.Context, gate public.Gate, visit func(store.Da
 		}
 		r.report.Days = append(r.report.Days, day.Number)
 		r.note(day)
-		r.sent.Add(day, storedPuzzles(day, opened)...)
-		if err := visit(day, opened); err != nil {
+		foot, err := r.compose(ctx, day, opened)
+		if err != nil {
+			return r.fail(err)
+		}
+		if err := visit(opened, foot); err != nil {
 			return err
 		}
 	}
@@ -222,9 +245,7 @@ func (r *run) fail(err error) error {
 	return err
 }
 
-func (r *run) takes(p public.Puzzle) bool {
-	return len(r.Slots) == 0 || slices.Contains(r.Slots, p.Slot)
-}
+func (r *run) takes(p public.Puzzle) bool { return r.takesSlot(p.Slot) }
 
 func checkWhole(day store.Day) error {
 	if day.Incomplete() {
@@ -261,18 +282,12 @@ func (r *run) note(day store.Day) {
 	}
 }
 
-// storedPuzzles returns the whole rows of the puzzles that passed the gate, for the record.
-func storedPuzzles(day store.Day, opened public.Day) (rows []store.Puzzle) {
-	for _, p := range opened.Puzzles() {
-		row, _ := day.Puzzle(p.Slot)
-		rows = append(rows, row)
-	}
-	return rows
-}
-
 func (r *run) lock(ctx context.Context) error {
 	const atOnce = 400
-	numbers := slices.Sorted(maps.Keys(r.stamps))
+	numbers := r.report.Days
+	if r.LockSolved {
+		numbers = slices.Sorted(maps.Keys(r.stamps))
+	}
 	for some := range slices.Chunk(numbers, atOnce) {
 		edit := pipeline.Edit{Editor: r.Edit.Editor}
 		for _, number := range some {

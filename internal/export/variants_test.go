@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"io/fs"
 	"os"
@@ -21,6 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/image/font/gofont/gomono"
 
+	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/format"
@@ -78,7 +80,7 @@ func TestVariantsInEveryFormat(t *testing.T) {
 		)
 
 		ours := decodePNG(t, readFile(t, dirs[PNG], name+".png"))
-		assert.Len(t, ours.ColorModel(), 2)
+		assert.Equal(t, color.GrayModel, ours.ColorModel())
 		svg := decodePNG(
 			t,
 			tool(t, "rsvg-convert", "-d", "600", "-p", "600", "-b", "white", filepath.Join(dirs[SVG], name+".svg")),
@@ -154,7 +156,19 @@ func TestTheManifestListsAFolderOrAZip(t *testing.T) {
 		zipped, err := zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len()))
 		require.NoError(t, err)
 		listed := checkManifest(t, zipped)
-		assert.Equal(t, Origin{"daily", 3, "2027-01-03", "slot0", 2, `"Q&A"`, "山田", ""}, *listed[0].Origin)
+		assert.Equal(
+			t,
+			Origin{
+				Series:   "daily",
+				Day:      3,
+				Date:     "2027-01-03",
+				Slot:     "slot0",
+				Revision: 2,
+				Title:    `"Q&A"`,
+				Author:   "山田",
+			},
+			*listed[0].Origin,
+		)
 		if f != SDM {
 			dir, _ := export(t, []Day{day}, opts)
 			assert.Equal(t, listed, checkManifest(t, os.DirFS(dir)), "the same bytes each time")
@@ -192,9 +206,11 @@ func TestTheHouseFontIsInEveryDrawnFormat(t *testing.T) {
 	font, day := filepath.Join(t.TempDir(), "house #1.ttf"), sampleDay(1, "9")
 	require.NoError(t, os.WriteFile(font, gomono.TTF, 0o600))
 	day.Puzzles[0].Author = "Nguyễn" // whose ễ only the built-in font has
-	house, err := openHouse(series.Settings{Title: "The Grid", Print: series.Print{Font: font}}, Options{Format: PDF})
+	house, err := loadHouse(
+		series.Settings{Title: "The Grid", Print: series.Print{Fonts: series.Fonts{font}}},
+		Options{Format: PDF},
+	)
 	require.NoError(t, err)
-	defer house.Close()
 
 	path, warnings := export(t, []Day{day}, Options{Format: PDF, house: house})
 	assert.Empty(t, warnings)
@@ -221,35 +237,84 @@ func TestTheHouseFontIsInEveryDrawnFormat(t *testing.T) {
 	}
 }
 
-func TestEntryCells(t *testing.T) {
+func TestEntryCellsAreShadedInTheHousesTint(t *testing.T) {
 	p := sampleDay(1, "9").Puzzles[0]
-	assert.Equal(
-		t,
-		[]int{0, 40},
-		entryCells(series.Prize{Cells: []puzzles.Cell{{Row: 1, Col: 1}, {Row: 5, Col: 5}}}, p.Givens),
-	)
-	p.Shaded = entryCells(series.Prize{Count: 3}, p.Givens)
-	require.Len(t, p.Shaded, 3)
-	dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{p}}}, Options{Format: PNG})
-	inked := inkedCells(decodePNG(t, readFile(t, dir, "1-slot0.png")), 9)
+	p.Shaded = []int{1, 40}
+	opts := Options{Format: PNG, WidthMM: 50.8, house: print.House{Tint: 20}}
+	dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{p}}}, opts)
+	picture := decodePNG(t, readFile(t, dir, "1-slot0.png"))
 	for cell := range 81 {
-		shaded := slices.Contains(p.Shaded, cell)
-		assert.False(t, shaded && p.Givens.At(cell) != 0)
-		assert.Equal(t, shaded || p.Givens.At(cell) != 0, inked[cell] == '#')
+		want := color.Gray{255}
+		if slices.Contains(p.Shaded, cell) {
+			want = color.Gray{204}
+		}
+		assert.Equal(t, want, picture.At(cell%9*132+25, cell/9*132+25), cell)
+	}
+	assert.Contains(t, readFile(t, dir, manifestFile), `"entry_cells":["r1c2","r5c5"]`)
+}
+
+func TestFilesTakeTheirNamesAndSolutionsTheirWidth(t *testing.T) {
+	day := sampleDay(3, "9")
+	day.Series = "daily"
+	opts := Options{Format: PNG, Name: "{series}_{date}_{slot}.PNG", WidthMM: 50.8, SolutionWidthMM: 25.4}
+	dir, _ := export(t, []Day{day}, opts)
+	assert.Equal(t, 1200, decodePNG(t, readFile(t, dir, "daily_2027-01-03_slot0.png")).Bounds().Dx())
+	assert.Equal(t, 600, decodePNG(t, readFile(t, dir, "daily_2027-01-03_slot0-solution.png")).Bounds().Dx())
+
+	day.Date = day.Date.AddDate(0, 0, 1)
+	_, err := Write(t.Context(), dir, stream(day), opts)
+	require.NoError(t, err)
+	want := []string{"daily_2027-01-04_slot0-solution.png", "daily_2027-01-04_slot0.png", manifestFile}
+	assert.Equal(t, want, names(t, dir), "nothing stays under the date that the day has left")
+
+	for pattern, want := range map[string]string{
+		"{number}": "only {series}", "../{day}": "want a file's name", ".{day}": "no dot first", "{slot}": "two files",
+	} {
+		days := stream(sampleDay(1, "9"), sampleDay(2, "9"))
+		err := WriteZip(t.Context(), io.Discard, days, Options{Format: SVG, Name: pattern}, time.Now())
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAFixedNameNeverKeepsAnotherDaysSolution(t *testing.T) {
+	opts := Options{Format: SVG, Name: "today"}
+	dir, _ := export(t, []Day{sampleDay(1, "9")}, opts)
+	next := sampleDay(2, "9")
+	next.Puzzles[0].Withheld = true
+	_, err := Write(t.Context(), dir, stream(next), opts)
+	require.NoError(t, err)
+	assert.Equal(t, []string{manifestFile, "today.svg"}, names(t, dir))
+	assert.Contains(t, readFile(t, dir, manifestFile), `"solution_withheld":true`)
+}
+
+func TestISBNs(t *testing.T) {
+	for typed, want := range map[string]string{
+		"978-3-16-148410-0":          "978-3-16-148410-0",
+		"ISBN-13: 978 3 16 148410 0": "978 3 16 148410 0",
+		"0–8044–2957–X":              "0–8044–2957–X",
+		"978-3-16-148410-1":          "",
+		"12345":                      "",
+	} {
+		front, err := normalizeFrontMatter(FrontMatter{ISBN: typed})
+		if want == "" {
+			assert.ErrorContains(t, err, "look for a typo", typed)
+		} else if assert.NoError(t, err) {
+			assert.Equal(t, want, front.ISBN)
+		}
 	}
 }
 
 // BenchmarkBook shows that time goes with length, and that memory hardly does. Killers are the heaviest to draw.
 func BenchmarkBook(b *testing.B) {
 	killer := made(b, puzzles.VariantKiller)
-	for _, count := range []int{250, 1000, 4000} {
+	for _, count := range []int{250, 1000, 2500} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var days []Day
 			for n := range count {
 				days = append(days, Day{Number: n, Puzzles: []Puzzle{killer}})
 			}
 			for b.Loop() {
-				_, err := WritePDF(b.Context(), io.Discard, stream(days...), Options{Layout: BookLayout})
+				_, err := WritePDF(b.Context(), io.Discard, stream(days...), Options{Layout: BookLayout, PerPage: 4})
 				require.NoError(b, err)
 			}
 			var memory runtime.MemStats

@@ -25,6 +25,12 @@ const (
 	cageInset  = 0.09
 )
 
+// SumPlace returns SumSize and SumAt, enlarged to the picture's MinSumSize.
+func (p Picture) SumPlace() (size float64, at Point) {
+	size = max(SumSize, p.MinSumSize)
+	return size, Point{SumAt.X, SumAt.Y + 0.8*(size-SumSize)}
+}
+
 func cagesOf(shape puzzles.Shape, rules puzzles.Rules) (cages []Cage) {
 	for _, cage := range rules.Cages {
 		cages = append(cages, Cage{cage.Sum, indexes(shape, cage.Cells...)})
@@ -44,9 +50,9 @@ func (p Picture) cageMarks() (marks []Mark) {
 // outline returns the straight sides of a cage, set in from its cells' edges, and broken off for its sum.
 func (p Picture) outline(cage Cage) (sides [][]Point) {
 	corner := p.Corner(cage.Cells[0])
-	const digitWidth = 0.56 * SumSize
-	sumWidth := digitWidth * float64(len(strconv.Itoa(cage.Sum)))
-	afterSum := Point{corner.X + SumAt.X + 0.03 + sumWidth, corner.Y + SumAt.Y + 0.05}
+	size, at := p.SumPlace()
+	sumWidth := 0.56 * size * float64(len(strconv.Itoa(cage.Sum)))
+	afterSum := Point{corner.X + at.X + 0.03 + sumWidth, corner.Y + at.Y + 0.05}
 	for _, upright := range []bool{false, true} {
 		for line := range p.Size {
 			for _, outward := range []int{-1, 1} {

@@ -18,6 +18,8 @@ type Picture struct {
 	// A thermo begins with its bulb, and an arrow with its circle.
 	Thermos [][]int `json:"thermos,omitempty"`
 	Arrows  [][]int `json:"arrows,omitempty"`
+	// MinSumSize enlarges the sums of cages, for a medium that has a smallest size of type.
+	MinSumSize float64 `json:"-"`
 }
 
 // Of returns the picture of a grid's shape and rules.

@@ -85,5 +85,5 @@ func Decode(name string, encoded json.RawMessage) (Settings, error) {
 func (s Settings) check() error {
 	_, planErr := NewLineup(s.Plan)
 	_, urlErr := ParseBaseURL(s.API.BaseURL)
-	return errors.Join(CheckName(s.Name), planErr, urlErr, s.Player.check(), s.CheckPrintLanguage())
+	return errors.Join(CheckName(s.Name), planErr, urlErr, s.Player.check(), s.Print.check(), s.CheckPrintLanguage())
 }

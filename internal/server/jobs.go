@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridpress/gridpress/internal/config"
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/server/monitor"
@@ -42,13 +43,13 @@ func NewMonitor(
 		claims = nil
 	}
 	return monitor.New(monitor.Options{
-		Series:   of.Name,
-		Named:    named,
-		AlertURL: c.Alerts.URL,
-		Format:   c.Alerts.Format,
-		Claims:   claims,
-		Exports:  db,
-		Logger:   logger,
+		Series:    of.Name,
+		Named:     named,
+		AlertURL:  c.Alerts.URL,
+		Format:    c.Alerts.Format,
+		Claims:    claims,
+		FindStale: func(ctx context.Context) ([]export.Stale, error) { return export.FindStale(ctx, db, of) },
+		Logger:    logger,
 		// From midnight to the nightly run, a sound series has only days_ahead days ready.
 		BelowDays: min(c.Alerts.BelowDays, of.Plan.DaysAhead),
 	})

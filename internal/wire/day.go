@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/series"
+	"github.com/gridpress/gridpress/puzzles"
 )
 
 // Day is a day as readers get it, without review fields.
@@ -37,6 +38,9 @@ type DayPuzzle struct {
 	SolutionDate string    `json:"solution_date,omitempty"`
 	// Spoilers is the puzzle's rule. It is left out beside a solution that it never withheld.
 	Spoilers *series.Rule `json:"spoilers,omitempty"`
+	// EntryCells and Instructions are a prize puzzle's: the cells that readers send in, and how.
+	EntryCells   []puzzles.Cell `json:"entry_cells,omitempty"`
+	Instructions string         `json:"instructions,omitempty"`
 	// Fallback says what was loosened to make the puzzle, and why. Only staff get it.
 	Fallback string `json:"fallback,omitempty"`
 }

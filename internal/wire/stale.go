@@ -15,4 +15,8 @@ type Stale struct {
 	Out              string    `json:"out"`
 	Editor           string    `json:"editor"`
 	ExportedAt       time.Time `json:"exported_at"`
+	// Day and Date are the page's. SolutionOf is set if what is stale is the solution of that earlier day, at its foot.
+	SolutionOf *int `json:"solution_of,omitempty"`
+	// For is the client, or else the same as Out.
+	For string `json:"for"`
 }

@@ -60,6 +60,8 @@ type ArchivedPuzzle struct {
 	Rules store.Rules
 	// Rule is what it withholds, besides what the series does.
 	Rule series.Rule
+	// Prize has the entry cells that it had, which it keeps.
+	Prize series.Prize
 }
 
 // Outcome says what became of one archived day.

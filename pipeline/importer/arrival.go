@@ -108,6 +108,9 @@ func (im *importer) addPuzzle(ctx context.Context, a *arrival, archived Archived
 	}
 	slot.Label = cmp.Or(archived.Label, configured.Label, series.LabelFor(slot.Name))
 
+	if err := archived.Prize.Check(puzzle.Givens().Shape()); err != nil {
+		return err
+	}
 	entry := im.newEntry(ctx, a, archived, puzzle)
 	row, err := entry.In(slot)
 	if err != nil {
@@ -152,6 +155,8 @@ func (im *importer) newEntry(ctx context.Context, a *arrival, archived ArchivedP
 	entry.Title, entry.Author = archived.Title, archived.Author
 	entry.Revision = archived.Revision
 	entry.Rule = archived.Rule
+	entry.Prize = archived.Prize
+	entry.CellsByLot = a.day.Locked || !a.day.ReleaseAt.After(im.Now())
 	entry.OffLevel = true // allowed, in case it is
 	return entry
 }

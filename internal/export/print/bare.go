@@ -27,7 +27,7 @@ func (b Bare) WriteSVG(w io.Writer) error {
 	})
 }
 
-// WritePNG writes the grid in black and white.
+// WritePNG writes the grid in greyscale.
 func (b Bare) WritePNG(w io.Writer) error {
 	return b.render(func(d *drawing) error { return writePNG(w, d) })
 }
@@ -48,7 +48,10 @@ func (b Bare) render(write func(*drawing) error) error {
 	if err != nil {
 		return err
 	}
-	d := &drawing{fonts: fonts, width: b.WidthMM, height: b.WidthMM}
+	if missing := fonts.sans.shape("0123456789").missing; len(missing) > 0 {
+		return missingCharacters("a grid", missing)
+	}
+	d := &drawing{press: b.House.press(), fonts: fonts, width: b.WidthMM, height: b.WidthMM}
 	d.grid(0, 0, b.WidthMM, b.Givens, b.Shown, b.Shaded)
 	return write(d)
 }

@@ -38,20 +38,42 @@ func wordsOn(page *drawing) string {
 func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		book := Book{
-			Paper:   Paper(fmt.Sprintf("%dx%d", rapid.IntRange(minPaper, 300).Draw(t, "width"), rapid.IntRange(minPaper, 300).Draw(t, "height"))),
-			PerPage: rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "per page"), Title: strings.Repeat("Wordy ", rapid.IntRange(0, 30).Draw(t, "words")),
+			Paper: Paper(
+				fmt.Sprintf(
+					"%dx%d",
+					rapid.IntRange(minPaper, 300).Draw(t, "width"),
+					rapid.IntRange(minPaper, 300).Draw(t, "height"),
+				),
+			),
+			PerPage: rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "per page"),
 		}
+		wordy := func(what string, limit int) string {
+			return strings.Repeat("Wordy ", rapid.IntRange(0, limit).Draw(t, what))
+		}
+		book.Title, book.Subtitle, book.Author = wordy("title", 30), wordy("subtitle", 8), wordy("author", 4)
+		book.Imprint, book.Foreword = wordy("imprint", 30), wordy("foreword", 900)
 		for n := range rapid.IntRange(1, 6).Draw(t, "days") {
 			day := sampleDay(n+1, "99964")
 			for i := range day.Puzzles {
 				p := &day.Puzzles[i]
-				p.Level, p.Effort = rapid.SampledFrom(levelOrder[:3]).Draw(t, "level"), rapid.Float64Range(1, 30).Draw(t, "effort")
+				p.Level, p.Effort = rapid.SampledFrom(
+					levelOrder[:3],
+				).Draw(
+					t,
+					"level",
+				), rapid.Float64Range(
+					1,
+					30,
+				).Draw(
+					t,
+					"effort",
+				)
 				p.Withheld, p.Author = i == 1, strings.Repeat("Wordy ", 4*n)
 			}
 			book.Days = append(book.Days, day)
 		}
 		if _, err := Proofread(context.Background(), book); err != nil {
-			require.ErrorContains(t, err, "choose larger paper")
+			require.ErrorContains(t, err, "choose ")
 			width, height := book.Paper.size()
 			require.Less(t, min(width, height), 150.0)
 			return
@@ -66,8 +88,9 @@ func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 		printed, solved := map[string]found{}, map[string]found{}
 		for i, page := range pages {
 			// Odd pages are bound on the left.
-			left, right := 10+3.2*float64((i+1)%2), page.width-10-3.2*float64(i%2)
-			requireTidy(t, page, rect{left, 9, right - left, page.height - 18})
+			left, right := 12.7+3.2*float64((i+1)%2), page.width-12.7-3.2*float64(i%2)
+			requireTidy(t, page, rect{left, 12.7, right - left, page.height - 2*12.7})
+			requireServiceLimits(t, page)
 			for _, grid := range gridsOn(page) {
 				caption := append(above(page, grid.rect), "")
 				into := map[bool]map[string]found{true: printed, false: solved}[strings.Contains(grid.cells, ".")]
@@ -87,7 +110,11 @@ func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 				require.True(t, strings.HasSuffix(answer.pointer, fmt.Sprint(" ", puzzle.page)), answer.pointer)
 			}
 			if before != nil && before.Givens.Shape() == e.Givens.Shape() {
-				require.True(t, before.Level == e.Level && before.Effort <= e.Effort || place(levelOrder, before.Level) < place(levelOrder, e.Level))
+				require.True(
+					t,
+					before.Level == e.Level && before.Effort <= e.Effort ||
+						rank(levelOrder, before.Level) < rank(levelOrder, e.Level),
+				)
 			}
 			before = e
 		}
@@ -108,7 +135,7 @@ func TestTheGutterGrowsWithTheBook(t *testing.T) {
 		assert.Equal(t, count == 10, len(warnings) == 1, "too thin to bind")
 		inner = append(inner, odd.x)
 	}
-	assert.InDeltaSlice(t, []float64{14.3, 17.5, 20.7}, inner, 0.01)
+	assert.InDeltaSlice(t, []float64{16.4, 19.6, 22.8}, inner, 0.01)
 }
 
 func TestPapers(t *testing.T) {
@@ -126,21 +153,23 @@ func TestPapers(t *testing.T) {
 
 func TestProofreadingWarnsAsPrintingDoes(t *testing.T) {
 	day := sampleDay(1, usualSizes)
-	day.Puzzles[2].Author = "山田"
+	day.Puzzles[2].Author = strings.Repeat("Wordy ", 30)
 	booklet := Booklet{Days: []Day{day}, House: House{Masthead: strings.Repeat("Wordy ", 30)}}
 	_, want := typeset(t, booklet)
 	require.Len(t, want, 2)
 	got, err := Proofread(t.Context(), booklet)
 	require.NoError(t, err)
-	assert.Equal(t, want, got)
+	assert.Equal(t, want, got.Warnings)
 }
 
 func TestOnlyTheWordsOfALanguageAreUsed(t *testing.T) {
 	before, day := sampleDay(1, "96"), sampleDay(2, "96")
 	before.Date, day.Date = time.Date(2027, 1, 2, 0, 0, 0, 0, time.UTC), time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)
-	day.Foot, day.Puzzles[0].Slot, day.Puzzles[1].Slot, day.Puzzles[1].Level = []Day{before}, "easy", "mini-gentle", puzzles.Gentle
+	day.Foot, day.Puzzles[0].Slot, day.Puzzles[1].Slot, day.Puzzles[1].Level = []Day{
+		before,
+	}, "easy", "mini-gentle", puzzles.Gentle
 	korean := series.Player{}.Catalogues()["ko"]
-	require.ErrorContains(t, House{Language: korean}.CheckLanguage(), "the Hangul script): set print.font")
+	require.ErrorContains(t, House{Language: korean}.CheckLanguage(), "Hangul), which no font of the house has")
 	w := words{korean}
 	heading, source := w.footHeading(day)
 	assert.Equal(t, []string{"토요일 정답", "제1호, 2027년 1월 2일 토요일", "쉬움", "미니 입문", "Slot"},

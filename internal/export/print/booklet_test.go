@@ -38,9 +38,13 @@ func pagesOf(t require.TestingT, days []Day, b Booklet) (pages []*drawing, warni
 }
 
 func typeset(t require.TestingT, doc Document) (pages []*drawing, warnings []string) {
-	warnings, err := layOut(context.Background(), doc, &typesetter{take: func(page *drawing) error { pages = append(pages, page); return nil }})
+	keep := func(page *drawing) error {
+		pages = append(pages, page)
+		return nil
+	}
+	result, err := layOut(context.Background(), doc, &typesetter{take: keep})
 	require.NoError(t, err)
-	return pages, warnings
+	return pages, result.Warnings
 }
 
 // drawnGrid is a grid as a reader would find it on a page.
@@ -118,7 +122,10 @@ func TestAnyDayIsPrintedWholeAndNothingCollides(t *testing.T) {
 			Solutions: rapid.SampledFrom([]Solutions{AtBack, AtFoot, NoSolutions}).Draw(t, "solutions")}
 		pages, _ := pagesOf(t, []Day{day}, opts)
 
-		answers := map[Solutions][]string{AtBack: gridsOf(solution, withOpenSolutions([]Day{day})...), AtFoot: gridsOf(solution, before)}
+		answers := map[Solutions][]string{
+			AtBack: gridsOf(solution, withOpenSolutions([]Day{day})...),
+			AtFoot: gridsOf(solution, before),
+		}
 		require.ElementsMatch(t, append(gridsOf(givens, day), answers[opts.Solutions]...), cellsOn(pages...))
 		for _, page := range pages {
 			for _, grid := range gridsOn(page) {
@@ -143,8 +150,19 @@ func requireTidy(t require.TestingT, page *drawing, frame rect) {
 		}
 	}
 	for i, box := range boxes {
-		require.True(t, box.x > frame.x-0.01 && box.right() < frame.right()+0.01 && box.y > frame.y && box.bottom() < frame.bottom()+0.01, "%v leaves the page", box)
-		require.False(t, slices.ContainsFunc(boxes[:i], func(other rect) bool { return overlap(box, other) }), "%v collides", box)
+		require.True(
+			t,
+			box.x > frame.x-0.01 && box.right() < frame.right()+0.01 && box.y > frame.y &&
+				box.bottom() < frame.bottom()+0.01,
+			"%v leaves the page",
+			box,
+		)
+		require.False(
+			t,
+			slices.ContainsFunc(boxes[:i], func(other rect) bool { return overlap(box, other) }),
+			"%v collides",
+			box,
+		)
 	}
 }
 

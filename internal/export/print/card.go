@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/image/vector"
 
-	"github.com/gridpress/gridpress/internal/picture"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -32,30 +31,34 @@ func (c Card) WritePNG(w io.Writer) error {
 		return err
 	}
 	const scale, left = 5.0, 130.0
-	d := &drawing{fonts: fonts, width: CardWidth / scale, height: CardHeight / scale}
+	d := &drawing{press: newsprint, fonts: fonts, width: CardWidth / scale, height: CardHeight / scale}
+	room := d.width - 8 - left
 	d.grid(8, 8, d.height-16, c.Givens, c.Givens, nil)
-	d.bar(left, 46, d.width-8-left, 0.8)
-	for _, t := range []text{{style{fonts.serifBold, 12}, left, 40, c.Name}, {style{fonts.serifBold, 20}, left, 70, c.Number}, {style{fonts.sans, 12}, left, 88, c.Level}} {
-		if line, lacking := t.face.printable(t.line); len(lacking) == 0 {
-			s, shown := t.fit(line, d.width-8-left)
-			d.write(s, t.x, t.y, shown)
+	d.bar(left, 46, room, 0.8)
+	write := func(s style, y float64, words string) {
+		if line := oneLine(words); len(s.face.shape(line).missing) == 0 {
+			fitted, shown := s.fit(line, room, 0)
+			d.write(fitted, left, y, shown)
 		}
 	}
-	ink := shape{tone: 1}
-	for _, b := range d.bars {
-		ink.polygons = append(ink.polygons, []picture.Point{{X: b.x, Y: b.y}, {X: b.right(), Y: b.y}, {X: b.right(), Y: b.bottom()}, {X: b.x, Y: b.bottom()}})
+	write(style{fonts.serifBold, 12}, 40, c.Name)
+	write(style{fonts.serifBold, 20}, 70, c.Number)
+	write(style{fonts.sans, 12}, 88, c.Level)
+
+	bars := shape{tone: 1}
+	for _, bar := range d.bars {
+		bars.polygons = append(bars.polygons, bar.corners())
 	}
-	img, raster := image.NewRGBA(image.Rect(0, 0, CardWidth, CardHeight)), vector.NewRasterizer(CardWidth, CardHeight)
+	img := image.NewRGBA(image.Rect(0, 0, CardWidth, CardHeight))
 	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
-	for _, s := range append(d.shapes, ink) {
+	raster := vector.NewRasterizer(CardWidth, CardHeight)
+	for _, s := range append(d.shapes, bars) {
 		s.trace(raster, scale)
-		raster.Draw(img, img.Rect, image.NewUniform(color.Gray{uint8(s.grey())}), image.Point{})
+		raster.Draw(img, img.Rect, image.NewUniform(color.Gray{s.grey()}), image.Point{})
 		raster.Reset(CardWidth, CardHeight)
 	}
 	for _, t := range d.texts {
-		if err := t.trace(raster, scale); err != nil {
-			return err
-		}
+		t.trace(raster, scale)
 	}
 	raster.Draw(img, img.Rect, image.Black, image.Point{})
 	return png.Encode(w, img)

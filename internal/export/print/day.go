@@ -44,7 +44,11 @@ func (d Day) Check() error {
 	}
 	for _, p := range d.Puzzles {
 		if shape := p.Givens.Shape(); shape == 0 || (!p.Withheld && !p.isSolved()) {
-			return fmt.Errorf("day %d, slot %q: the solution does not complete the givens; run gridpress audit", d.Number, p.Slot)
+			return fmt.Errorf(
+				"day %d, slot %q: the solution does not complete the givens; run gridpress audit",
+				d.Number,
+				p.Slot,
+			)
 		}
 	}
 	for _, earlier := range d.Foot {

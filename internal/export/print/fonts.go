@@ -1,154 +1,130 @@
 package print
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-fonts/liberation/liberationserifbold"
 	"codeberg.org/go-fonts/liberation/liberationserifitalic"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/text/unicode/bidi"
-	"golang.org/x/text/unicode/norm"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
 )
 
-// fonts are the faces of a page, named for what they are in Liberation, which covers Latin with Vietnamese, Greek and Cyrillic.
+// fonts are the faces of a page, named for what they are in Liberation, the built-in font.
 type fonts struct {
 	sans, sansBold, serifBold, serifItalic *face
 }
 
-// face gives the shapes of characters. It is safe for concurrent use.
-type face struct {
+// fontFile is one parsed font. It is safe for concurrent use.
+type fontFile struct {
+	*font.Font
 	name string
-	font *sfnt.Font
-	// heavier is how far each outline is moved outward, in ems.
-	heavier float64
-	// fallback has the characters that font lacks.
-	fallback *face
-	glyphs   sync.Map // by rune
+	// embolden is how far each outline is moved outward, in ems.
+	embolden float64
 }
 
-var loadFonts = sync.OnceValues(func() (f *fonts, err error) {
-	load := func(name string, ttf []byte) *face {
-		font, parseErr := sfnt.Parse(ttf)
-		if parseErr != nil {
-			err = fmt.Errorf("load the font %s: %w", name, parseErr)
+func (f fontFile) has(r rune) bool {
+	id, ok := f.NominalGlyph(r)
+	return ok && id != 0
+}
+
+// emboldened stands in for the bold weight of a font of which the house gives only the regular one.
+func (f fontFile) emboldened() fontFile {
+	return fontFile{Font: f.Font, name: f.name + "-Heavier", embolden: 0.014}
+}
+
+var loadFonts = sync.OnceValues(func() (*fonts, error) {
+	var faces []*face
+	for _, ttf := range [][]byte{
+		liberationsansregular.TTF, liberationsansbold.TTF, liberationserifbold.TTF, liberationserifitalic.TTF,
+	} {
+		file, err := readFont(bytes.NewReader(ttf), "")
+		if err != nil {
+			return nil, fmt.Errorf("load the built-in font: %w", err)
 		}
-		return &face{name: name, font: font}
+		faces = append(faces, newFace(file))
 	}
-	f = &fonts{
-		sans:        load("LiberationSans", liberationsansregular.TTF),
-		sansBold:    load("LiberationSans-Bold", liberationsansbold.TTF),
-		serifBold:   load("LiberationSerif-Bold", liberationserifbold.TTF),
-		serifItalic: load("LiberationSerif-Italic", liberationserifitalic.TTF),
-	}
-	return f, err
+	return &fonts{sans: faces[0], sansBold: faces[1], serifBold: faces[2], serifItalic: faces[3]}, nil
 })
 
-// with puts a publisher's font before each face. It is made heavier for givens, which must stand out in a solution.
-func (f *fonts) with(own *sfnt.Font) *fonts {
-	name, _ := own.Name(nil, sfnt.NameIDPostScript) // a font need not have one
-	plain := &face{name: name, font: own, fallback: f.sans}
-	return &fonts{plain, &face{name: name + "-Heavier", font: own, heavier: 0.014, fallback: f.sansBold}, plain, plain}
+// with puts a house's fonts around the built-in ones: those that are tried before them, and those that are tried after.
+func (f *fonts) with(before, after []fontFile) *fonts {
+	regular := func(builtIn *face) *face { return newFace(slices.Concat(before, builtIn.files, after)...) }
+	bold := func(builtIn *face) *face {
+		return newFace(slices.Concat(emboldened(before), builtIn.files, emboldened(after))...)
+	}
+	// Where the house sets Latin itself, a stray letter looks best in a plain sans.
+	if slices.ContainsFunc(before, func(file fontFile) bool { return file.has('a') }) {
+		plain := regular(f.sans)
+		return &fonts{sans: plain, sansBold: bold(f.sansBold), serifBold: plain, serifItalic: plain}
+	}
+	return &fonts{
+		sans: regular(f.sans), sansBold: bold(f.sansBold),
+		serifBold: bold(f.serifBold), serifItalic: regular(f.serifItalic),
+	}
 }
 
-// readFont takes TrueType, OpenType, or the first font of a collection unless wanted names another.
-func readFont(file io.ReaderAt, wanted string) (*sfnt.Font, error) {
-	collection, err := sfnt.ParseCollectionReaderAt(file)
-	if err != nil {
-		return nil, unusable(err)
+func emboldened(files []fontFile) (bold []fontFile) {
+	for _, file := range files {
+		bold = append(bold, file.emboldened())
 	}
-	var names []string
-	for i := range collection.NumFonts() {
-		font, err := collection.Font(i)
-		if err != nil {
-			return nil, unusable(err)
-		}
-		name, _ := font.Name(nil, sfnt.NameIDFull)
-		if names = append(names, name); wanted != "" && !strings.EqualFold(name, wanted) {
+	return bold
+}
+
+// Entries of a font's table of names.
+const fullName, postScriptName tables.NameID = 4, 6
+
+// readFont takes TrueType, OpenType, or the first font of a collection unless wanted names another.
+func readFont(file font.Resource, wanted string) (fontFile, error) {
+	collection, err := opentype.NewLoaders(file)
+	if err != nil {
+		return fontFile{}, unusable(err)
+	}
+	var found []string
+	for _, loader := range collection {
+		table, _ := loader.RawTable(opentype.MustNewTag("name")) // a font need not have names
+		names, _, _ := tables.ParseName(table)
+		found = append(found, names.Name(fullName))
+		if wanted != "" && !strings.EqualFold(names.Name(fullName), wanted) {
 			continue
 		}
-		// The last glyph tells of a file that was cut short.
-		if _, err := loadGlyph(font, sfnt.GlyphIndex(font.NumGlyphs()-1)); err != nil {
-			return nil, unusable(err)
+		parsed, err := parseFont(loader)
+		if err != nil {
+			return fontFile{}, unusable(err)
 		}
-		return font, nil
+		return fontFile{Font: parsed, name: names.Name(postScriptName)}, nil
 	}
-	return nil, fmt.Errorf("it holds no font named %.80q: want one of %s", wanted, strings.Join(names, ", "))
+	return fontFile{}, fmt.Errorf("it holds no font named %.80q: want one of %s", wanted, strings.Join(found, ", "))
+}
+
+func parseFont(loader *opentype.Loader) (*font.Font, error) {
+	// The parser passes over a table that it cannot read, so a file that was cut short would lose its shaping unseen.
+	var buffer []byte
+	for _, tag := range loader.Tables() {
+		var err error
+		buffer, err = loader.RawTableTo(tag, buffer)
+		if err != nil {
+			return nil, err
+		}
+	}
+	parsed, err := font.NewFont(loader)
+	if err != nil {
+		return nil, err
+	}
+	if _, ok := font.NewFace(parsed).GlyphDataOutline(0); !ok || parsed.COLR != nil {
+		return nil, errors.New("it has no plain outlines")
+	}
+	return parsed, nil
 }
 
 func unusable(err error) error {
-	return fmt.Errorf("want a whole .ttf, .otf or .ttc file with outlines, and not a web font, a bitmap or a colour one; "+
+	return fmt.Errorf("want a whole .ttf, .otf or .ttc file with outlines, and not a bitmap or a colour font; "+
 		"if other programs read it, save it again as .ttf with a font editor (%w)", err)
-}
-
-func (f *face) has(r rune) bool {
-	index, _ := f.font.GlyphIndex(nil, r)
-	return index != 0
-}
-
-// glyph returns the font's own "missing" box for a character that it lacks.
-func (f *face) glyph(r rune) *glyph {
-	if known, ok := f.glyphs.Load(r); ok {
-		return known.(*glyph)
-	}
-	index, _ := f.font.GlyphIndex(nil, r)
-	if index == 0 && f.fallback != nil {
-		known, _ := f.glyphs.LoadOrStore(r, f.fallback.glyph(r))
-		return known.(*glyph)
-	}
-	g, err := loadGlyph(f.font, index)
-	if g.missing = index == 0; err != nil {
-		g.damage = fmt.Errorf("the font %s cannot draw %q: %w", f.name, r, err)
-	}
-	g.embolden(f.heavier)
-	f.glyphs.Store(r, g)
-	return g
-}
-
-// standIn is printed for a character that cannot be.
-const standIn = '□'
-
-// printable makes text one line that the face can set, and names the scripts that it had to blank out.
-func (f *face) printable(text string) (line string, lacking []string) {
-	line = strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
-			return -1
-		case !f.glyph(r).missing && !needsShaping(r):
-			return r
-		}
-		if script := scriptOf(r); !slices.Contains(lacking, script) {
-			lacking = append(lacking, script)
-		}
-		return standIn
-	}, norm.NFC.String(text))
-	return strings.Join(strings.Fields(line), " "), lacking
-}
-
-// needsShaping reports a letter that would come out backwards or unjoined, even from a font that has it.
-func needsShaping(r rune) bool {
-	properties, _ := bidi.LookupRune(r)
-	return properties.Class() == bidi.R || properties.Class() == bidi.AL || unicode.In(r, unicode.Devanagari, unicode.Bengali,
-		unicode.Gurmukhi, unicode.Gujarati, unicode.Oriya, unicode.Tamil, unicode.Telugu, unicode.Kannada, unicode.Malayalam,
-		unicode.Sinhala, unicode.Tibetan, unicode.Myanmar, unicode.Khmer, unicode.Mongolian)
-}
-
-func scriptOf(r rune) string {
-	for name, table := range unicode.Scripts {
-		if !unicode.Is(table, r) || slices.Contains([]string{"Common", "Inherited", "Latin", "Greek", "Cyrillic"}, name) {
-			continue
-		} else if needsShaping(r) {
-			return "the " + name + " script, which gridpress cannot set in any font"
-		}
-		return "the " + name + " script"
-	}
-	return fmt.Sprintf("%U", r)
 }

@@ -1,38 +1,82 @@
 package print
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// titlePages are the title and, behind it, the copyright.
-func (b *bookSetter) titlePages() {
+// FrontMatter is a book's own words. Any may be empty.
+type FrontMatter struct {
+	// Title is by default the masthead.
+	Title    string `json:"title,omitempty"`
+	Subtitle string `json:"subtitle,omitempty"`
+	Author   string `json:"author,omitempty"`
+	ISBN     string `json:"isbn,omitempty"`
+	// Imprint and Foreword are plain text.
+	Imprint  string `json:"imprint,omitempty"`
+	Foreword string `json:"foreword,omitempty"`
+}
+
+func (b *bookSetter) titlePage() {
 	page, area := b.blankPage(), b.area(1)
-	middle, s := area.x+area.width/2, style{b.fonts.serifBold, area.width / 9}
-	title := b.printable(s.face, "the title", b.title())
-	for len(s.wrap(title, area.width)) > 3 || float64(len(s.wrap(title, area.width)))*1.2*s.size > area.height/2 {
-		s.size *= 0.9
+	y := area.y + area.height/6
+	write := func(what, words string, s style, height float64) {
+		words = oneLine(words)
+		b.checkCharacters(s.face, what, words)
+		s, lines := breakTitle(s, words, area.width, height)
+		if s.size < b.minType {
+			b.fail(fmt.Errorf("%s is too long for the title page: shorten it, or choose larger paper", what))
+		}
+		for _, line := range lines {
+			page.writeCentred(s, area.middle(), y+s.size, line)
+			y += s.height(1)
+		}
 	}
-	y := area.y + area.height/4
-	for _, line := range s.wrap(title, area.width) {
-		y += 1.2 * s.size
-		page.writeCentred(s, middle, y, line)
-	}
-	y += 0.5*s.size + 3
-	page.bar(middle-area.width/4, y, area.width/2, 0.9)
-	page.bar(middle-area.width/4, y+1.5, area.width/2, 0.2)
+	write("the title", b.title(), style{b.fonts.serifBold, area.width / 9}, 0.36*area.height)
+	y += 2
+	write("the subtitle", b.Subtitle, style{b.fonts.serifItalic, max(area.width/18, 12*pt)}, 0.14*area.height)
+	y += 0.02 * area.height
+	page.bar(area.middle()-area.width/4, y, area.width/2, 0.9)
+	page.bar(area.middle()-area.width/4, y+1.5, area.width/2, 0.2)
+
 	count, key := len(slices.Concat(b.sections...)), "print.puzzles"
 	if count == 1 {
 		key = "print.one-puzzle"
 	}
-	page.writeCentred(style{b.fonts.serifItalic, 15 * pt}, middle, y+11, b.say(key, "count", count))
+	y += 2 + 0.02*area.height
+	write("the count", b.say(key, "count", count), style{b.fonts.serifItalic, 15 * pt}, 0.08*area.height)
+	y = max(y, area.y+0.85*area.height)
+	write("the author", b.Author, style{b.fonts.sans, 14 * pt}, area.bottom()-y)
 	b.done(page)
+}
 
-	page, area, s = b.blankPage(), b.area(2), style{b.fonts.sans, 8 * pt}
-	copyright := b.printable(s.face, "the copyright", b.House.Copyright)
-	page.paragraph(s, area.x, area.bottom()-1.3*s.size*float64(len(s.wrap(copyright, area.width))), area.width, copyright)
+// imprintPage stands behind the title. Its words end at the bottom of the page.
+func (b *bookSetter) imprintPage() {
+	page, area, s := b.blankPage(), b.area(2), style{b.fonts.sans, 8 * pt}
+	var paragraphs []string
+	add := func(what, text string) {
+		b.checkCharacters(s.face, what, oneLine(text))
+		if oneLine(text) != "" {
+			paragraphs = append(paragraphs, strings.TrimSpace(text))
+		}
+	}
+	if !strings.Contains(oneLine(b.Imprint), oneLine(b.House.Copyright)) {
+		add("the copyright", b.House.Copyright)
+	}
+	add("the imprint", b.Imprint)
+	if b.ISBN != "" {
+		add("the ISBN", b.say("print.isbn", "isbn", b.ISBN))
+	}
+	lines := s.wrapLines(strings.Join(paragraphs, "\n\n"), area.width)
+	if s.height(len(lines)) > area.height {
+		b.fail(errors.New("the imprint does not fit on its page: shorten it, or choose larger paper"))
+	}
+	page.writeLines(s, rect{x: area.x, y: area.bottom() - s.height(len(lines)-1), width: area.width}, lines)
 	b.done(page)
 }
 
@@ -40,21 +84,23 @@ func (b *bookSetter) titlePages() {
 type block struct {
 	head   string
 	height float64
-	draw   func(page *drawing, x, top float64)
+	draw   func(page *drawing, at rect)
 }
 
-// frontMatter is the contents, and the rules of each kind that the book has.
-func (b *bookSetter) frontMatter() (blocks []block) {
+// frontBlocks are the foreword, the contents, and the rules of each kind that the book has.
+func (b *bookSetter) frontBlocks() []block {
+	blocks := b.foreword()
 	var sizes []int
 	for _, s := range b.sections {
 		numbers := fmt.Sprint(s[0].number)
 		if len(s) > 1 {
 			numbers += fmt.Sprint("–", s[len(s)-1].number)
 		}
-		blocks, sizes = append(blocks, b.contentsLine(b.heading(s), numbers, s[0].page)), append(sizes, s[0].Givens.Shape().Size())
+		blocks = append(blocks, b.contentsLine(b.heading(s), numbers, s[0].page))
+		sizes = append(sizes, s[0].Givens.Shape().Size())
 	}
 	if len(b.solved) > 0 {
-		blocks = append(blocks, b.contentsLine(b.say("print.solutions"), "", b.solved[0].solvedOn))
+		blocks = append(blocks, b.contentsLine(b.say("print.solutions"), "", b.solved[0].solutionPage))
 	}
 	blocks = append(blocks, b.rulesOf("", b.howToPlay(sizes)))
 	for _, kind := range puzzles.Variants()[1:] {
@@ -65,45 +111,87 @@ func (b *bookSetter) frontMatter() (blocks []block) {
 	return blocks
 }
 
-func (b *bookSetter) contentsLine(name, numbers string, first int) block {
-	width := b.area(1).width
-	return block{b.say("print.contents"), 7, func(page *drawing, x, top float64) {
-		plain, slanted := style{b.fonts.sans, 10 * pt}, style{b.fonts.serifItalic, 9.5 * pt}
-		s, name := plain.fit(name, width-slanted.measure(numbers)-14)
-		page.write(s, x, top+4.5, name)
-		page.write(slanted, x+s.measure(name)+3, top+4.5, numbers)
-		page.writeRight(plain, x+width, top+4.5, fmt.Sprint(first))
-		page.bar(x, top+6.6, width, hairline)
+// foreword has a block for each line, so that it can run over pages.
+func (b *bookSetter) foreword() (blocks []block) {
+	s := style{b.fonts.sans, 10 * pt}
+	for _, line := range s.wrapLines(unwrap(b.Foreword), b.area(1).width) {
+		height := 1.1 * s.height(1)
+		if line == "" {
+			height /= 2
+		}
+		blocks = append(blocks, block{b.say("print.foreword"), height, func(page *drawing, at rect) {
+			b.checkCharacters(s.face, "the foreword", line)
+			at.y += s.size
+			page.writeLines(s, at, []string{line})
+		}})
+	}
+	return blocks
+}
+
+// unwrap joins the lines of a paragraph that a text editor broke at its margin. A short line, as of a signature, and
+// a very long one, which is a whole paragraph, keep their breaks.
+func unwrap(text string) string {
+	const minWrapped, maxWrapped = 45, 120
+	var joined strings.Builder
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		line = oneLine(line)
+		length := utf8.RuneCountInString(line)
+		continues := i+1 < len(lines) && oneLine(lines[i+1]) != ""
+		if continues && length >= minWrapped && length <= maxWrapped {
+			joined.WriteString(line + " ")
+		} else {
+			joined.WriteString(line + "\n")
+		}
+	}
+	return joined.String()
+}
+
+func (b *bookSetter) contentsLine(name, numbers string, firstPage int) block {
+	return block{b.say("print.contents"), 7, func(page *drawing, at rect) {
+		plain, slanted, baseline := style{b.fonts.sans, 10 * pt}, style{b.fonts.serifItalic, 9.5 * pt}, at.y+4.5
+		s, name := b.fit(plain, name, at.width-slanted.measure(numbers)-14)
+		page.write(s, at.x, baseline, name)
+		page.write(slanted, at.x+s.measure(name)+3, baseline, numbers)
+		page.writeRight(plain, at.right(), baseline, fmt.Sprint(firstPage))
+		page.bar(at.x, at.y+6.6, at.width, b.minLine)
 	}}
 }
 
 func (b *bookSetter) rulesOf(name, rules string) block {
-	width, s, nameRoom := b.area(1).width, style{b.fonts.sans, 10 * pt}, 0.0
+	s, nameRoom := style{b.fonts.sans, 10 * pt}, 0.0
 	if name != "" {
 		nameRoom = 5.2
 	}
-	return block{b.say("print.how-to-play"), nameRoom + 1.3*s.size*float64(len(s.wrap(rules, width))) + 4, func(page *drawing, x, top float64) {
-		page.write(style{b.fonts.sansBold, 11 * pt}, x, top+4.5, name)
-		page.paragraph(s, x, top+4.5+nameRoom, width, rules)
+	lines := s.wrap(rules, b.area(1).width)
+	return block{b.say("print.how-to-play"), nameRoom + s.height(len(lines)) + 4, func(page *drawing, at rect) {
+		at.y += 4.5
+		page.writeLines(style{b.fonts.sansBold, 11 * pt}, at, []string{name})
+		at.y += nameRoom
+		page.writeLines(s, at, lines)
 	}}
 }
 
-// flow counts the pages that blocks take, and draws them if asked. Each head begins a page.
-func (b *bookSetter) flow(blocks []block, draw bool) (pages int) {
-	for ; len(blocks) > 0; pages++ {
-		n, height := 1, blocks[0].height
-		for ; n < len(blocks) && blocks[n].head == blocks[0].head && height+blocks[n].height <= b.area(1).height; n++ {
-			height += blocks[n].height
+// breakIntoPages begins a page at each new head, and wherever one is full.
+func (b *bookSetter) breakIntoPages(blocks []block) (pages [][]block) {
+	used := 0.0
+	for i, next := range blocks {
+		if i == 0 || next.head != blocks[i-1].head || used+next.height > b.area(1).height {
+			pages, used = append(pages, nil), 0
 		}
-		if draw {
-			page, area := b.newPage(blocks[0].head)
-			for _, block := range blocks[:n] {
-				block.draw(page, area.x, area.y)
-				area.y += block.height
-			}
-			b.done(page)
-		}
-		blocks = blocks[n:]
+		pages[len(pages)-1] = append(pages[len(pages)-1], next)
+		used += next.height
 	}
 	return pages
+}
+
+func (b *bookSetter) frontPages() {
+	for _, blocks := range b.breakIntoPages(b.frontBlocks()) {
+		page, area := b.newPage(blocks[0].head)
+		for _, block := range blocks {
+			block.draw(page, area)
+			area.y += block.height
+		}
+		b.done(page)
+	}
 }

@@ -4,9 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 )
 
 // unitsPerEm is the grid on which glyphs are read and embedded, fine enough for rounding not to show.
@@ -17,8 +16,8 @@ const unitsPerEm = 2048
 type glyph struct {
 	advance  float64
 	contours [][]node
-	missing  bool
-	damage   error
+	// damaged means that the font has no outline for it that can be read.
+	damaged bool
 }
 
 // node is a point of a closed contour. A control point, of a quadratic curve, lies between two that are not.
@@ -29,34 +28,31 @@ type node struct {
 
 func between(a, b node, t float64) node { return node{x: a.x + t*(b.x-a.x), y: a.y + t*(b.y-a.y)} }
 
-func loadGlyph(f *sfnt.Font, index sfnt.GlyphIndex) (*glyph, error) {
-	const em = fixed.Int26_6(unitsPerEm)
-	advance, err := f.GlyphAdvance(nil, index, em, font.HintingNone)
-	if err != nil {
-		return &glyph{}, err
-	}
-	g := &glyph{advance: float64(advance) / unitsPerEm}
-	segments, err := f.LoadGlyph(nil, index, em, nil)
-	for _, segment := range segments {
+func loadGlyph(f *font.Face, id font.GID) *glyph {
+	em := float64(f.Upem())
+	outline, ok := f.GlyphDataOutline(id)
+	g := &glyph{advance: float64(f.HorizontalAdvance(id)) / em, damaged: !ok}
+	for _, segment := range outline.Segments {
 		var at [3]node
 		for i, point := range segment.Args {
-			at[i] = node{x: float64(point.X) / unitsPerEm, y: float64(point.Y) / unitsPerEm}
+			at[i] = node{x: float64(point.X) / em, y: -float64(point.Y) / em}
 		}
-		if segment.Op == sfnt.SegmentOpMoveTo || len(g.contours) == 0 {
+		if segment.Op == opentype.SegmentOpMoveTo || len(g.contours) == 0 {
 			g.contours = append(g.contours, []node{at[0]})
 			continue
 		}
 		contour := &g.contours[len(g.contours)-1]
 		switch segment.Op {
-		case sfnt.SegmentOpLineTo:
+		case opentype.SegmentOpLineTo:
 			*contour = append(*contour, at[0])
-		case sfnt.SegmentOpQuadTo:
+		case opentype.SegmentOpQuadTo:
 			*contour = append(*contour, node{at[0].x, at[0].y, true}, at[1])
 		default:
-			*contour = append(*contour, quadratics((*contour)[len(*contour)-1], at[0], at[1], at[2], 2)...)
+			from := (*contour)[len(*contour)-1]
+			*contour = append(*contour, quadratics(from, at[0], at[1], at[2], 2)...)
 		}
 	}
-	return g, err
+	return g
 }
 
 // quadratics follows a cubic curve, by halving it so many times. It leaves out the start.
@@ -136,30 +132,29 @@ type curvePen interface {
 }
 
 // trace draws the outlines of a text, with its place and size multiplied by scale.
-func (t text) trace(p curvePen, scale float64) error {
-	x := t.x
-	at := func(n node) (float32, float32) {
-		return float32((x + n.x*t.size) * scale), float32((t.y + n.y*t.size) * scale)
-	}
-	for _, r := range t.line {
-		g := t.face.glyph(r)
-		if g.damage != nil {
-			return g.damage
-		}
-		for _, contour := range g.contours {
-			p.MoveTo(at(contour[0]))
-			for i, n := range contour[1:] {
-				if before := contour[i]; before.control {
-					cx, cy := at(before)
-					toX, toY := at(n)
-					p.QuadTo(cx, cy, toX, toY)
-				} else if !n.control {
-					p.LineTo(at(n))
-				}
+func (t text) trace(p curvePen, scale float64) {
+	for _, c := range t.face.shape(t.line).clusters {
+		for _, g := range c.glyphs {
+			at := func(n node) (x, y float32) {
+				return float32((t.x + (g.x+n.x)*t.size) * scale), float32((t.y + (g.y+n.y)*t.size) * scale)
 			}
-			p.ClosePath()
+			for _, contour := range g.contours {
+				traceContour(p, contour, at)
+			}
 		}
-		x += g.advance * t.size
 	}
-	return nil
+}
+
+func traceContour(p curvePen, contour []node, at func(node) (x, y float32)) {
+	p.MoveTo(at(contour[0]))
+	for i, n := range contour[1:] {
+		if before := contour[i]; before.control {
+			controlX, controlY := at(before)
+			x, y := at(n)
+			p.QuadTo(controlX, controlY, x, y)
+		} else if !n.control {
+			p.LineTo(at(n))
+		}
+	}
+	p.ClosePath()
 }

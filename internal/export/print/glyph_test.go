@@ -26,7 +26,18 @@ func TestQuadraticsFollowACubic(t *testing.T) {
 
 func TestEmboldenWidensInkWhicheverWayItTurns(t *testing.T) {
 	for _, reversed := range []bool{false, true} {
-		outer, hole := []node{{}, {x: 4}, {x: 4, y: 4}, {y: 4}, {}}, []node{{x: 1, y: 1}, {x: 1, y: 3}, {x: 3, y: 3}, {x: 3, y: 1}}
+		outer, hole := []node{
+			{},
+			{x: 4},
+			{x: 4, y: 4},
+			{y: 4},
+			{},
+		}, []node{
+			{x: 1, y: 1},
+			{x: 1, y: 3},
+			{x: 3, y: 3},
+			{x: 3, y: 1},
+		}
 		if reversed {
 			slices.Reverse(outer)
 			slices.Reverse(hole)
@@ -54,7 +65,11 @@ func FuzzFont(f *testing.F) {
 			return
 		}
 		var pdf bytes.Buffer
-		_, err = WritePDF(t.Context(), &pdf, Booklet{Days: []Day{sampleDay(1, "9")}, House: House{own: builtIn.with(font)}})
+		_, err = WritePDF(
+			t.Context(),
+			&pdf,
+			Booklet{Days: []Day{sampleDay(1, "9")}, House: House{own: builtIn.with([]fontFile{font}, nil)}},
+		)
 		require.Equal(t, err == nil, bytes.HasSuffix(pdf.Bytes(), []byte("%%EOF\n")))
 	})
 }

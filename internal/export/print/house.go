@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,92 +20,111 @@ type House struct {
 	Masthead, Copyright string
 	// Language has the fixed words.
 	Language i18n.Catalogue
+	// Line is the finest rule in points, and Tint the per cent of black in shaded cells. 0 is the default.
+	Line, Tint float64
 
-	own  *fonts
-	file *os.File
+	own *fonts
+	// lacksDigits means that the house put fonts before the built-in one, and none of them has digits.
+	lacksDigits bool
 }
 
-// OpenFont gives the house its own font, until Close. The path of a collection may end in # and the name of one font.
-func (h *House) OpenFont(path string) error {
+// LoadFonts gives the house its own fonts, which are tried in order. The path of a collection may end in # and the
+// name of one font. The built-in font comes where a path is empty, and otherwise last.
+func (h *House) LoadFonts(paths ...string) error {
 	builtIn, err := loadFonts()
 	if err != nil {
 		return err
 	}
+	var before, after []fontFile
+	list := &before
+	for _, path := range paths {
+		if path == "" {
+			list = &after
+			continue
+		}
+		file, err := openFont(path)
+		if err != nil {
+			return err
+		}
+		*list = append(*list, file)
+	}
+	h.own = builtIn.with(before, after)
+	h.lacksDigits = len(before) > 0 && !slices.Contains(paths, "") && !slices.ContainsFunc(before, hasDigits)
+	return nil
+}
+
+func hasDigits(file fontFile) bool {
+	return !strings.ContainsFunc("0123456789", func(r rune) bool { return !file.has(r) })
+}
+
+func openFont(path string) (fontFile, error) {
 	var wanted string
-	if before, after, found := strings.Cut(path, "#"); found && slices.Contains([]string{".ttc", ".otc"}, strings.ToLower(filepath.Ext(before))) {
+	before, after, found := strings.Cut(path, "#")
+	if found && slices.Contains([]string{".ttc", ".otc"}, strings.ToLower(filepath.Ext(before))) {
 		path, wanted = before, strings.TrimSpace(after)
 	}
-	if err := h.openFont(builtIn, path, wanted); err != nil {
-		if inner, ok := errors.AsType[*fs.PathError](err); ok {
-			err = inner.Err
-		}
-		return fmt.Errorf("print.font: cannot use %s: %w", path, err)
+	file, err := readFontFile(path, wanted)
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
 	}
-	return nil
+	if err != nil {
+		return fontFile{}, fmt.Errorf("print.font: cannot use %s: %w", path, err)
+	}
+	return file, nil
 }
 
-func (h *House) openFont(builtIn *fonts, path, wanted string) error {
-	if info, err := os.Stat(path); err != nil {
-		return err
-	} else if !info.Mode().IsRegular() {
-		return errors.New("want a font's file, and not a folder or a device")
+func readFontFile(path, wanted string) (fontFile, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return fontFile{}, err
 	}
-	// The file stays on disk, since one with Chinese in it is tens of megabytes.
+	if !info.Mode().IsRegular() {
+		return fontFile{}, errors.New("want a font's file, and not a folder or a device")
+	}
 	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return fontFile{}, err
 	}
-	font, err := readFont(file, wanted)
-	if err != nil {
-		return errors.Join(err, file.Close())
-	}
-	h.own, h.file = builtIn.with(font), file
-	return nil
+	defer func() { _ = file.Close() }() // it is only read
+	return readFont(file, wanted)
 }
 
-// Close lets go of the font's file.
-func (h House) Close() {
-	if h.file != nil {
-		_ = h.file.Close() // it was only read
-	}
-}
+// LacksDigits reports that the house has fonts, and that grids cannot be set in them.
+func (h House) LacksDigits() bool { return h.lacksDigits }
 
-// LacksDigits reports that the house has a font, and that grids cannot be set in it.
-func (h House) LacksDigits() bool {
-	return h.own != nil && strings.ContainsFunc("0123456789", func(r rune) bool { return !h.own.sans.has(r) })
-}
-
-// CheckLanguage refuses fixed words that the font cannot set.
+// CheckLanguage refuses fixed words that the fonts cannot set.
 func (h House) CheckLanguage() error {
 	fonts, err := h.fonts()
 	if err != nil {
 		return err
 	}
-	var words []string
-	for key, text := range h.Language.Text {
-		if group, _, _ := strings.Cut(key, "."); slices.Contains([]string{"print", "rule", "kind", "level"}, group) {
-			words = append(words, text)
+	var missing []rune
+	for _, key := range slices.Sorted(maps.Keys(h.Language.Text)) {
+		group, _, _ := strings.Cut(key, ".")
+		if slices.Contains([]string{"print", "rule", "kind", "level"}, group) {
+			missing = append(missing, fonts.sans.shape(oneLine(h.Language.Text[key])).missing...)
 		}
 	}
-	slices.Sort(words)
-	if _, lacking := fonts.sans.printable(strings.Join(words, " ")); len(lacking) > 0 {
-		font := "the built-in font"
-		if h.file != nil {
-			font = h.file.Name()
-		}
-		return fmt.Errorf("print.language: %s has characters that %s lacks (%s): set print.font to a file that has them, or choose another language",
-			h.Language.Name, font, firstFew(lacking))
+	if len(missing) > 0 {
+		return fmt.Errorf("print.language: %w, or choose another language", missingCharacters(h.Language.Name, missing))
 	}
 	return nil
 }
 
-func firstFew(names []string) string { return strings.Join(names[:min(len(names), 3)], ", ") }
+func missingCharacters(what string, missing []rune) error {
+	return fmt.Errorf("%s has %s, which no font of the house has: add a font with them to print.font",
+		what, nameCharacters(missing))
+}
 
 func (h House) fonts() (*fonts, error) {
 	if h.own != nil {
 		return h.own, nil
 	}
 	return loadFonts()
+}
+
+func (h House) press() press {
+	return press{minLine: cmp.Or(h.Line*pt, newsprint.minLine), tint: h.Tint / 100}
 }
 
 func (h House) words() words {

@@ -46,7 +46,12 @@ func ParsePaper(text string) (Paper, error) {
 	}
 	width, height := measurePaper(text)
 	if min(width, height) < minPaper || max(width, height) > maxPaper {
-		return "", fmt.Errorf("paper %.20q: want A4, A5, Letter, or WxH from %d to %d mm a side, as in 152x229 or 6x9in", text, minPaper, maxPaper)
+		return "", fmt.Errorf(
+			"paper %.20q: want A4, A5, Letter, or WxH from %d to %d mm a side, as in 152x229 or 6x9in",
+			text,
+			minPaper,
+			maxPaper,
+		)
 	}
 	return Paper(text), nil
 }

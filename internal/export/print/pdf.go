@@ -21,6 +21,9 @@ const (
 	resourcesObject
 )
 
+// roundUp is added to a size of type or a line's weight, so that rounding never takes it under a printer's limit.
+const roundUp = 0.0005
+
 // pdfFile writes each drawing as a page when it comes, and keeps only its place, so that a long book takes no more
 // memory than a short one. It uses greys alone, with no transparency. The same pages give the same bytes.
 type pdfFile struct {
@@ -80,7 +83,12 @@ func (f *pdfFile) stream(keys string, data []byte) (number int) {
 	f.packer.Reset(&f.packed)
 	_, _ = f.packer.Write(data) // memory does not fail
 	_ = f.packer.Close()
-	return f.object("<</Filter /FlateDecode /Length %d%s>>\nstream\n%s\nendstream", f.packed.Len(), keys, f.packed.Bytes())
+	return f.object(
+		"<</Filter /FlateDecode /Length %d%s>>\nstream\n%s\nendstream",
+		f.packed.Len(),
+		keys,
+		f.packed.Bytes(),
+	)
 }
 
 // add writes a page.
@@ -100,16 +108,13 @@ func (f *pdfFile) add(d *drawing) error {
 	var current style
 	for _, t := range d.texts {
 		index := f.embed(t.face)
-		codes, err := f.fonts[index].encode(t.line)
-		if err != nil {
-			return err
-		}
-		if c.op("BT"); t.style != current {
-			fmt.Fprintf(c, "/F%d %.3f Tf\n", index, t.size)
+		c.op("BT")
+		if t.style != current {
+			fmt.Fprintf(c, "/F%d %.4f Tf\n", index, t.size+roundUp)
 			current = t.style
 		}
-		c.op("Tm", 1, 0, 0, -1, t.x, t.y)
-		fmt.Fprintf(c, "<%x> Tj ET\n", codes)
+		c.text(t, f.fonts[index])
+		c.op("ET")
 	}
 	page := f.object("<</Type /Page /Parent %d 0 R /Resources %d 0 R /Contents %d 0 R /MediaBox %[4]s /TrimBox %[4]s>>",
 		pagesObject, resourcesObject, f.stream("", c.Bytes()), fmt.Sprintf("[0 0 %.3f %.3f]", d.width/pt, d.height/pt))
@@ -158,7 +163,13 @@ func (f *pdfFile) outline() string {
 		if first+i < last {
 			links += fmt.Sprintf(" /Next %d 0 R", first+i+1)
 		}
-		f.object("<</Title <feff%x> /Parent %d 0 R /Dest [%d 0 R /Fit]%s>>", utf16BE(mark.title), root, mark.page, links)
+		f.object(
+			"<</Title <feff%x> /Parent %d 0 R /Dest [%d 0 R /Fit]%s>>",
+			utf16BE(mark.title),
+			root,
+			mark.page,
+			links,
+		)
 	}
 	return fmt.Sprintf(" /Outlines %d 0 R", root)
 }
@@ -192,7 +203,41 @@ func (c *pdfContent) stroke(bar rect) {
 	if bar.width < bar.height {
 		inX, inY = inY, inX
 	}
-	c.op("w", weight)
+	c.op("w", weight+roundUp)
 	c.op("m", bar.x+inX, bar.y+inY)
 	c.op("l S", bar.right()-inX, bar.bottom()-inY)
+}
+
+// text places each glyph where shaping put it. Glyphs that follow at their own widths share one string.
+func (c *pdfContent) text(t text, font *embedded) {
+	var codes []byte
+	flush := func() {
+		if len(codes) > 0 {
+			fmt.Fprintf(c, "<%x> Tj\n", codes)
+			codes = codes[:0]
+		}
+	}
+	nextX, nextY := math.Inf(1), 0.0
+	for _, cluster := range t.face.shape(t.line).clusters {
+		// A reader's search cannot tell the characters from several glyphs, so they are spelt out.
+		spelt := len(cluster.glyphs) > 1
+		if spelt {
+			flush()
+			fmt.Fprintf(c, "/Span <</ActualText <feff%x>>> BDC\n", utf16BE(cluster.text))
+		}
+		for _, g := range cluster.glyphs {
+			if math.Abs(g.x-nextX) > 0.002 || g.y != nextY {
+				flush()
+				c.op("Tm", 1, 0, 0, -1, t.x+g.x*t.size, t.y+g.y*t.size)
+				nextX = g.x
+			}
+			codes = put16(codes, font.code(g.glyph, cluster.text))
+			nextX, nextY = nextX+g.advance, g.y
+		}
+		if spelt {
+			flush()
+			c.op("EMC")
+		}
+	}
+	flush()
 }

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
-	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
@@ -14,26 +14,26 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// pixelsPerMM is 600 dpi, at which line art needs no greys.
+// pixelsPerMM is 600 dpi, at which edges need no smoothing.
 const pixelsPerMM = 600 / 25.4
 
 func pixels(mm float64) int { return int(math.Round(mm * pixelsPerMM)) }
 
-// writePNG renders one bit a pixel, since a press would turn grey edges into halftone dots.
+// writePNG writes greyscale, which a press keeps on the black plate. Only tints are grey, and edges are hard, since a
+// press would turn smoothed ones into halftone dots.
 func writePNG(w io.Writer, d *drawing) error {
-	img := image.NewPaletted(image.Rect(0, 0, pixels(d.width), pixels(d.height)), color.Palette{color.White, color.Black})
+	img := image.NewGray(image.Rect(0, 0, pixels(d.width), pixels(d.height)))
+	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
 	for _, s := range d.shapes {
 		raster := vector.NewRasterizer(img.Rect.Dx(), img.Rect.Dy())
 		s.trace(raster, pixelsPerMM)
-		ink(img, raster, image.Point{}, s.tone)
+		ink(img, raster, image.Point{}, s.grey())
 	}
 	for _, bar := range d.bars {
 		inkBar(img, bar)
 	}
 	for _, t := range d.texts {
-		if err := inkText(img, t); err != nil {
-			return err
-		}
+		inkText(img, t)
 	}
 	var file bytes.Buffer
 	if err := png.Encode(&file, img); err != nil {
@@ -45,7 +45,7 @@ func writePNG(w io.Writer, d *drawing) error {
 }
 
 // inkBar rounds a bar's weight apart from its place, so that like rules come out alike.
-func inkBar(img *image.Paletted, bar rect) {
+func inkBar(img *image.Gray, bar rect) {
 	width, height := pixels(bar.width), pixels(bar.height)
 	left, top := min(pixels(bar.x), img.Rect.Dx()-width), min(pixels(bar.y), img.Rect.Dy()-height)
 	if pixels(bar.right()) >= img.Rect.Dx() {
@@ -54,46 +54,43 @@ func inkBar(img *image.Paletted, bar rect) {
 	if pixels(bar.bottom()) >= img.Rect.Dy() {
 		top = img.Rect.Dy() - height
 	}
-	ink := bytes.Repeat([]byte{1}, width)
 	for y := top; y < top+height; y++ {
-		copy(img.Pix[img.PixOffset(left, y):], ink)
+		clear(img.Pix[img.PixOffset(left, y):][:width])
 	}
 }
 
-func inkText(img *image.Paletted, t text) error {
-	box := image.Rect(pixels(t.x-t.size/4), pixels(t.y-t.size), pixels(t.x+t.measure(t.line)+t.size/4), pixels(t.y+t.size/4)).Intersect(img.Rect)
-	t.x, t.y = t.x-float64(box.Min.X)/pixelsPerMM, t.y-float64(box.Min.Y)/pixelsPerMM
+func inkText(img *image.Gray, t text) {
+	spare := t.size / 4
+	box := image.Rect(pixels(t.x-spare), pixels(t.y-t.size), pixels(t.x+t.measure(t.line)+spare), pixels(t.y+spare))
+	box = box.Intersect(img.Rect)
+	t.x -= float64(box.Min.X) / pixelsPerMM
+	t.y -= float64(box.Min.Y) / pixelsPerMM
 	raster := vector.NewRasterizer(box.Dx(), box.Dy())
-	if err := t.trace(raster, pixelsPerMM); err != nil {
-		return err
-	}
-	ink(img, raster, box.Min, 1)
-	return nil
+	t.trace(raster, pixelsPerMM)
+	ink(img, raster, box.Min, 0)
 }
 
-// ink screens a tone into dots at 45°, 85 to the inch, which newsprint holds.
-func ink(img *image.Paletted, raster *vector.Rasterizer, at image.Point, tone float64) {
-	const period = 10
+// ink gives a grey to each pixel that a path covers at least half of.
+func ink(img *image.Gray, raster *vector.Rasterizer, at image.Point, grey uint8) {
 	coverage := image.NewAlpha(raster.Bounds())
 	raster.Draw(coverage, coverage.Rect, image.Opaque, image.Point{})
 	for i, alpha := range coverage.Pix {
-		x, y := at.X+i%coverage.Stride, at.Y+i/coverage.Stride
-		if alpha < 0x80 {
-			continue
-		}
-		dx, dy := math.Abs(float64(x%period)-4.5), math.Abs(float64(y%period)-4.5)
-		fromDot := min(math.Hypot(dx, dy), math.Hypot(period/2-dx, period/2-dy))
-		if tone >= 0.5 || 2*math.Pi*fromDot*fromDot <= tone*period*period { // a fine line is better solid than broken
-			img.SetColorIndex(x, y, 1)
+		if alpha >= 0x80 {
+			img.Pix[img.PixOffset(at.X+i%coverage.Stride, at.Y+i/coverage.Stride)] = grey
 		}
 	}
 }
 
 // resolutionChunk is the pHYs chunk, by which layout programs place the picture at its size in mm.
 func resolutionChunk() []byte {
-	const inMetres = 1
+	const name, inMetres = "pHYs", 1
 	perMetre := uint32(pixels(1000))
-	body := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte("pHYs"), perMetre), perMetre), inMetres)
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(body)-len("pHYs"))), body...)
+	body := []byte(name)
+	body = binary.BigEndian.AppendUint32(body, perMetre) // across
+	body = binary.BigEndian.AppendUint32(body, perMetre) // down
+	body = append(body, inMetres)
+
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(body)-len(name)))
+	chunk = append(chunk, body...)
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(body))
 }

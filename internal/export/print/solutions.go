@@ -1,9 +1,6 @@
 package print
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 const (
 	// The least that a solution takes of a row: at a foot, and on a page of solutions.
@@ -12,7 +9,7 @@ const (
 	headingRoom            = 7.0
 )
 
-// strip lays out a day's solutions in rows of equal squares.
+// strip lays out solutions in rows of equal squares.
 type strip struct {
 	columns      int
 	side, gutter float64
@@ -22,10 +19,19 @@ type strip struct {
 func (s strip) labelRoom() float64 { return s.labelSize + 1.6 }
 func (s strip) rowHeight() float64 { return s.labelRoom() + s.side + s.gutter/2 }
 
+// width is that of a row of so many solutions.
+func (s strip) width(count int) float64 { return float64(count)*(s.side+s.gutter) - s.gutter }
+
+// height is that of a foot with so many solutions.
+func (s strip) height(count int) float64 {
+	return headingRoom + float64(divideUp(count, s.columns))*s.rowHeight() - s.gutter/2
+}
+
 // withOpenSolutions returns the days without the puzzles whose solutions are withheld.
 func withOpenSolutions(days []Day) (open []Day) {
 	for _, day := range days {
-		if day.Puzzles = slices.DeleteFunc(slices.Clone(day.Puzzles), func(p Puzzle) bool { return p.Withheld }); len(day.Puzzles) > 0 {
+		day.Puzzles = slices.DeleteFunc(slices.Clone(day.Puzzles), func(p Puzzle) bool { return p.Withheld })
+		if len(day.Puzzles) > 0 {
 			open = append(open, day)
 		}
 	}
@@ -45,32 +51,58 @@ func (b *bookletSetter) footPuzzles(day Day) (solved []Puzzle) {
 	return solved
 }
 
-// height is that of a foot with so many solutions.
-func (s strip) height(count int) float64 {
-	return headingRoom + float64((count+s.columns-1)/s.columns)*s.rowHeight() - s.gutter/2
-}
-
-// footStrip fits solutions into two rows and a third of the page. If it cannot, they get a page of their own.
-func (b *bookletSetter) footStrip(count int) (s strip, fits bool) {
-	rows := evenChunks(make([]struct{}, count), int(b.area.width/footColumn))
-	s = strip{columns: len(rows[0]), gutter: solutionGutter, labelSize: 6.5 * pt}
-	if s.side = min(30, (b.area.width+s.gutter)/float64(s.columns)-s.gutter); len(rows) > 1 {
-		s.side = min(s.side, 22)
+// footStrips returns the ways to fit solutions into two rows and a third of the page, from the largest to the smallest.
+func (b *bookletSetter) footStrips(count int) (strips []strip) {
+	rows := divideUp(count, int(b.area.width/footColumn))
+	if rows == 0 || rows > 2 {
+		return nil
 	}
-	s.side -= max(0, s.height(count)-b.area.height/3) / float64(len(rows))
-	return s, len(rows) <= 2 && s.side >= footColumn-s.gutter
+	limits := []float64{b.area.height / 5, b.area.height / 6.5, 30}
+	if rows == 2 {
+		limits = []float64{footColumn}
+	}
+	for _, limit := range limits {
+		s := strip{columns: divideUp(count, rows), gutter: solutionGutter, labelSize: 6.5 * pt}
+		s.side = min(max(limit, footColumn), (b.area.width+s.gutter)/float64(s.columns)-s.gutter)
+		if s.side > 35 {
+			s.labelSize = 8.5 * pt
+		}
+		s.side -= max(0, s.height(count)-b.area.height/3) / float64(rows)
+		isSmaller := len(strips) == 0 || s.side < strips[len(strips)-1].side
+		if isSmaller && s.side >= footColumn-s.gutter {
+			strips = append(strips, s)
+		}
+	}
+	return strips
 }
 
-// foot draws the solutions of earlier issues at the bottom of a page.
-func (b *bookletSetter) foot(page *drawing, s strip, day Day, solved []Puzzle) {
-	y := b.area.bottom() - s.height(len(solved))
-	page.bar(b.area.x, y, b.area.width, 0.5)
+// foot draws the solutions of earlier issues at the bottom of a page. Where they leave room, the rules of the game go
+// beside them, which it reports. Otherwise they are spread over the width.
+func (b *bookletSetter) foot(page *drawing, s strip, day Day, solved []Puzzle, rules string) (hasRules bool) {
+	area := b.area
+	top := area.bottom() - s.height(len(solved))
+	page.bar(area.x, top, area.width, 0.5)
 	heading, source := b.footHeading(day)
-	b.heading(page, b.area, y, heading, source)
-	for row := range slices.Chunk(solved, s.columns) {
-		b.solutionRow(page, s, b.area.x, y+headingRoom, row)
-		y += s.rowHeight()
+	b.heading(page, area, top, heading, source)
+
+	y, left := top+headingRoom, area.x
+	white := area.width - s.width(s.columns)
+	beside := rect{area.right() - white + gutter, y + s.labelRoom(), white - gutter, s.side}
+	hasRules = b.rulesFit(rules, beside.width, beside.height)
+	rowHeight := s.rowHeight()
+	if hasRules {
+		b.rulesBeside(page, beside, rules)
+	} else {
+		gaps := float64(s.columns - 1)
+		wider := min(white/max(1, gaps), s.side/2)
+		s.gutter += wider
+		left += (white - gaps*wider) / 2
 	}
+	for row := range slices.Chunk(solved, s.columns) {
+		b.solutionRow(page, s, left, y, row)
+		y += rowHeight
+	}
+	return hasRules
 }
 
 // solutionPages runs the solutions of days over as many pages as they need, keeping a day together where it can.
@@ -78,23 +110,30 @@ func (b *bookletSetter) solutionPages(days []Day) {
 	heading, numbers := b.say("print.solutions"), b.numbers(days...)
 	page, area := b.newPage(heading, numbers, ""), b.area
 	page.bookmark = heading + ", " + numbers
-	s := strip{columns: max(2, int(area.width/backColumn)), gutter: gutter, labelSize: 8.5 * pt}
+	s := strip{columns: backColumns(days, area), gutter: gutter, labelSize: 8.5 * pt}
 	s.side = min((area.width+s.gutter)/float64(s.columns)-s.gutter, area.height-headingRoom-s.labelRoom())
 	y := area.y
 	makeRoom := func(height float64) (turned bool) {
-		if turned = y > area.y && y+height > area.bottom(); turned {
-			b.done(page)
-			page = b.newPage(heading, numbers, "")
-			y = area.y
+		if y == area.y || y+height <= area.bottom() {
+			return false
 		}
-		return turned
+		b.done(page)
+		page, y = b.newPage(heading, numbers, ""), area.y
+		return true
 	}
-	for _, day := range days {
-		rows := slices.Collect(slices.Chunk(day.Puzzles, s.columns))
-		if makeRoom(headingRoom + float64(len(rows))*s.rowHeight()); y > area.y {
+	for _, band := range sideBySide(days, s.columns) {
+		rows := divideUp(len(band[0].Puzzles), s.columns)
+		makeRoom(headingRoom + float64(rows)*s.rowHeight())
+		if y > area.y {
 			page.bar(area.x, y, area.width, 0.2)
 		}
-		for i, row := range rows {
+		if len(band) > 1 {
+			b.shortDays(page, s, y, band)
+			y += headingRoom + s.rowHeight() + 2
+			continue
+		}
+		day := band[0]
+		for i, row := range slices.Collect(slices.Chunk(day.Puzzles, s.columns)) {
 			if i == 0 || makeRoom(s.rowHeight()) {
 				b.heading(page, area, y, b.numbers(day), b.longDate(day))
 				y += headingRoom
@@ -105,6 +144,39 @@ func (b *bookletSetter) solutionPages(days []Day) {
 		y += 2
 	}
 	b.done(page)
+}
+
+// backColumns takes one column fewer where that lets the first day's solutions fill their rows.
+func backColumns(days []Day, area rect) int {
+	columns, count := max(2, int(area.width/backColumn)), len(days[0].Puzzles)
+	if columns > 3 && count%columns != 0 && count%(columns-1) == 0 {
+		return columns - 1
+	}
+	return columns
+}
+
+// sideBySide groups days that fit in one row together. Any other day is a group of its own.
+func sideBySide(days []Day, columns int) (bands [][]Day) {
+	free := 0
+	for _, day := range days {
+		if len(day.Puzzles) > free {
+			bands, free = append(bands, nil), columns
+		}
+		bands[len(bands)-1] = append(bands[len(bands)-1], day)
+		free -= len(day.Puzzles)
+	}
+	return bands
+}
+
+// shortDays draws several days in one row, each under a heading of its own.
+func (b *bookletSetter) shortDays(page *drawing, s strip, top float64, days []Day) {
+	x := b.area.x
+	for _, day := range days {
+		own := rect{x: x, width: s.width(len(day.Puzzles))}
+		b.heading(page, own, top, b.numbers(day), b.date("print.short-date", day.Date))
+		b.solutionRow(page, s, x, top+headingRoom, day.Puzzles)
+		x = own.right() + s.gutter
+	}
 }
 
 func (b *bookletSetter) heading(page *drawing, area rect, top float64, left, right string) {
@@ -118,7 +190,7 @@ func (b *bookletSetter) heading(page *drawing, area rect, top float64, left, rig
 func (b *bookletSetter) solutionRow(page *drawing, s strip, x, y float64, row []Puzzle) {
 	y += s.labelRoom()
 	for _, p := range row {
-		b.userText(page, style{b.fonts.sansBold, s.labelSize}, rect{x: x, y: y - 1.2, width: s.side}, fmt.Sprintf("slot %s: the label", p.Slot), b.label(p))
+		b.writeLabel(page, style{b.fonts.sansBold, s.labelSize}, rect{x: x, y: y - 1.2, width: s.side}, p)
 		page.grid(x, y, s.side, p.Givens, p.Solution, p.Shaded)
 		x += s.side + s.gutter
 	}

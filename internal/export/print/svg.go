@@ -20,16 +20,24 @@ func writeSVG(w io.Writer, d *drawing, title, naming string) error {
 		fmt.Fprintf(&bars, "M%.3f %.3fH%.3fV%.3fH%.3fZ", bar.x, bar.y, bar.right(), bar.bottom(), bar.x)
 	}
 	for _, t := range d.texts {
-		if err := t.trace(&digits, 1); err != nil {
-			return err
-		}
+		t.trace(&digits, 1)
 	}
-	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g" role="img">
+	_, err := fmt.Fprintf(
+		w,
+		`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g" role="img">
 <title>%[3]s</title>
 %[6]s<path %[7]s="rules" fill="#000" d="%[4]s"/>
 <path %[7]s="digits" fill="#000" d="%[5]s"/>
 </svg>
-`, d.width, d.height, html.EscapeString(title), bars.String(), digits.String(), marks.String(), naming)
+`,
+		d.width,
+		d.height,
+		html.EscapeString(title),
+		bars.String(),
+		digits.String(),
+		marks.String(),
+		naming,
+	)
 	return err
 }
 

@@ -16,47 +16,58 @@ type Document interface {
 	set(*typesetter)
 }
 
-// WritePDF writes each page as it is laid out. The warnings are for the user.
-func WritePDF(ctx context.Context, w io.Writer, doc Document) (warnings []string, err error) {
-	pdf := newPDF(w)
-	if warnings, err = layOut(ctx, doc, &typesetter{take: pdf.add}); err != nil {
-		return nil, err
-	}
-	return warnings, pdf.finish(doc.title())
+// Result is what the user should know of a document.
+type Result struct {
+	Pages    int
+	Warnings []string
+	// Cover is a book's.
+	Cover *Cover
 }
 
-// Proofread returns the warnings of WritePDF, and draws no grid.
-func Proofread(ctx context.Context, doc Document) (warnings []string, err error) {
+// WritePDF writes each page as it is laid out.
+func WritePDF(ctx context.Context, w io.Writer, doc Document) (Result, error) {
+	pdf := newPDF(w)
+	result, err := layOut(ctx, doc, &typesetter{take: pdf.add})
+	if err != nil {
+		return Result{}, err
+	}
+	return result, pdf.finish(doc.title())
+}
+
+// Proofread returns the result of WritePDF, and draws no grid.
+func Proofread(ctx context.Context, doc Document) (Result, error) {
 	return layOut(ctx, doc, &typesetter{take: func(*drawing) error { return nil }, wordsOnly: true})
 }
 
 // Preview is the beginning of a document.
 type Preview struct {
-	// First has an svg element for each of the first pages, of Pages in all.
-	First    []string
-	Pages    int
-	Warnings []string
+	Result
+	// First has an svg element for each of the first pages.
+	First []string
 }
 
 // NewPreview draws so many pages, and proofreads the rest.
-func NewPreview(ctx context.Context, doc Document, pages int) (p Preview, err error) {
+func NewPreview(ctx context.Context, doc Document, pages int) (Preview, error) {
+	var first []string
 	t := &typesetter{}
-	t.take = func(page *drawing) (err error) {
-		if p.Pages++; p.Pages <= pages {
-			var svg strings.Builder
-			err = writeSVG(&svg, page, fmt.Sprint("Page ", p.Pages), "class")
-			p.First = append(p.First, svg.String())
+	t.take = func(page *drawing) error {
+		if t.wordsOnly {
+			return nil
 		}
-		t.wordsOnly = p.Pages >= pages
+		var svg strings.Builder
+		err := writeSVG(&svg, page, fmt.Sprint("Page ", len(first)+1), "class")
+		first = append(first, svg.String())
+		t.wordsOnly = len(first) >= pages
 		return err
 	}
-	p.Warnings, err = layOut(ctx, doc, t)
-	return p, err
+	result, err := layOut(ctx, doc, t)
+	return Preview{result, first}, err
 }
 
 // typesetter makes pages one at a time, and hands each to take. After an error it hands over no more.
 type typesetter struct {
 	words
+	press
 	ctx           context.Context
 	fonts         *fonts
 	width, height float64
@@ -65,31 +76,43 @@ type typesetter struct {
 	// pages counts those that have been begun.
 	pages    int
 	warnings []string
+	cover    *Cover
 	err      error
 }
 
-func layOut(ctx context.Context, doc Document, t *typesetter) (warnings []string, err error) {
+func layOut(ctx context.Context, doc Document, t *typesetter) (Result, error) {
 	house, paper := doc.style()
-	t.ctx, t.words = ctx, house.words()
-	t.width, t.height = paper.size()
-	if t.fonts, err = house.fonts(); err != nil {
-		return nil, err
+	fonts, err := house.fonts()
+	if err != nil {
+		return Result{}, err
 	}
+	t.ctx, t.fonts, t.words, t.press = ctx, fonts, house.words(), house.press()
+	t.width, t.height = paper.size()
 	doc.set(t)
-	return t.warnings, t.err
+	return Result{Pages: t.pages, Warnings: t.warnings, Cover: t.cover}, t.err
 }
 
 func (t *typesetter) blankPage() *drawing {
 	t.pages++
-	return &drawing{fonts: t.fonts, width: t.width, height: t.height, wordsOnly: t.wordsOnly || t.err != nil}
+	return &drawing{
+		press: t.press, fonts: t.fonts, width: t.width, height: t.height, wordsOnly: t.wordsOnly || t.err != nil,
+	}
 }
 
 func (t *typesetter) done(page *drawing) {
-	if t.err == nil {
-		t.err = t.ctx.Err()
+	for _, text := range page.texts {
+		t.checkCharacters(text.face, fmt.Sprint("page ", t.pages), text.line)
 	}
+	t.fail(t.ctx.Err())
 	if t.err == nil {
 		t.err = t.take(page)
+	}
+}
+
+// fail keeps the first error.
+func (t *typesetter) fail(err error) {
+	if t.err == nil {
+		t.err = err
 	}
 }
 
@@ -104,37 +127,44 @@ func (t *typesetter) warn(format string, args ...any) {
 	}
 }
 
-// printable returns someone's own words as a face can set them, and warns if that is not as they are.
-func (t *typesetter) printable(f *face, what, words string) string {
-	line, lacking := f.printable(words)
-	if len(lacking) > 0 {
-		t.warn("%s has characters that the font lacks (%s), printed as %c; print.font chooses the font", what, firstFew(lacking), standIn)
+// checkCharacters stops the document at a character that no font has. what names the text for the user.
+func (t *typesetter) checkCharacters(f *face, what, line string) {
+	if missing := f.shape(line).missing; len(missing) > 0 {
+		t.fail(missingCharacters(what, missing))
 	}
-	return line
+}
+
+// fit is style.fit, within the smallest type that the press allows.
+func (t *typesetter) fit(s style, line string, width float64) (style, string) {
+	return s.fit(line, width, t.minType)
 }
 
 // userText sets a line of someone's own words on the baseline at.
 func (t *typesetter) userText(page *drawing, s style, at rect, what, words string) {
-	line := t.printable(s.face, what, words)
-	s, shown := s.fit(line, at.width)
+	line := oneLine(words)
+	t.checkCharacters(s.face, what, line)
+	s, shown := t.fit(s, line, at.width)
 	if shown != line {
 		t.warn("%s is too long for its place, and was cut short", what)
 	}
 	page.write(s, at.x, at.y, shown)
 }
 
-// credits sets a puzzle's title and author from the baseline at, on one line if they fit or must, and returns the next.
-func (t *typesetter) credits(page *drawing, at rect, day int, p Puzzle, oneLine bool) rect {
-	title, author, both := t.credit(p)
-	lines := [][2]string{{"title", title}, {"author", author}}
-	if both != "" && (oneLine || t.creditStyle().measure(both) <= at.width) {
-		lines = [][2]string{{"credit", both}}
-	}
-	for _, line := range lines {
-		if line[1] != "" {
-			t.userText(page, t.creditStyle(), at, fmt.Sprintf("day %d, slot %s: the %s", day, p.Slot, line[0]), line[1])
+// credits sets a puzzle's title and author from the baseline at, on one line if they fit or must.
+// It returns the next baseline.
+func (t *typesetter) credits(page *drawing, at rect, day int, p Puzzle, mustShareLine bool) rect {
+	write := func(what, words string) {
+		if words != "" {
+			t.userText(page, t.creditStyle(), at, fmt.Sprintf("day %d, slot %s: the %s", day, p.Slot, what), words)
 			at.y += noteLeading
 		}
+	}
+	title, author, both := t.credit(p)
+	if both != "" && (mustShareLine || t.creditStyle().measure(both) <= at.width) {
+		write("credit", both)
+	} else {
+		write("title", title)
+		write("author", author)
 	}
 	return at
 }

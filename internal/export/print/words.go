@@ -10,8 +10,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/puzzles"
@@ -24,7 +22,7 @@ var english = sync.OnceValue(func() i18n.Catalogue { return series.Player{}.Cata
 
 // say takes a key, and then the name and the value of each placeholder.
 func (w words) say(key string, values ...any) string {
-	return strings.Join(strings.Fields(norm.NFC.String(w.language.Say(key, values...))), " ")
+	return oneLine(w.language.Say(key, values...))
 }
 
 func (w words) weekday(t time.Time) string {
@@ -99,14 +97,15 @@ func (w words) howToPlay(sizes []int) string {
 
 // credit returns a puzzle's title and author, each alone and both together. Any may be empty.
 func (w words) credit(p Puzzle) (title, author, both string) {
-	if p.Title = strings.TrimSpace(p.Title); p.Title != "" {
-		title = w.say("print.title", "title", p.Title)
+	ownTitle, ownAuthor := oneLine(p.Title), oneLine(p.Author)
+	if ownTitle != "" {
+		title = w.say("print.title", "title", isolate(ownTitle))
 	}
-	if p.Author = strings.TrimSpace(p.Author); p.Author != "" {
-		author = w.say("print.author", "author", p.Author)
+	if ownAuthor != "" {
+		author = w.say("print.author", "author", isolate(ownAuthor))
 	}
 	if title != "" && author != "" {
-		both = w.say("print.credit", "title", p.Title, "author", p.Author)
+		both = w.say("print.credit", "title", isolate(ownTitle), "author", isolate(ownAuthor))
 	}
 	return title, author, both
 }

@@ -55,6 +55,9 @@ type dayPuzzle struct {
 	Spoilers   *series.Rule    `json:"spoilers"`
 	Hints      *bool           `json:"hints"`
 	SolutionAt time.Time       `json:"solution_at"`
+
+	EntryCells   []puzzles.Cell `json:"entry_cells"`
+	Instructions string         `json:"instructions"`
 }
 
 // ruleOf returns what a puzzle withholds. JSON from before puzzles carried their rules has it in the series'
@@ -260,6 +263,7 @@ func (l *Loaded) decodeDay(decoder *json.Decoder) error {
 		archived.Puzzles[i] = importer.ArchivedPuzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Givens: p.Givens, Solution: p.Solution,
 			Ladder: p.Ladder, Level: p.Level, Revision: p.Revision, Rules: p.Rules, Rule: l.ruleOf(read, p),
+			Prize: series.Prize{Cells: p.EntryCells, Count: len(p.EntryCells), Instructions: p.Instructions},
 		}
 		if p.Rules == "" && p.Variant != "" && p.Variant != puzzles.VariantStandard {
 			archived.Err = fmt.Errorf("slot %.40q is a %.40q, but has no rules", p.Slot, p.Variant)

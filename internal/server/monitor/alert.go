@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/store"
 )
 
 // The values of an alert's event, which users route by.
@@ -85,16 +85,16 @@ func survey(ctx context.Context, source Source, belowDays int, now time.Time) (a
 	return alerts, nil
 }
 
-func surveyExports(ctx context.Context, db *store.Store) ([]Alert, error) {
-	if db == nil {
+func surveyExports(ctx context.Context, find func(context.Context) ([]export.Stale, error)) ([]Alert, error) {
+	if find == nil {
 		return nil, nil
 	}
-	stale, err := db.StaleExports(ctx)
+	stale, err := find(ctx)
 	if len(stale) == 0 {
 		return nil, err
 	}
-	latest := slices.MaxFunc(stale, func(a, b store.Stale) int { return cmp.Compare(a.Change, b.Change) })
-	days := store.StaleDays(stale)
+	latest := slices.MaxFunc(stale, func(a, b export.Stale) int { return cmp.Compare(a.Change, b.Change) })
+	days := export.StaleDays(stale)
 	text := fmt.Sprintf("stale exports of %s: %s; `gridpress stale` lists them all",
 		calendar.NameDays(days), latest.Describe())
 	return []Alert{{Event: exportsStale, Text: text, Days: days, change: latest.Change}}, nil

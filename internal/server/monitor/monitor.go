@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
@@ -35,8 +36,8 @@ type Options struct {
 	AlertURL, Format string
 	// Claims, if set, is where replicas agree on which of them sends an alert.
 	Claims *store.Store
-	// Exports, if set, is where stale exports are looked for.
-	Exports *store.Store
+	// FindStale, if set, lists the stale exports.
+	FindStale func(context.Context) ([]export.Stale, error)
 	// BelowDays is the number of days ready under which an alert goes out.
 	BelowDays int
 	Logger    *slog.Logger
@@ -112,7 +113,7 @@ func (m *Monitor) Check(ctx context.Context, source Source) bool {
 func (m *Monitor) CheckExports(ctx context.Context) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	alerts, _ := surveyExports(ctx, m.opts.Exports)
+	alerts, _ := surveyExports(ctx, m.opts.FindStale)
 	for _, alert := range alerts {
 		m.send(ctx, alert, true)
 	}
@@ -150,7 +151,7 @@ func (m *Monitor) inspect(ctx context.Context, source Source) []Alert {
 	alerts, err := survey(ctx, source, m.opts.BelowDays, m.opts.Now())
 	if err == nil {
 		var stale []Alert
-		stale, err = surveyExports(ctx, m.opts.Exports)
+		stale, err = surveyExports(ctx, m.opts.FindStale)
 		alerts = append(alerts, stale...)
 	}
 	if err == nil {

@@ -77,7 +77,8 @@ func (v *visit) reroll() error {
 		return v.refuse(err)
 	}
 	edit, slot := v.edit(), v.field("slot")
-	edit.SpareSealed, edit.SpareBroughtIn = span.Len() > 1, v.field("brought-in") == ""
+	edit.SpareSealed, edit.SkipAbsent = span.Len() > 1, span.Len() > 1
+	edit.SpareBroughtIn = v.field("brought-in") == ""
 	before, err := v.sheet(span)
 	if err != nil {
 		return err

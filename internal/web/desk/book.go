@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"html/template"
 	"net/http"
 	"slices"
@@ -17,41 +16,44 @@ const previewPages = 7
 type bookView struct {
 	printView
 	First []template.HTML
-	Pages int
+	Cover *print.Cover
 }
 
-// bookPage shows the first pages of a book, under its form.
+// bookPage shows the first pages of a book under its form, or why there can be no such book.
 func (v *visit) bookPage() error {
-	page, err := v.bookView()
+	span, err := v.span()
 	if err != nil {
 		return v.refuse(err)
 	}
-	return v.render(http.StatusOK, "book", "The book", page)
+	view, err := v.printView(span, bookForm)
+	if err != nil {
+		return err
+	}
+	page := bookView{printView: view}
+	page.status = http.StatusOK
+	if err := v.previewBook(&page, span); err != nil {
+		page.refusal = explain(err)
+	}
+	return v.render(page.status, "book", "The book", page)
 }
 
-func (v *visit) bookView() (page bookView, err error) {
-	span, spanErr := v.span()
-	opts, optsErr := v.exportOptions(export.BookLayout)
-	if err := cmp.Or(spanErr, optsErr); err != nil {
-		return page, err
-	}
-	if page.printView, err = v.printView(span); err != nil {
-		return page, err
+func (v *visit) previewBook(page *bookView, span calendar.Span) error {
+	opts, err := v.exportOptions(bookForm)
+	if err != nil {
+		return err
 	}
 	var preview print.Preview
 	report, err := export.Compose(v.ctx, v.exportJob(span, opts), func(book print.Document) (err error) {
 		preview, err = print.NewPreview(v.ctx, book, previewPages)
 		return err
 	})
-	page.Book, page.Pages, page.Warnings = opts, preview.Pages, slices.Concat(report.Warnings, preview.Warnings)
-	if len(report.Withheld) > 0 {
-		page.Warnings = append(
-			page.Warnings,
-			"the book lacks solutions of "+calendar.NameDays(report.Withheld)+", which are not yet due to readers",
-		)
+	if err != nil {
+		return err
 	}
+	page.Cover, page.Withheld = preview.Cover, report.Withheld
+	page.Warnings = slices.Concat(report.Warnings, preview.Warnings)
 	for _, svg := range preview.First {
 		page.First = append(page.First, template.HTML(svg)) // outlines and numbers, with nobody's text in it
 	}
-	return page, err
+	return nil
 }

@@ -67,6 +67,14 @@ func TestAnEditorsDayInABrowser(t *testing.T) {
 	s.page.Resize(360, 700)
 	s.page.Open(s.url + "/days/5")
 	s.inspect("day-phone-dark")
+	assert.Less(
+		s,
+		browsertest.Eval[float64](s.page, `document.querySelector("main").offsetTop`),
+		100.0,
+		"the navigation",
+	)
+	s.page.Open(s.url + "/print")
+	s.inspect("print-phone-dark")
 }
 
 func (s sitting) signIn() {
@@ -188,6 +196,8 @@ func (s sitting) findAndPrint() {
 	s.submit("find")
 	assert.Contains(s, s.page.Text(".match"), "differs in 1 cell")
 	s.inspect("find")
+	s.page.Follow(`nav a[href="/replace"]`)
+	assert.Empty(s, browsertest.Eval[string](s.page, `document.querySelector("[name=author]").value`))
 	s.page.Follow(`nav a[href="/readers"]`)
 	s.inspect("readers")
 	s.page.Follow(`nav a[href="/print"]`)
@@ -210,10 +220,9 @@ func (s sitting) findAndPrint() {
 	s.page.Open(s.url + "/days/7")
 	s.page.Follow(`a[href="/print#stale"]`)
 	s.inspect("stale")
-	s.page.Follow("#stale a")
-	s.page.Click("#designer button")
+	s.page.Click(`#stale [action="/print/again"] button`)
 	s.page.Wait(`!document.querySelector("#stale")`)
 
 	s.page.Fill("[type=date][name=to]", "2100-01-01")
-	assert.Equal(s, 4, s.page.Count("[data-download] :disabled"), "the dates typed are not those shown")
+	assert.Equal(s, 7, s.page.Count("[data-download] :disabled"), "the dates typed are not those shown")
 }

@@ -59,7 +59,8 @@ func (v *visit) calendarPage() error {
 		ReviewRequired: v.series.ReviewRequired, Here: v.root + "/?from=" + first.String(),
 		Earlier: first.Add(-7 * calendarWeeks), Later: first.Add(7 * calendarWeeks),
 	}
-	if page.attention, err = v.attention(v.series.Between(first, first.Add(7*calendarWeeks-1))); err != nil {
+	page.attention, err = v.attention(days)
+	if err != nil {
 		return err
 	}
 	if outdated := page.Outdated; len(outdated) > 0 {
@@ -88,10 +89,9 @@ func (v *visit) weekPage() error {
 	if err != nil {
 		return err
 	}
-	return v.render(
-		http.StatusOK,
-		"week",
-		"Week of "+days[0].Date.Format("2 January"),
-		v.newWeek(days, v.root+"/weeks/"+date.Monday().String()),
-	)
+	if err := v.flagMisfits(days); err != nil {
+		return err
+	}
+	week := v.newWeek(days, v.root+"/weeks/"+date.Monday().String())
+	return v.render(http.StatusOK, "week", "Week of "+days[0].Date.Format("2 January"), week)
 }

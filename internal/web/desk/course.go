@@ -28,7 +28,7 @@ type stripBar struct {
 
 // Course returns nil for a row that cannot be read.
 func (c card) Course() *strip {
-	givens, _, err := c.Puzzle.Grids()
+	givens, _, err := c.Grids()
 	if err != nil {
 		return nil
 	}

@@ -62,7 +62,7 @@ func (c card) Bars() (bars []bar) {
 
 func newStudy(c card) study {
 	s := study{card: c}
-	givens, _, err := c.Puzzle.Grids()
+	givens, _, err := c.Grids()
 	if err != nil {
 		return s // the audit says what is wrong
 	}
@@ -83,6 +83,11 @@ func (v *visit) dayPage() error {
 	if err != nil {
 		return err
 	}
+	days := sheet{day}
+	if err := v.flagMisfits(days); err != nil {
+		return err
+	}
+	day = days[0]
 	findings, auditErr := v.pipeline.AuditDay(v.ctx, day.Day)
 	events, historyErr := v.pipeline.History(v.ctx, day.Number)
 	if err := cmp.Or(auditErr, historyErr); err != nil {
@@ -94,7 +99,7 @@ func (v *visit) dayPage() error {
 	}
 	here := fmt.Sprint(v.root, "/days/", day.Number)
 	page := dayPageView{
-		dayView: day, offers: sheet{day}.offers(here), Events: events, Here: here,
+		dayView: day, offers: days.offers(here), Events: events, Here: here,
 		Earlier: v.series.Date(day.Number - 1), Later: v.series.Date(day.Number + 1),
 	}
 	for _, c := range day.Cards {
@@ -116,7 +121,7 @@ func (v *visit) solvingPath() error {
 	if err != nil {
 		return err
 	}
-	givens, _, err := c.Puzzle.Grids()
+	givens, _, err := c.Grids()
 	if err != nil {
 		return notFound{err}
 	}

@@ -13,7 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web/board"
@@ -139,8 +138,9 @@ func (d *Desk) routes() http.Handler {
 		"POST /fill":                    action("filled", (*visit).fill),
 		"POST /find":                    (*visit).find,
 		"POST /replace":                 (*visit).replace,
-		"POST /print":                   func(v *visit) error { return v.download(export.DayLayout) },
-		"POST /book":                    func(v *visit) error { return v.download(export.BookLayout) },
+		"POST /print":                   (*visit).downloadDays,
+		"POST /print/again":             (*visit).downloadAgain,
+		"POST /book":                    (*visit).downloadBook,
 		"POST /book/preview":            (*visit).bookPage,
 		"POST /first-editor":            (*visit).addFirstEditor,
 	} {

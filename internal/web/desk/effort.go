@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -66,6 +67,11 @@ func (v *visit) effortPage() error {
 		}
 	}
 	return v.render(http.StatusOK, "effort", "Effort", page)
+}
+
+// InMinutes reports whether the efforts have a unit, which a variant's lacks.
+func (c chart) InMinutes() bool {
+	return !slices.ContainsFunc(c.Dots, func(d dot) bool { return d.Rules != "" })
 }
 
 func newChart(days sheet, slot store.Slot) chart {

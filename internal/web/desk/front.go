@@ -5,9 +5,9 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
-	"github.com/gridpress/gridpress/store"
 )
 
 // attention is what an editor should know of one series.
@@ -17,14 +17,15 @@ type attention struct {
 	Missed, Coming []int
 	// Waiting are the days that cannot go out without approval, up to the next issue.
 	Waiting []int
-	// Outdated are the drafts that differ from the config.
-	Outdated []int
-	Retired  bool
+	// Outdated are the drafts that no longer suit their date or the config, and Misfits the other such days.
+	Outdated, Misfits []int
+	Retired           bool
 }
 
-// attention looks for outdated drafts within a span.
-func (v *visit) attention(span calendar.Span) (a attention, err error) {
-	if a.Status, err = v.pipeline.Status(v.ctx); err != nil {
+// attention also flags those of some days that no longer suit.
+func (v *visit) attention(days sheet) (a attention, err error) {
+	a.Status, err = v.pipeline.Status(v.ctx)
+	if err != nil {
 		return a, err
 	}
 	split, _ := slices.BinarySearch(a.Status.Unapproved, max(v.today+1, v.series.FirstNumber)+1)
@@ -35,9 +36,19 @@ func (v *visit) attention(span calendar.Span) (a attention, err error) {
 	}
 	split, _ = slices.BinarySearch(a.Status.Missing, v.today)
 	a.Missed, a.Coming = a.Status.Missing[:split], a.Status.Missing[split:]
-	remade, err := v.pipeline.Remake(v.ctx, span, pipeline.Edit{Editor: v.editor, DryRun: true})
-	a.Outdated = remade.Days
-	return a, err
+	if err := v.flagMisfits(days); err != nil {
+		return a, err
+	}
+	for _, day := range days {
+		switch {
+		case day.Misfit == nil:
+		case day.Misfit.CanRemake:
+			a.Outdated = append(a.Outdated, day.Number)
+		default:
+			a.Misfits = append(a.Misfits, day.Number)
+		}
+	}
+	return a, nil
 }
 
 // seriesView is one series on the front page.
@@ -49,26 +60,15 @@ type seriesView struct {
 	Drafts []int
 	// Stale are the days with stale exports.
 	Stale []int
-	// Problems say why it cannot be read.
-	Problems []string
+	// refusal says why it cannot be read.
+	refusal
 }
 
 // Calm reports that nothing is wrong with the series.
 func (s seriesView) Calm() bool {
-	return len(
-		s.Problems,
-	)+len(
-		s.Stale,
-	)+len(
-		s.Waiting,
-	)+len(
-		s.Status.Missing,
-	)+len(
-		s.Status.Incomplete,
-	)+len(
-		s.Status.FellBack,
-	) == 0 &&
-		(s.Status.LastRun == nil || s.Status.LastRun.Error == "")
+	troubled := slices.Concat(s.Stale, s.Waiting, s.Misfits, s.Status.Missing, s.Status.Incomplete, s.Status.FellBack)
+	lastRunFailed := s.Status.LastRun != nil && s.Status.LastRun.Error != ""
+	return len(s.Problems) == 0 && len(troubled) == 0 && !lastRunFailed
 }
 
 // wantsFrontPage reports whether this is the desk's root, and it has several series.
@@ -86,7 +86,7 @@ func (v *visit) home() error {
 		within.section = s
 		view, err := within.seriesView()
 		if errors.Is(err, pipeline.ErrCalendarDiffers) {
-			view.Problems = explain(err).Problems
+			view.refusal = explain(err)
 		} else if err != nil {
 			return err
 		}
@@ -112,17 +112,17 @@ func (v *visit) seriesView() (view seriesView, err error) {
 	if err != nil {
 		return view, err
 	}
-	view.Next = days[0]
 	for _, day := range days {
 		if day.Stored && !day.Approved && !day.Released {
 			view.Drafts = append(view.Drafts, day.Number)
 		}
 	}
-	stale, err := v.store.StaleExports(v.ctx)
+	stale, err := v.findStale()
 	if err != nil {
 		return view, err
 	}
-	view.Stale = store.StaleDays(stale)
-	view.attention, err = v.attention(coming)
+	view.Stale = export.StaleDays(stale)
+	view.attention, err = v.attention(days)
+	view.Next = days[0]
 	return view, err
 }

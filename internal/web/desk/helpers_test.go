@@ -168,6 +168,13 @@ func (c client) post(path string, fields ...string) reply {
 	return c.send(c.request(http.MethodPost, path, fields...))
 }
 
+// hiddenIn is hidden for the form with an id.
+func (r reply) hiddenIn(id string) []string {
+	_, rest, _ := strings.Cut(r.body, `id="`+id+`"`)
+	form, _, _ := strings.Cut(rest, "</form>")
+	return reply{body: form}.hidden()
+}
+
 // hidden returns the page's hidden fields as name, value pairs.
 func (r reply) hidden() (fields []string) {
 	for _, match := range regexp.MustCompile(`type="hidden" name="([^"]*)" value="([^"]*)"`).FindAllStringSubmatch(r.body, -1) {

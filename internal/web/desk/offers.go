@@ -8,7 +8,7 @@ type spanForm struct {
 }
 
 // offers holds a form for each action that would change something on a sheet.
-type offers struct{ Approve, Unapprove, Lock, Unlock, Reroll, Print *spanForm }
+type offers struct{ Approve, Unapprove, Lock, Unlock, Reroll, Remake, Print *spanForm }
 
 func (s sheet) offers(back string) offers {
 	form := func(applies func(dayView) bool) (f *spanForm) {
@@ -28,6 +28,10 @@ func (s sheet) offers(back string) offers {
 		Lock:      form(func(d dayView) bool { return !d.Locked && !d.Released }),
 		Unlock:    form(func(d dayView) bool { return d.Locked }),
 		Reroll:    form(func(d dayView) bool { return !d.Sealed() || len(s) == 1 }),
+		Remake:    form(func(d dayView) bool { return d.Misfit != nil && d.Misfit.CanRemake }),
 		Print:     form(func(dayView) bool { return true }),
 	}
 }
+
+// CanLock reports whether a lock would change any of the days.
+func (s sheet) CanLock() bool { return s.offers("").Lock != nil }

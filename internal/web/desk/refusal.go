@@ -22,15 +22,17 @@ type refusal struct {
 // explain sets an error out in sentences, with the way out that the desk offers.
 func explain(err error) refusal {
 	r := refusal{status: http.StatusUnprocessableEntity}
-	for line := range strings.SplitSeq(err.Error(), "\n") {
-		if line != "" {
-			r.Problems = append(r.Problems, capital(strings.TrimSuffix(line, "."))+".")
-		}
-	}
+	r.Problems = sentences(err.Error())
 	_, r.AllowRepeat = errors.AsType[*store.RepeatError](err)
 	r.Reason, r.AnyLevel = errors.Is(err, store.ErrSealed), errors.Is(err, store.ErrOffLevel)
 	r.Dates = errors.Is(err, pipeline.ErrDates)
 	switch {
+	case errors.Is(err, pipeline.ErrRenumber):
+		r.status, r.Advice = http.StatusServiceUnavailable, "Ask whoever runs gridpress to put the config back as it was."
+	case errors.Is(err, pipeline.ErrCalendarDiffers):
+		r.status = http.StatusServiceUnavailable
+		r.Advice = "Ask whoever runs gridpress to run “gridpress reconfigure”, which moves the coming days to the " +
+			"config’s calendar. If that has been done, the server needs the same config and a restart."
 	case r.Dates:
 		r.Advice = "Choose another first day, or say how to take the file's dates."
 	case errors.Is(err, pipeline.ErrConflict):
@@ -42,6 +44,18 @@ func explain(err error) refusal {
 		r.Advice = "You can overrule this. The puzzle is then marked as an exception."
 	}
 	return r
+}
+
+// sentences makes one of each line of a message. Indented lines are items, and join the line that introduces them.
+func sentences(message string) (all []string) {
+	message = strings.ReplaceAll(message, ":\n  ", ": ")
+	message = strings.ReplaceAll(message, "\n  ", "; ")
+	for line := range strings.SplitSeq(message, "\n") {
+		if line != "" {
+			all = append(all, capital(strings.TrimRight(line, ".:"))+".")
+		}
+	}
+	return all
 }
 
 // CanRetry reports whether the same form, with one more field, may succeed.
@@ -57,7 +71,7 @@ type refusalView struct {
 // refuse answers a form whose change was not made.
 func (v *visit) refuse(err error) error {
 	page := refusalView{
-		refusal: explain(err), Action: v.r.URL.Path, Back: v.back(), Typed: v.typed(), Fields: v.r.PostForm,
+		refusal: explain(err), Action: v.r.URL.Path, Back: v.back(), Typed: typedIn(v.r.Form), Fields: v.r.PostForm,
 	}
 	title := "That was not done"
 	if page.Reason {
@@ -69,7 +83,7 @@ func (v *visit) refuse(err error) error {
 
 // fail answers with a page that says what went wrong.
 func (v *visit) fail(err error) {
-	page, title := refusalView{Back: v.back(), Typed: v.typed()}, "That cannot be done"
+	page, title := refusalView{Back: v.back(), Typed: typedIn(v.r.Form)}, "That cannot be done"
 	_, isMistake := errors.AsType[mistake](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
@@ -80,9 +94,7 @@ func (v *visit) fail(err error) {
 	case isMistake:
 		page.status, page.Problems = http.StatusBadRequest, explain(err).Problems
 	case errors.Is(err, pipeline.ErrCalendarDiffers):
-		page.status, page.Problems, page.Advice = http.StatusServiceUnavailable, explain(
-			err,
-		).Problems, "Tell whoever runs gridpress."
+		page.refusal = explain(err)
 	case errors.Is(err, store.ErrNotFound):
 		title, page.status, page.Problems = "Not found", http.StatusNotFound, explain(err).Problems
 		page.Advice = "The calendar shows which days there are, and makes those that are missing."

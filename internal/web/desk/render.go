@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gridpress/gridpress/internal/base/text"
+	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/rating"
@@ -30,7 +31,7 @@ func parsePages(root string) (map[string]*template.Template, error) {
 		"rating":  rating.Text,
 		"plural":  text.Plural,
 		"capital": capital,
-		"stale":   store.Stale.Describe,
+		"option":  option,
 		"days":    func(numbers []int) string { return strings.ReplaceAll(calendar.NameDays(numbers), "..", " to ") },
 		"effort":  store.Puzzle.EffortText,
 		"minutes": func(effort float64) string { return fmt.Sprintf("%.1f min", effort) },
@@ -69,7 +70,7 @@ type frame struct {
 	// Series is empty where there is only one.
 	Series []seriesLink
 	Guest  bool
-	Stale  []store.Stale
+	Stale  []export.Stale
 	Page   any
 }
 
@@ -80,11 +81,7 @@ type seriesLink struct {
 
 func (v *visit) render(status int, name, title string, page any) error {
 	f := frame{Name: name, Title: title, Editor: v.editor, Guest: v.guest, Page: page}
-	for _, done := range v.r.URL.Query()["done"] {
-		if words := confirmation(done); words != "" {
-			f.Done = append(f.Done, words)
-		}
-	}
+	f.Done = v.takeConfirmations()
 	f.Stale = v.staleFor(name, len(f.Done) > 0)
 	for _, s := range v.sections {
 		if current := s == v.section && name != "front"; len(v.sections) > 1 && v.editor != "" {
@@ -107,26 +104,14 @@ func (v *visit) render(status int, name, title string, page any) error {
 	return nil
 }
 
-// confirmation words a redirect's "done". Only these texts can appear, whatever a link says.
-func confirmation(done string) string {
-	return map[string]string{
-		"approved":   "Approved.",
-		"unapproved": "Approval withdrawn.",
-		"locked":     "Locked. Only a correction can change these puzzles now.",
-		"unlocked":   "Unlocked.",
-		"changed":    "Changed. What was there before is kept in the history.",
-		"swapped":    "Swapped.",
-		"restored":   "Restored, as a new revision.",
-		"dismissed":  "Dismissed, until the puzzle changes again.",
-		"exported":   "Downloaded.",
-		"noted":      "Note added.",
-		"remade":     "The drafts now follow the config. What they had before is kept in their history.",
-		"withdrawn":  "The approval is withdrawn, since it was for other puzzles. Approve again once you have looked.",
-		"reprint":    "A locked day has changed: the printer needs the new puzzle.",
-		"spared":     "Left as they were: locked and released days, and puzzles that were brought in.",
-		"named":      "Done. Members see the change when they next look.",
-		"filled":     "The missing days are made.",
-	}[done]
+// option is an entry of a select, which is selected if it has the value that is chosen.
+func option(chosen, value, label string) template.HTML {
+	selected := ""
+	if chosen == value {
+		selected = " selected"
+	}
+	escape := template.HTMLEscapeString
+	return template.HTML(fmt.Sprintf(`<option value="%s"%s>%s</option>`, escape(value), selected, escape(label)))
 }
 
 func capital(value any) string {

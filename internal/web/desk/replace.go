@@ -77,7 +77,7 @@ func (v *visit) replacePage() error {
 	return v.render(http.StatusOK, "replace", "Bring in puzzles", form)
 }
 
-// submissions reads the puzzles from a proof's form or else from the paste or upload.
+// submissions reads the puzzles, with their own credits, from a proof's form or else from the paste or upload.
 func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 	if carried := v.field("puzzles"); carried != "" && v.field("text") == "" {
 		if json.Unmarshal([]byte(carried), &submissions) != nil || len(submissions) == 0 || len(submissions) > maxDays {
@@ -89,7 +89,7 @@ func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 		v,
 		func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) },
 	)
-	return intake.Submissions(entries, "", v.field("title"), v.field("author")), err
+	return intake.Submissions(entries, "", "", ""), err
 }
 
 // replace shows a proof and, once that is confirmed, makes the change.
@@ -106,11 +106,20 @@ func (v *visit) replace() error {
 	page := proofView{replaceView: form}
 	carried, _ := json.Marshal(submissions) // strings always encode
 	page.Puzzles = string(carried)
-	page.Proved = fmt.Sprintf("%v %s %s %.8x", form.From, v.field("slot"), v.field("dates"), sha256.Sum256(carried))
-	if submissions, err = intake.ReadDates(submissions, v.field("dates")); err != nil {
+	title, author := v.field("title"), v.field("author")
+	proved := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", carried, title, author))
+	page.Proved = fmt.Sprintf("%v %s %s %.8x", form.From, v.field("slot"), v.field("dates"), proved)
+	for i, own := range submissions {
+		submissions[i].Title, submissions[i].Author = cmp.Or(title, own.Title), cmp.Or(author, own.Author)
+	}
+	submissions, err = intake.ReadDates(submissions, v.field("dates"))
+	if err != nil {
 		return mistake{err}
 	}
-	span := calendar.Span{From: v.series.Number(form.From), To: calendar.MaxNumber}
+	if err := v.checkInSeries(v.series.Number(form.From)); err != nil {
+		return v.showProof(page, nil, submissions, err)
+	}
+	span := v.onward(form.From)
 	var problem error
 	if v.field("step") == "confirm" && v.field("proved") == page.Proved {
 		var days []store.Day
@@ -122,14 +131,19 @@ func (v *visit) replace() error {
 			return v.redirect(next, v.consequences(days, "changed")...)
 		}
 	}
-	return v.showProof(page, span, submissions, problem)
+	numbers, err := v.pipeline.Place(v.ctx, span, v.field("slot"), submissions)
+	return v.showProof(page, numbers, submissions, cmp.Or(problem, err))
+}
+
+// onward is every day from a date on.
+func (v *visit) onward(from calendar.Date) calendar.Span {
+	return calendar.Span{From: v.series.Number(from), To: calendar.MaxNumber}
 }
 
 // showProof tries the replacement and rolls it back, unless there is already a problem to show.
-func (v *visit) showProof(page proofView, span calendar.Span, submissions []pipeline.Submission, problem error) error {
+// numbers are the days that the submissions go to, or nil if they have none.
+func (v *visit) showProof(page proofView, numbers []int, submissions []pipeline.Submission, problem error) error {
 	slot := v.field("slot")
-	numbers, err := v.pipeline.Place(v.ctx, span, slot, submissions)
-	problem = cmp.Or(problem, err)
 	for i, submission := range submissions {
 		row := proofRow{Submission: submission}
 		if numbers != nil {
@@ -154,7 +168,7 @@ func (v *visit) showProof(page proofView, span calendar.Span, submissions []pipe
 	if problem == nil {
 		edit.Seen, edit.SeenReview, edit.DryRun = nil, nil, true // the proof is where the editor sees these days
 		var tried []store.Day
-		tried, problem = v.pipeline.Replace(v.ctx, span, slot, submissions, edit)
+		tried, problem = v.pipeline.Replace(v.ctx, v.onward(page.From), slot, submissions, edit)
 		for i, day := range tried {
 			puzzle, _ := day.Puzzle(slot)
 			if page.Rows[i].New = (&card{Puzzle: puzzle}); page.Rows[i].Old != nil {

@@ -41,7 +41,9 @@ func TestAStaleFormChangesNothing(t *testing.T) {
 			answer := editor.post("/"+path, "seen", seen, "from", "5", "day", "5", "with", "6", "slot", "medium",
 				"revision", "1", "seed", "7000000000", "note", "keep these words")
 			assertRefused(t, answer, http.StatusConflict, "out of date")
-			assert.Contains(t, answer.body, "keep these words")
+			if path != "print" { // which has no note, and shows its own form again
+				assert.Contains(t, answer.body, "keep these words")
+			}
 		}
 	}
 	assert.Equal(t, before, f.day(5))
@@ -193,8 +195,11 @@ func TestDaysGoToPrint(t *testing.T) {
 	f.replace(5, pipeline.Submission{Givens: made(t, "medium", 1), Author: "출제자"})
 	page := editor.get("/print?from=5&to=6")
 	assert.Contains(t, page.body, "Not approved yet: days 5 to 6")
-	assert.Contains(t, page.body, "font")
+	assert.Contains(t, page.body, "no font of the house")
+	assertRefused(t, editor.post("/print", page.hidden()...), http.StatusUnprocessableEntity, "the author has 출")
 
+	f.replace(5, pipeline.Submission{Givens: made(t, "medium", 1), Author: "A. Setter"})
+	page = editor.get("/print?from=5&to=6")
 	booklet := editor.post("/print", append(page.hidden(), "paper", "Letter", "solutions", "foot")...)
 	assert.Equal(t, "application/pdf", booklet.header.Get("Content-Type"))
 	assertRefused(

@@ -20,7 +20,9 @@ type dayView struct {
 	Cards []card
 	// Notes are the editors', oldest first.
 	Notes []store.Event
-	last  store.Event
+	// Misfit is set by flagMisfits.
+	Misfit *misfit
+	last   store.Event
 }
 
 // card is one slot of a day.
@@ -50,10 +52,10 @@ func (d dayView) StateName() string {
 }
 
 // Gone reports whether readers have the day, or will within a minute.
-func (d dayView) Gone() bool { return d.Day.GoneOut() }
+func (d dayView) Gone() bool { return d.GoneOut() }
 
 // Sealed reports whether only a correction can change the day's puzzles.
-func (d dayView) Sealed() bool { return d.Day.Seal() != "" }
+func (d dayView) Sealed() bool { return d.Seal() != "" }
 
 // Outliers counts the puzzles whose effort is far from their slot's.
 func (d dayView) Outliers() (count int) {
@@ -63,6 +65,12 @@ func (d dayView) Outliers() (count int) {
 		}
 	}
 	return count
+}
+
+// HasSlot reports whether the day still has a slot.
+func (d dayView) HasSlot(name string) bool {
+	_, ok := d.Slot(name)
+	return ok
 }
 
 // FellBack reports whether a puzzle was made to a looser recipe than its slot's.

@@ -1,7 +1,6 @@
 package desk
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -21,8 +20,8 @@ const (
 	// host. Each request looks it up, so a removed editor is out at once, on every replica.
 	cookieName = "gridpress_desk"
 	cookieLife = 30 * 24 * time.Hour
-	// mostUnsigned is the largest form that is read for someone who is not signed in.
-	mostUnsigned = 1 << 20
+	// maxUnsignedBody is the largest form that is read for someone who is not signed in.
+	maxUnsignedBody = 1 << 20
 	// guestName stands in the history for whoever came by the one-time link.
 	guestName = "first editor"
 )
@@ -93,23 +92,8 @@ func (v *visit) identify(secret string) error {
 // signedIn lets only editors reach a handler.
 func signedIn(next handler) handler {
 	return func(v *visit) error {
-		err := store.ErrNotFound
-		if cookie, missing := v.r.Cookie(cookieName); missing == nil {
-			err = v.identify(cookie.Value)
-		}
-		if err != nil {
-			_ = v.readForm(mostUnsigned) // only so as to give back what was typed
-		}
-		if errors.Is(err, store.ErrNotFound) {
-			if v.r.Method == http.MethodPost {
-				return v.askToken(
-					v.back(),
-					"You are signed out, so nothing was changed. Sign in to return to the page.",
-				)
-			}
-			return v.askToken(v.r.URL.RequestURI(), "")
-		} else if err != nil {
-			return err
+		if err := v.identifyByCookie(); err != nil {
+			return v.turnAway(err)
 		}
 		if err := v.begin(); err != nil {
 			return err
@@ -118,15 +102,41 @@ func signedIn(next handler) handler {
 	}
 }
 
-type signInView struct{ Next, Problem, Typed string }
+func (v *visit) identifyByCookie() error {
+	cookie, err := v.r.Cookie(cookieName)
+	if err != nil {
+		return store.ErrNotFound
+	}
+	return v.identify(cookie.Value)
+}
 
-func (v *visit) askToken(next, problem string) error {
-	return v.render(
-		http.StatusUnauthorized,
-		"sign-in",
-		"Sign in",
-		signInView{Next: next, Problem: problem, Typed: cmp.Or(v.typed(), v.field("typed"))},
-	)
+// turnAway answers someone who could not be identified, and keeps the form that they sent.
+func (v *visit) turnAway(cause error) error {
+	formErr := v.readForm(maxUnsignedBody)
+	if !errors.Is(cause, store.ErrNotFound) {
+		return cause
+	}
+	if v.r.Method != http.MethodPost {
+		return v.askToken(signInView{Next: v.r.URL.RequestURI()})
+	}
+	page := signInView{Next: v.back(), Problem: "You are signed out, so nothing was changed. Sign in to go on."}
+	if formErr == nil {
+		page.Action, page.Fields = v.r.URL.Path, v.r.PostForm
+	}
+	return v.askToken(page)
+}
+
+// signInView asks for a token. Action and Fields are the form that found the editor signed out, if one did.
+type signInView struct {
+	Next, Problem, Action string
+	Fields                url.Values
+}
+
+// Typed is what the editor wrote in that form.
+func (s signInView) Typed() string { return typedIn(s.Fields) }
+
+func (v *visit) askToken(page signInView) error {
+	return v.render(http.StatusUnauthorized, "sign-in", "Sign in", page)
 }
 
 func (v *visit) signInPage() error {
@@ -134,35 +144,47 @@ func (v *visit) signInPage() error {
 	if code == "" || v.r.Method == http.MethodHead {
 		return v.render(http.StatusOK, "sign-in", "Sign in", signInView{Next: "/"})
 	}
-	const spent = "That link no longer works. Sign in with a token."
+	spent := signInView{Next: "/", Problem: "That link no longer works. Sign in with a token."}
 	pass, ok := v.invitation.redeem(code)
 	if !ok {
-		return v.askToken("/", spent)
+		return v.askToken(spent)
 	}
 	if err := v.identify(pass); errors.Is(err, store.ErrNotFound) {
-		return v.askToken("/", spent)
+		return v.askToken(spent)
 	} else if err != nil {
 		return err
 	}
-	v.setCookie(pass, cookieLife)
+	v.setCookie(cookieName, pass, cookieLife)
 	return v.redirect("/")
 }
 
+// signIn goes on to the page that was asked for, or offers to send again the form that was turned away.
 func (v *visit) signIn() error {
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, mostUnsigned)
-	next := localPath(v.r.PostFormValue("next"))
-	if err := v.startSession(strings.TrimSpace(v.r.PostFormValue("token"))); errors.Is(err, store.ErrNotFound) {
-		return v.askToken(next, "That token is not known. It may have been revoked.")
-	} else if err != nil {
+	const escapedTwice = 5 // the most that escaping makes of a byte
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, escapedTwice*maxUnsignedBody)
+	page := signInView{Next: localPath(v.r.PostFormValue("next")), Action: v.r.PostFormValue("action")}
+	page.Fields, _ = url.ParseQuery(v.r.PostFormValue("fields")) // keep whatever can be read
+
+	err := v.startSession(strings.TrimSpace(v.r.PostFormValue("token")))
+	if errors.Is(err, store.ErrNotFound) {
+		page.Problem = "That token is not known. It may have been revoked."
+		return v.askToken(page)
+	}
+	if err != nil {
 		return err
 	}
-	return v.redirect(next)
+	if page.Action == "" {
+		return v.redirect(page.Next)
+	}
+	page.Fields.Set("back", page.Next)
+	kept := refusalView{Action: localPath(page.Action), Back: page.Next, Typed: page.Typed(), Fields: page.Fields}
+	return v.render(http.StatusOK, "resume", "Signed in again", kept)
 }
 
 func (v *visit) startSession(token string) error {
 	session, err := staff.In(v.opts.Store).SignIn(v.ctx, token, cookieLife)
 	if err == nil {
-		v.setCookie(session, cookieLife)
+		v.setCookie(cookieName, session, cookieLife)
 	}
 	return err
 }
@@ -175,15 +197,15 @@ func (v *visit) signOut() error {
 			return err
 		}
 	}
-	v.setCookie("", -time.Second)
+	v.setCookie(cookieName, "", -time.Second)
 	return v.redirect("/sign-in")
 }
 
-func (v *visit) setCookie(secret string, life time.Duration) {
+func (v *visit) setCookie(name, value string, life time.Duration) {
 	origin, err := url.Parse(v.r.Header.Get("Origin"))
 	https := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || err == nil && origin.Scheme == "https"
 	http.SetCookie(v.w, &http.Cookie{
-		Name: cookieName, Value: secret, Path: "/", MaxAge: int(life.Seconds()),
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: https,
 	})
 }

@@ -24,7 +24,7 @@ func TestNothingIsServedWithoutSignIn(t *testing.T) {
 		assert.Equal(t, "private, no-store", served.header.Get("Cache-Control"), path)
 		assert.Contains(t, served.header.Get("Content-Security-Policy"), "frame-ancestors 'none'", path)
 	}
-	for path := range strings.FieldsSeq("approve unapprove lock unlock reroll choose swap restore note backfill fill find replace print book book/preview dismiss first-editor") {
+	for path := range strings.FieldsSeq("approve unapprove lock unlock reroll choose swap restore note backfill fill find replace print print/again book book/preview dismiss first-editor") {
 		assert.Equal(
 			t,
 			http.StatusUnauthorized,

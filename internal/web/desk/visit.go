@@ -109,11 +109,11 @@ func (v *visit) readForm(limit int64) (err error) {
 	return nil
 }
 
-// typed returns what the editor wrote in the form, for a page that is not the one they expected.
-func (v *visit) typed() string {
+// typedIn returns what the editor wrote in a form, for a page that is not the one they expected.
+func typedIn(form url.Values) string {
 	var parts []string
 	for _, name := range []string{"note", "reason", "text"} {
-		if part := v.field(name); part != "" {
+		if part := fieldOf(form, name); part != "" {
 			parts = append(parts, part)
 		}
 	}
@@ -129,8 +129,10 @@ func (v *visit) back() string {
 	return localPath(referrer.RequestURI())
 }
 
-func (v *visit) field(name string) string {
-	return strings.TrimSpace(strings.ReplaceAll(v.r.Form.Get(name), "\r\n", "\n"))
+func (v *visit) field(name string) string { return fieldOf(v.r.Form, name) }
+
+func fieldOf(form url.Values, name string) string {
+	return strings.TrimSpace(strings.ReplaceAll(form.Get(name), "\r\n", "\n"))
 }
 
 // dateOf reads a date, be it a day off or not, or a day's number. Empty text gives the fallback.
@@ -140,7 +142,7 @@ func (v *visit) dateOf(text string, fallback calendar.Date) (calendar.Date, erro
 	} else if date, err := calendar.ParseDate(text); err == nil {
 		return date, nil
 	}
-	number, err := v.requireNumber(text)
+	number, err := v.parseDay(text)
 	return v.series.Date(number), err
 }
 
@@ -155,7 +157,26 @@ func (v *visit) current() calendar.Date {
 	return slices.MaxFunc([]calendar.Date{v.date, v.series.Date(v.series.FirstNumber)}, calendar.Date.Sub)
 }
 
+// requireNumber reads a day that the series can have.
 func (v *visit) requireNumber(text string) (int, error) {
+	number, err := v.parseDay(text)
+	if err != nil {
+		return 0, err
+	}
+	return number, v.checkInSeries(number)
+}
+
+// checkInSeries refuses a day before the first, which most often comes of a mistyped year.
+func (v *visit) checkInSeries(number int) error {
+	if number >= v.series.FirstNumber {
+		return nil
+	}
+	const long = "2 January 2006"
+	return notFoundf("%s is before the first issue, which is on %s: check the year",
+		v.series.Date(number).Time().Format(long), v.series.Date(v.series.FirstNumber).Time().Format(long))
+}
+
+func (v *visit) parseDay(text string) (int, error) {
 	number, err := v.series.ParseDay(text, v.opts.Now())
 	if err != nil {
 		return 0, mistake{err}
@@ -169,7 +190,7 @@ func (v *visit) span() (calendar.Span, error) {
 	if err != nil {
 		return span, mistake{err}
 	}
-	return span, checkSpan(span)
+	return span, cmp.Or(v.checkInSeries(span.From), checkSpan(span))
 }
 
 func checkSpan(span calendar.Span) error {
@@ -199,15 +220,9 @@ func (v *visit) edit() pipeline.Edit {
 
 // redirect sends the browser to a path of the desk, which will confirm each thing that is named as done.
 func (v *visit) redirect(path string, done ...string) error {
-	address, err := url.Parse(localPath(path))
-	if err != nil {
-		return err
-	}
 	if len(done) > 0 {
-		query := address.Query()
-		query["done"] = done
-		address.RawQuery = query.Encode()
+		v.confirmOnNextPage(done...)
 	}
-	http.Redirect(v.w, v.r, address.String(), http.StatusSeeOther)
+	http.Redirect(v.w, v.r, localPath(path), http.StatusSeeOther)
 	return nil
 }

@@ -45,6 +45,9 @@ func DayPuzzle(p store.Puzzle) wire.DayPuzzle {
 		Puzzle:   storedPuzzle(p),
 		Minutes:  p.Minutes(),
 		Fallback: p.Fallback,
+
+		EntryCells:   p.Prize.Cells,
+		Instructions: p.Prize.Instructions,
 	}
 	if !p.IsOpen() || p.Solution == "" {
 		puzzle.Spoilers = &p.Rule

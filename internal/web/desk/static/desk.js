@@ -95,55 +95,52 @@ addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
 });
 
-// What was typed into a form that did not go through is put back when its page is opened again.
-const TYPED = "gridpress-desk:typed";
-/** @type {(form: ParentNode) => (HTMLTextAreaElement | HTMLInputElement)[]} */
-const typedIn = (form) =>
-  [
-    .../** @type {NodeListOf<HTMLInputElement>} */ (
-      form.querySelectorAll("[name=note], [name=text], [name=author], [name=title]")
-    ),
-  ].filter((field) => field.type !== "hidden");
+// A note that did not go through is put back when its day is opened again.
+const KEPT_NOTE = "gridpress-desk:note";
 try {
-  const kept = JSON.parse(sessionStorage.getItem(TYPED) ?? "null");
-  if (new URLSearchParams(location.search).has("done")) sessionStorage.removeItem(TYPED);
-  else if (kept?.path === location.pathname)
-    for (const field of typedIn(document)) field.value ||= kept.values[field.name] ?? "";
-  document.addEventListener("submit", (event) => {
-    const fields = typedIn(/** @type {HTMLFormElement} */ (event.target));
-    const values = Object.fromEntries(fields.map((field) => [field.name, field.value.slice(0, 100_000)]));
-    if (fields.length) sessionStorage.setItem(TYPED, JSON.stringify({ path: location.pathname, values }));
+  const field = /** @type {HTMLTextAreaElement | null} */ (document.querySelector("textarea[name=note]"));
+  const kept = JSON.parse(sessionStorage.getItem(KEPT_NOTE) ?? "null");
+  if (document.querySelector(".notice.good")) sessionStorage.removeItem(KEPT_NOTE);
+  else if (field && kept?.path === location.pathname) field.value ||= kept.text;
+  field?.form?.addEventListener("submit", () => {
+    sessionStorage.setItem(KEPT_NOTE, JSON.stringify({ path: location.pathname, text: field.value }));
   });
 } catch {
-  // Without storage, the page that refuses a form still shows its text.
+  // Without storage, the page that refuses a note still shows its text.
 }
 
-// A download leaves the page as it was, so one that locks, or may end a stale export, is fetched here, and the page is then shown anew.
-document.addEventListener("submit", async (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
+/**
+ * Saves a form's download, and then shows the page anew.
+ * @param {HTMLFormElement} form
+ */
+async function downloadAndReload(form) {
   const fields = new FormData(form);
-  const changes = fields.has("lock") || document.querySelector("#stale");
-  if (
-    !("download" in form.dataset) ||
-    !changes ||
-    event.submitter?.hasAttribute("formaction") ||
-    event.defaultPrevented
-  )
-    return;
-  event.preventDefault();
+  fields.set("then-reload", "on");
   form.ariaBusy = "true";
   const response = await fetch(form.action, { method: "POST", body: fields }).catch(() => undefined);
   const name = /filename="(.+)"/.exec(response?.headers.get("Content-Disposition") ?? "")?.[1];
-  if (!response || !name) return form.submit(); // which shows the refusal
-  Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(await response.blob()),
-    download: name,
-  }).click();
-  const page = await fetch(`${fields.get("back")}&done=${fields.has("lock") ? "locked" : "exported"}`).then((answer) =>
-    answer.text(),
-  );
-  document
-    .querySelector("main")
-    ?.replaceWith(new DOMParser().parseFromString(page, "text/html").querySelector("main") ?? "");
+  if (!response || !name) {
+    form.submit(); // which shows the refusal
+    return;
+  }
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = name;
+  link.click();
+
+  const page = await fetch(String(fields.get("back")));
+  const main = new DOMParser().parseFromString(await page.text(), "text/html").querySelector("main");
+  if (main) document.querySelector("main")?.replaceWith(main);
   scrollTo(0, 0);
+}
+
+// A plain download leaves the page as it was, which is wrong after one that locks or may end a stale export.
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const isProofOrPreview = event.submitter?.matches("[name=proof], [formaction]");
+  const changesPage = new FormData(form).has("lock") || document.querySelector("#stale");
+  if ("download" in form.dataset && changesPage && !isProofOrPreview && !event.defaultPrevented) {
+    event.preventDefault();
+    downloadAndReload(form);
+  }
 });
