@@ -19,7 +19,7 @@ const isPinned = `(d.locked OR ` + isReleased + ` OR ` + isImminent + ` OR EXIST
 	SELECT FROM gridpress.exports e WHERE (e.series, e.day_number, e.slot) = (p.series, p.day_number, p.slot)
 		AND e.content = gridpress.content_of(p, e.only_solved)))`
 
-// prizeUnder returns the prize that a puzzle should have, given its slot's. A pinned puzzle keeps the cells that it has.
+// prizeUnder returns the prize that a puzzle should have, given its slot's. A pinned puzzle keeps its cells.
 func (p Puzzle) prizeUnder(slot series.Prize, pinned bool) series.Prize {
 	hasCells := len(p.Prize.Cells) > 0
 	switch {
@@ -58,7 +58,8 @@ func (p Puzzle) chooseEntryCells(count int) (cells []puzzles.Cell) {
 // storedPrizes returns the prizes of the stored settings or, if there are none, of those that are about to be stored.
 func (l link) storedPrizes(ctx context.Context, coming json.RawMessage) (map[string]series.Prize, error) {
 	return pg.Value[map[string]series.Prize](ctx, l.conn, `
-		SELECT coalesce(coalesce((SELECT settings FROM gridpress.calendar WHERE series = $1), $2) #> '{print,prizes}', '{}')`,
+		SELECT coalesce(settings #> '{print,prizes}', '{}')
+		FROM coalesce((SELECT settings FROM gridpress.calendar WHERE series = $1), $2) settings`,
 		l.series, []byte(coming))
 }
 

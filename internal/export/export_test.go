@@ -30,7 +30,7 @@ func sampleDay(number int, sizes string) Day {
 	day := Day{Number: number, Date: time.Date(2027, 1, number, 0, 0, 0, 0, time.UTC)}
 	for i, mark := range sizes {
 		shape := puzzles.Shape(mark - '0')
-		p := Puzzle{
+		p := PagePuzzle{
 			Slot:     fmt.Sprint("slot", i),
 			Level:    puzzles.Easy,
 			Givens:   puzzles.NewGrid(shape),
@@ -276,12 +276,12 @@ func TestNoSolutionsMeansNoneInAnyFile(t *testing.T) {
 }
 
 func TestBadRequestsWriteNothing(t *testing.T) {
-	with := func(change func(*Puzzle)) []Day {
+	with := func(change func(*PagePuzzle)) []Day {
 		day := sampleDay(1, "99")
 		change(&day.Puzzles[1])
 		return []Day{day}
 	}
-	good := with(func(*Puzzle) {})
+	good := with(func(*PagePuzzle) {})
 	for want, c := range map[string]struct {
 		days []Day
 		opts Options
@@ -293,9 +293,9 @@ func TestBadRequestsWriteNothing(t *testing.T) {
 		"width NaN":                           {good, Options{Format: PNG, WidthMM: math.NaN()}},
 		"no days":                             {nil, Options{Format: SDM}},
 		"day 5 has no puzzles":                {[]Day{{Number: 6, Puzzles: good[0].Puzzles, Foot: []Day{{Number: 5}}}}, Options{Format: PDF}},
-		"does not complete the givens":        {with(func(p *Puzzle) { p.Solution = good[0].Puzzles[0].Solution }), Options{Format: PDF}},
-		"cannot be a file's name":             {with(func(p *Puzzle) { p.Slot = "a/b" }), Options{Format: SVG}},
-		"two files would be named":            {with(func(p *Puzzle) { p.Slot = "slot0-solution" }), Options{Format: SVG}},
+		"does not complete the givens":        {with(func(p *PagePuzzle) { p.Solution = good[0].Puzzles[0].Solution }), Options{Format: PDF}},
+		"cannot be a file's name":             {with(func(p *PagePuzzle) { p.Slot = "a/b" }), Options{Format: SVG}},
+		"two files would be named":            {with(func(p *PagePuzzle) { p.Slot = "slot0-solution" }), Options{Format: SVG}},
 	} {
 		dir := t.TempDir()
 		_, err := Write(t.Context(), filepath.Join(dir, "out"), stream(c.days...), c.opts)

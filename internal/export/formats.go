@@ -36,7 +36,7 @@ type formatSpec struct {
 	// Exactly one of these three is set. A PDF that is not bare is pages instead.
 
 	// ofPuzzle gives the files of one puzzle, for a folder with a manifest.
-	ofPuzzle func(Options, Day, Puzzle) ([]File, error)
+	ofPuzzle func(Options, Day, PagePuzzle) ([]File, error)
 	// ofAll writes every puzzle into one file.
 	ofAll func(io.Writer, Days) error
 	// ofDays writes whole days into a folder of its own layout.
@@ -76,7 +76,7 @@ func (f Format) spec() formatSpec {
 // HoldsWholeDays reports whether the format has every slot of a day, and so cannot be limited to some.
 func (f Format) HoldsWholeDays() bool { return f.spec().ofDays != nil }
 
-func idOf(day Day, p Puzzle) string { return store.Place{Day: day.Number, Slot: p.Slot}.ID() }
+func idOf(day Day, p PagePuzzle) string { return store.Place{Day: day.Number, Slot: p.Slot}.ID() }
 
 // HasSingleFiles reports whether the export is a file or two for each puzzle.
 func (o Options) HasSingleFiles() bool { return o.Format.spec().ofPuzzle != nil && !o.IsBooklet() }
@@ -85,13 +85,13 @@ func (o Options) HasSingleFiles() bool { return o.Format.spec().ofPuzzle != nil 
 func (o Options) IsBareGrids() bool { return o.HasSingleFiles() && o.Format.spec().drawn }
 
 // fileName is that of a puzzle's file. The suffix sets its solution's apart.
-func (o Options) fileName(day Day, p Puzzle, suffix string) string {
+func (o Options) fileName(day Day, p PagePuzzle, suffix string) string {
 	return o.fileStem(day, p) + suffix + o.Format.spec().extension
 }
 
 // bareFiles draws a puzzle's grid, and its solution if it has one.
-func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, Puzzle) ([]File, error) {
-	return func(o Options, day Day, p Puzzle) ([]File, error) {
+func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, PagePuzzle) ([]File, error) {
+	return func(o Options, day Day, p PagePuzzle) ([]File, error) {
 		file := func(suffix string, grid print.Bare) File {
 			return File{Name: o.fileName(day, p, suffix), Write: func(w io.Writer) error { return write(grid, w) }}
 		}
@@ -112,7 +112,7 @@ func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, Puzzl
 	}
 }
 
-func ipuzFiles(o Options, day Day, p Puzzle) ([]File, error) {
+func ipuzFiles(o Options, day Day, p PagePuzzle) ([]File, error) {
 	content := format.IPUZ{
 		Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author,
 		ID: idOf(day, p), Difficulty: string(p.Level), Date: day.Date,
@@ -121,12 +121,12 @@ func ipuzFiles(o Options, day Day, p Puzzle) ([]File, error) {
 	return []File{file}, err
 }
 
-func fpuzzlesFiles(o Options, day Day, p Puzzle) ([]File, error) {
+func fpuzzlesFiles(o Options, day Day, p PagePuzzle) ([]File, error) {
 	content := format.FPuzzles{Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author}
 	write := func(w io.Writer) error { return format.WriteFPuzzles(w, content) }
 	return []File{{Name: o.fileName(day, p, ""), Write: write}}, nil
 }
 
 func writeSDM(w io.Writer, days Days) error {
-	return eachPuzzle(days, func(_ Day, p Puzzle) error { return format.WriteSDM(w, []puzzles.Grid{p.Givens}) })
+	return eachPuzzle(days, func(_ Day, p PagePuzzle) error { return format.WriteSDM(w, []puzzles.Grid{p.Givens}) })
 }

@@ -97,7 +97,7 @@ func (l *listing) isForeign() bool {
 	return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" || filepath.Base(l.Name) != l.Name
 }
 
-func originOf(day Day, p Puzzle) *Origin {
+func originOf(day Day, p PagePuzzle) *Origin {
 	origin := &Origin{
 		Series: day.Series, Day: day.Number, Date: day.Date.Format(time.DateOnly), Slot: p.Slot, Revision: p.Revision,
 		Title: p.Title, Author: p.Author, Instructions: p.Instructions, SolutionWithheld: p.Withheld,

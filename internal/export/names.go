@@ -17,7 +17,7 @@ const (
 )
 
 // fileStem is the name of a puzzle's file, without its extension.
-func (o Options) fileStem(day Day, p Puzzle) string {
+func (o Options) fileStem(day Day, p PagePuzzle) string {
 	return strings.NewReplacer(
 		"{series}", day.Series,
 		"{day}", strconv.Itoa(day.Number),
@@ -36,7 +36,7 @@ func (o Options) normalizeName() (string, error) {
 	if cut := len(pattern) - len(extension); cut > 0 && strings.EqualFold(pattern[cut:], extension) {
 		pattern = pattern[:cut]
 	}
-	fixed := Options{Name: pattern}.fileStem(Day{Series: "s"}, Puzzle{Slot: "s"})
+	fixed := Options{Name: pattern}.fileStem(Day{Series: "s"}, PagePuzzle{Slot: "s"})
 	switch {
 	case strings.ContainsAny(fixed, "{}"):
 		return "", fmt.Errorf("name %.60q: only {series}, {day}, {date} and {slot} can stand in braces", o.Name)

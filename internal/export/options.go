@@ -26,8 +26,8 @@ const DefaultPerPage = 2
 type (
 	// Day is a numbered day with its puzzles in order.
 	Day = print.Day
-	// Puzzle is a puzzle of a day.
-	Puzzle = print.Puzzle
+	// PagePuzzle is a puzzle as a page or a file shows it.
+	PagePuzzle = print.PagePuzzle
 	// File is one file of a folder or a zip.
 	File = files.File
 	// Paper is the page size of a booklet or a book.

@@ -70,7 +70,7 @@ func (r *run) printedDay(opened public.Day, foot []public.Day) (Day, error) {
 		printed.Foot = append(printed.Foot, earlier)
 	}
 	wantsSolutions := !r.hasFoot() && r.Solutions != NoSolutions && !r.Format.spec().unsolved
-	if wantsSolutions && slices.ContainsFunc(printed.Puzzles, func(p Puzzle) bool { return p.Withheld }) {
+	if wantsSolutions && slices.ContainsFunc(printed.Puzzles, func(p PagePuzzle) bool { return p.Withheld }) {
 		r.report.Withheld = append(r.report.Withheld, printed.Number)
 	}
 	return printed, nil
@@ -99,7 +99,7 @@ func (r *run) forPrint(opened public.Day) (Day, error) {
 				p.Slot,
 			)
 		}
-		printed.Puzzles = append(printed.Puzzles, Puzzle{
+		printed.Puzzles = append(printed.Puzzles, PagePuzzle{
 			Slot: p.Slot, Label: p.Label, Title: p.Title, Author: p.Author, Level: p.Level,
 			Givens: givens, Solution: solution, Withheld: p.Withheld,
 			Revision: p.Revision, Effort: p.Effort, Shaded: shaded, Instructions: p.Prize.Instructions,

@@ -142,7 +142,7 @@ func newRun(job Job, cal pipeline.Calendar) *run {
 
 func begin(ctx context.Context, job Job) (*run, error) {
 	opts, err := job.Normalize()
-	if err = cmp.Or(err, text.Check("the client's name", job.Client, text.MaxName)); err != nil {
+	if err := cmp.Or(err, text.Check("the client's name", job.Client, text.MaxName)); err != nil {
 		return nil, UsageError{err}
 	}
 	cal, err := job.Pipeline.Calendar(ctx)
@@ -208,7 +208,7 @@ func (r *run) eachDay(ctx context.Context, visit func(day public.Day, foot []pub
 	gate := r.jobGate()
 	slots := map[string]bool{}
 	for day, err := range r.Store.Days(ctx, store.Range(r.Span)) {
-		if err = cmp.Or(err, r.Edit.CheckSeen([]store.Day{day})); err != nil {
+		if err := cmp.Or(err, r.Edit.CheckSeen([]store.Day{day})); err != nil {
 			return r.fail(err)
 		}
 		opened, err := gate.Open(day)
@@ -216,7 +216,7 @@ func (r *run) eachDay(ctx context.Context, visit func(day public.Day, foot []pub
 			r.report.Unreleased = append(r.report.Unreleased, day.Number)
 			continue
 		}
-		if err = cmp.Or(err, checkWhole(day)); err != nil {
+		if err := cmp.Or(err, checkWhole(day)); err != nil {
 			return r.fail(err)
 		}
 		for _, slot := range day.Slots {

@@ -29,11 +29,11 @@ import (
 	"github.com/gridpress/gridpress/puzzles/generate"
 )
 
-func made(t testing.TB, kind puzzles.Variant) Puzzle {
+func made(t testing.TB, kind puzzles.Variant) PagePuzzle {
 	t.Helper()
 	p, err := generate.Generate(t.Context(), puzzles.Recipe{Variant: kind, Level: puzzles.Easy, Seed: 1})
 	require.NoError(t, err)
-	return Puzzle{Slot: string(kind), Level: puzzles.Easy, Givens: p.Givens, Solution: p.Solution}
+	return PagePuzzle{Slot: string(kind), Level: puzzles.Easy, Givens: p.Givens, Solution: p.Solution}
 }
 
 func everyKind(t *testing.T) Day {
@@ -90,7 +90,7 @@ func TestVariantsInEveryFormat(t *testing.T) {
 		plain.Givens, _ = puzzles.ParsePuzzle(p.Givens.String(), "")
 		dir, _ := export(
 			t,
-			[]Day{{Number: 1, Puzzles: []Puzzle{plain}}},
+			[]Day{{Number: 1, Puzzles: []PagePuzzle{plain}}},
 			Options{Format: PNG, WidthMM: 50.8, Solutions: NoSolutions},
 		)
 		unmarked := decodePNG(t, readFile(t, dir, name+".png"))
@@ -241,7 +241,7 @@ func TestEntryCellsAreShadedInTheHousesTint(t *testing.T) {
 	p := sampleDay(1, "9").Puzzles[0]
 	p.Shaded = []int{1, 40}
 	opts := Options{Format: PNG, WidthMM: 50.8, house: print.House{Tint: 20}}
-	dir, _ := export(t, []Day{{Number: 1, Puzzles: []Puzzle{p}}}, opts)
+	dir, _ := export(t, []Day{{Number: 1, Puzzles: []PagePuzzle{p}}}, opts)
 	picture := decodePNG(t, readFile(t, dir, "1-slot0.png"))
 	for cell := range 81 {
 		want := color.Gray{255}
@@ -311,7 +311,7 @@ func BenchmarkBook(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			var days []Day
 			for n := range count {
-				days = append(days, Day{Number: n, Puzzles: []Puzzle{killer}})
+				days = append(days, Day{Number: n, Puzzles: []PagePuzzle{killer}})
 			}
 			for b.Loop() {
 				_, err := WritePDF(b.Context(), io.Discard, stream(days...), Options{Layout: BookLayout, PerPage: 4})

@@ -145,7 +145,7 @@ func eachCheckedDay(days Days, visit func(Day) error) error {
 }
 
 // eachPuzzle is eachCheckedDay for puzzles, and names one that the format cannot hold.
-func eachPuzzle(days Days, visit func(Day, Puzzle) error) error {
+func eachPuzzle(days Days, visit func(Day, PagePuzzle) error) error {
 	return eachCheckedDay(days, func(day Day) error {
 		for _, p := range day.Puzzles {
 			err := visit(day, p)
@@ -173,7 +173,7 @@ func (o Options) eachFile(days Days, m *manifest, add func(...File) error) error
 	if spec.ofPuzzle == nil {
 		return fmt.Errorf("format %s is a folder of whole days, and has no single files", o.Format)
 	}
-	return eachPuzzle(days, func(day Day, p Puzzle) error {
+	return eachPuzzle(days, func(day Day, p PagePuzzle) error {
 		origin := originOf(day, p)
 		if o.Solutions == NoSolutions || p.Withheld {
 			p.Solution, p.Withheld = puzzles.Grid{}, true

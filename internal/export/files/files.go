@@ -26,7 +26,8 @@ func Write(ctx context.Context, path string, write func(io.Writer) error) error 
 
 func replaceFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
-	switch exists := err == nil; {
+	exists := err == nil
+	switch {
 	case exists && old.IsDir(), path == "" || os.IsPathSeparator(path[len(path)-1]):
 		return errors.New("this format is one file, so give a file's name and not a folder")
 	case path == "-":
@@ -34,7 +35,8 @@ func replaceFile(ctx context.Context, path string, write func(io.Writer) error) 
 	case exists && (!old.Mode().IsRegular() || isDescriptor(path)): // a rename would replace it
 		return writeTo(path, os.O_WRONLY|os.O_APPEND, write)
 	case exists:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}
@@ -60,7 +62,8 @@ func writeTo(path string, flags int, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriter(f)
-	if err = write(buffered); err == nil {
+	err = write(buffered)
+	if err == nil {
 		err = buffered.Flush()
 	}
 	if err == nil && flags == newFile {

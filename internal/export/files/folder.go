@@ -28,7 +28,9 @@ type Folder struct {
 // WriteFolder puts the files that fill gives into dir, beside whatever else is there.
 // None appears until all are written, and then they do in the order given. No other writer touches dir meanwhile.
 func WriteFolder(ctx context.Context, dir string, fill func(*Folder) error) error {
-	if info, err := os.Stat(dir); dir == "" || dir == "-" || err == nil && !info.IsDir() {
+	info, err := os.Stat(dir)
+	isFile := err == nil && !info.IsDir()
+	if dir == "" || dir == "-" || isFile {
 		return explain(dir, errors.New("this format is many files, so give a folder's name and not a file"))
 	}
 	return explain(dir, inStaging(ctx, dir, func(staging string) error {

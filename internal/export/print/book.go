@@ -24,7 +24,7 @@ func (b Book) style() (House, Paper) { return b.House, b.Paper }
 
 // entry is a puzzle's place in a book. solutionPage is 0 where the book lacks its solution.
 type entry struct {
-	*Puzzle
+	*PagePuzzle
 	day, number, page, solutionPage int
 }
 
@@ -73,7 +73,7 @@ func (b Book) sections() (sections []section) {
 	var all []*entry
 	for _, day := range b.Days {
 		for i := range day.Puzzles {
-			all = append(all, &entry{Puzzle: &day.Puzzles[i], day: day.Number})
+			all = append(all, &entry{PagePuzzle: &day.Puzzles[i], day: day.Number})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *entry) int {
@@ -237,7 +237,7 @@ func (b *bookSetter) puzzlePages(s section) {
 			}
 			page.grid(at.x, at.y, at.width, e.Givens, e.Givens, nil)
 			b.caption(page, at, 12*pt, e.number, "print.solution-page", e.solutionPage)
-			b.credits(page, rect{x: at.x, y: at.bottom() + 3.4, width: at.width}, e.day, *e.Puzzle, false)
+			b.credits(page, rect{x: at.x, y: at.bottom() + 3.4, width: at.width}, e.day, *e.PagePuzzle, false)
 		}
 		b.done(page)
 	}

@@ -44,7 +44,7 @@ func (b Booklet) set(t *typesetter) {
 }
 
 func (b *bookletSetter) dayPages(day Day) {
-	var solved []Puzzle
+	var solved []PagePuzzle
 	if b.Solutions == AtFoot {
 		solved = b.footPuzzles(day)
 	}
@@ -96,13 +96,13 @@ func (b *bookletSetter) planDay(day Day, solutions int) (parts []dayPart, foot *
 
 // dayPart is the puzzles of one page, arranged in their area.
 type dayPart struct {
-	puzzles []Puzzle
+	puzzles []PagePuzzle
 	area    rect
 	rows    []gridRow
 }
 
 // paginate takes the fewest pages whose cells can be written in. The last page has its own area.
-func (b *bookletSetter) paginate(list []Puzzle, perPage int, last rect) (parts []dayPart) {
+func (b *bookletSetter) paginate(list []PagePuzzle, perPage int, last rect) (parts []dayPart) {
 	for perPage = min(perPage, len(list)); perPage > 0; perPage-- {
 		parts = nil
 		chunks, cell := evenChunks(list, perPage), math.Inf(1)

@@ -22,7 +22,12 @@ func sampleDay(number int, sizes string) Day {
 	day := Day{Number: number}
 	for i, mark := range sizes {
 		shape := puzzles.Shape(mark - '0')
-		p := Puzzle{Slot: "slot", Level: puzzles.Easy, Givens: puzzles.NewGrid(shape), Solution: puzzles.NewGrid(shape)}
+		p := PagePuzzle{
+			Slot:     "slot",
+			Level:    puzzles.Easy,
+			Givens:   puzzles.NewGrid(shape),
+			Solution: puzzles.NewGrid(shape),
+		}
 		for cell := range shape.Cells() {
 			p.Solution.Set(cell, (cell+number+cell/7*i)%shape.Size()+1)
 		}
@@ -62,13 +67,19 @@ func gridsOn(page *drawing) (grids []drawnGrid) {
 		}
 		// Its thin rules come before, two for each line.
 		frame, size := rect{top.x, top.y, top.width, top.width}, 1
-		for j := i - 2; j >= 0 && page.bars[j].height < top.height && math.Abs(page.bars[j].width+top.height-top.width) < 1e-6 && page.bars[j].width == page.bars[j+1].height; j -= 2 {
+		isThinRule := func(across, down rect) bool {
+			spansFrame := math.Abs(across.width+top.height-top.width) < 1e-6
+			return across.height < top.height && spansFrame && across.width == down.height
+		}
+		for j := i - 2; j >= 0 && isThinRule(page.bars[j], page.bars[j+1]); j -= 2 {
 			size++
 		}
 		cells := []byte(strings.Repeat(".", size*size))
 		for _, t := range page.texts {
 			if overlap(frame, inkOf(t)) {
-				cells[int((t.y-frame.y)/frame.width*float64(size))*size+int((t.x-frame.x)/frame.width*float64(size))] = t.line[0]
+				cell := frame.width / float64(size)
+				row, col := int((t.y-frame.y)/cell), int((t.x-frame.x)/cell)
+				cells[row*size+col] = t.line[0]
 			}
 		}
 		grids = append(grids, drawnGrid{frame, string(cells)})
@@ -91,7 +102,7 @@ func cellsOn(pages ...*drawing) (cells []string) {
 	return cells
 }
 
-func gridsOf(pick func(Puzzle) puzzles.Grid, days ...Day) (cells []string) {
+func gridsOf(pick func(PagePuzzle) puzzles.Grid, days ...Day) (cells []string) {
 	for _, day := range days {
 		for _, p := range day.Puzzles {
 			cells = append(cells, pick(p).String())
@@ -100,8 +111,8 @@ func gridsOf(pick func(Puzzle) puzzles.Grid, days ...Day) (cells []string) {
 	return cells
 }
 
-func givens(p Puzzle) puzzles.Grid   { return p.Givens }
-func solution(p Puzzle) puzzles.Grid { return p.Solution }
+func givens(p PagePuzzle) puzzles.Grid   { return p.Givens }
+func solution(p PagePuzzle) puzzles.Grid { return p.Solution }
 
 func TestAnyDayIsPrintedWholeAndNothingCollides(t *testing.T) {
 	sizes := rapid.Custom(func(t *rapid.T) string {

@@ -16,13 +16,13 @@ type Day struct {
 	Series  string
 	Number  int
 	Date    time.Time // read in its own zone
-	Puzzles []Puzzle
+	Puzzles []PagePuzzle
 	// Foot holds the earlier days whose solutions this issue brings, latest first, each with only those puzzles.
 	Foot []Day
 }
 
-// Puzzle is a puzzle of a day. Label, Title, Author and Level may be empty.
-type Puzzle struct {
+// PagePuzzle is a puzzle as a page shows it, with its grids parsed. Label, Title, Author and Level may be empty.
+type PagePuzzle struct {
 	Slot, Label      string
 	Title, Author    string
 	Level            puzzles.Level
@@ -59,10 +59,10 @@ func (d Day) Check() error {
 	return nil
 }
 
-func (p Puzzle) isSolved() bool {
+func (p PagePuzzle) isSolved() bool {
 	for cell := range p.Givens.Shape().Cells() {
 		given, answer := p.Givens.At(cell), p.Solution.At(cell)
-		if answer == 0 || given != 0 && given != answer {
+		if answer == 0 || (given != 0 && given != answer) {
 			return false
 		}
 	}

@@ -24,7 +24,7 @@ func (b *bookletSetter) rulesStyle() style       { return style{b.fonts.serifIta
 func (b *bookletSetter) instructionStyle() style { return style{b.fonts.sansBold, 7.5 * pt} }
 func (b *bookletSetter) noticeStyle() style      { return style{b.fonts.sans, 8 * pt} }
 
-func (b *bookletSetter) spots(list []Puzzle) (spots []spot) {
+func (b *bookletSetter) spots(list []PagePuzzle) (spots []spot) {
 	for _, p := range list {
 		s := spot{span: float64(p.Givens.Shape().Size()), noticeHeight: b.noticeHeight(p)}
 		if p.Givens.Variant().Has(puzzles.VariantKiller) {
@@ -48,7 +48,7 @@ func (b *bookletSetter) spots(list []Puzzle) (spots []spot) {
 func notesWidth(side float64) float64 { return max(16, 2*math.Floor(side/2)) }
 
 // notes returns the small print under a grid: the rule of its kind, and its instructions if they are short.
-func (b *bookletSetter) notes(p Puzzle, width float64) (note, instructions []string) {
+func (b *bookletSetter) notes(p PagePuzzle, width float64) (note, instructions []string) {
 	if !hasNotice(p) {
 		instructions = b.instructionStyle().wrapLines(p.Instructions, width)
 	}
@@ -56,12 +56,14 @@ func (b *bookletSetter) notes(p Puzzle, width float64) (note, instructions []str
 }
 
 // hasNotice reports whether a puzzle's instructions are too long to stand under its grid.
-func hasNotice(p Puzzle) bool { return utf8.RuneCountInString(p.Instructions) > maxShortInstructions }
+func hasNotice(p PagePuzzle) bool {
+	return utf8.RuneCountInString(p.Instructions) > maxShortInstructions
+}
 
 // Room in a notice: above the first line of its text, and below the last.
 const noticeHead, noticeFoot = 8.0, 2.0
 
-func (b *bookletSetter) noticeHeight(p Puzzle) float64 {
+func (b *bookletSetter) noticeHeight(p PagePuzzle) float64 {
 	if !hasNotice(p) {
 		return 0
 	}
@@ -70,7 +72,7 @@ func (b *bookletSetter) noticeHeight(p Puzzle) float64 {
 }
 
 // notice sets long instructions across the page, between two rules and under the puzzle's label.
-func (b *bookletSetter) notice(page *drawing, top float64, p Puzzle) {
+func (b *bookletSetter) notice(page *drawing, top float64, p PagePuzzle) {
 	area, s := b.area, b.noticeStyle()
 	page.bar(area.x, top, area.width, 0.2)
 	b.writeLabel(page, style{b.fonts.sansBold, 9 * pt}, rect{x: area.x, y: top + 4.2, width: area.width}, p)
@@ -80,7 +82,7 @@ func (b *bookletSetter) notice(page *drawing, top float64, p Puzzle) {
 }
 
 // rulesOf returns the rules of the game for a page.
-func (b *bookletSetter) rulesOf(day Day, list []Puzzle) string {
+func (b *bookletSetter) rulesOf(day Day, list []PagePuzzle) string {
 	var sizes []int
 	for _, p := range list {
 		sizes = append(sizes, p.Givens.Shape().Size())
@@ -181,12 +183,12 @@ func (b *bookletSetter) rules(page *drawing, at rect, rules string) {
 	page.writeLines(b.rulesStyle(), at, b.rulesStyle().wrap(rules, at.width))
 }
 
-func (b *bookletSetter) writeLabel(page *drawing, s style, at rect, p Puzzle) {
+func (b *bookletSetter) writeLabel(page *drawing, s style, at rect, p PagePuzzle) {
 	b.userText(page, s, at, fmt.Sprintf("slot %s: the label", p.Slot), b.label(p))
 }
 
 // puzzle draws a grid with its label above. Below go its notes, and two lines for its credit and its solution's date.
-func (b *bookletSetter) puzzle(page *drawing, at rect, day Day, p Puzzle) {
+func (b *bookletSetter) puzzle(page *drawing, at rect, day Day, p PagePuzzle) {
 	page.grid(at.x, at.y, at.width, p.Givens, p.Givens, p.Shaded)
 
 	caption := rect{x: at.x, y: at.y - 1.7, width: at.width}

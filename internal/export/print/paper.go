@@ -59,13 +59,17 @@ func ParsePaper(text string) (Paper, error) {
 // measurePaper returns zeros for what is no size.
 func measurePaper(text string) (width, height float64) {
 	match := trimSize.FindStringSubmatch(strings.ToLower(text))
-	if match == nil || strings.Contains(match[0], "mm") && strings.Contains(match[0], "in") {
+	if match == nil {
+		return 0, 0
+	}
+	inInches := strings.Contains(match[0], "in")
+	if inInches && strings.Contains(match[0], "mm") {
 		return 0, 0
 	}
 	width, _ = strconv.ParseFloat(match[1], 64) // the pattern has checked them
 	height, _ = strconv.ParseFloat(match[2], 64)
-	if strings.Contains(match[0], "in") {
-		return 25.4 * width, 25.4 * height
+	if inInches {
+		return inch * width, inch * height
 	}
 	return width, height
 }

@@ -118,7 +118,8 @@ func (f *pdfFile) add(d *drawing) error {
 	}
 	page := f.object("<</Type /Page /Parent %d 0 R /Resources %d 0 R /Contents %d 0 R /MediaBox %[4]s /TrimBox %[4]s>>",
 		pagesObject, resourcesObject, f.stream("", c.Bytes()), fmt.Sprintf("[0 0 %.3f %.3f]", d.width/pt, d.height/pt))
-	if f.pages = append(f.pages, page); d.bookmark != "" {
+	f.pages = append(f.pages, page)
+	if d.bookmark != "" {
 		f.bookmarks = append(f.bookmarks, bookmark{d.bookmark, page})
 	}
 	return f.err

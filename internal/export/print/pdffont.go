@@ -76,7 +76,8 @@ func (e *embedded) write(f *pdfFile) int {
 		&widths,
 	)
 	return f.object(
-		"<</Type /Font /Subtype /Type0 /BaseFont /%s /Encoding /Identity-H /DescendantFonts [%d 0 R] /ToUnicode %d 0 R>>",
+		"<</Type /Font /Subtype /Type0 /BaseFont /%s /Encoding /Identity-H "+
+			"/DescendantFonts [%d 0 R] /ToUnicode %d 0 R>>",
 		name,
 		font,
 		f.stream("", e.toUnicode()),
@@ -85,12 +86,12 @@ func (e *embedded) write(f *pdfFile) int {
 
 // toUnicode lets a reader search and copy the text.
 func (e *embedded) toUnicode() []byte {
-	const mostInBlock = 100
+	const maxInBlock = 100
 	cmap := []byte(`/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def /CMapName /Adobe-Identity-UCS def /CMapType 2 def
 1 begincodespacerange <0000> <ffff> endcodespacerange
 `)
-	for block := range slices.Chunk(e.used, mostInBlock) {
+	for block := range slices.Chunk(e.used, maxInBlock) {
 		cmap = fmt.Appendf(cmap, "%d beginbfchar\n", len(block))
 		for _, used := range block {
 			cmap = fmt.Appendf(cmap, "<%04x> <%x>\n", e.codes[used], utf16BE(used.text))

@@ -12,11 +12,11 @@ import (
 	"github.com/gridpress/gridpress/puzzles/generate"
 )
 
-func generated(t testing.TB, kind puzzles.Variant) Puzzle {
+func generated(t testing.TB, kind puzzles.Variant) PagePuzzle {
 	t.Helper()
 	p, err := generate.Generate(t.Context(), puzzles.Recipe{Variant: kind, Level: puzzles.Easy, Seed: 1})
 	require.NoError(t, err)
-	return Puzzle{Slot: string(kind), Level: puzzles.Easy, Givens: p.Givens, Solution: p.Solution}
+	return PagePuzzle{Slot: string(kind), Level: puzzles.Easy, Givens: p.Givens, Solution: p.Solution}
 }
 
 func requireServiceLimits(t require.TestingT, page *drawing) {
@@ -47,7 +47,7 @@ func TestABookOfEveryKindKeepsToTheServicesLimits(t *testing.T) {
 }
 
 func TestABookThatNoServiceTakesIsRefusedWithALayoutThatWorks(t *testing.T) {
-	killers := []Day{{Number: 1, Puzzles: []Puzzle{generated(t, puzzles.VariantKiller)}}}
+	killers := []Day{{Number: 1, Puzzles: []PagePuzzle{generated(t, puzzles.VariantKiller)}}}
 	many := func(count int) (days []Day) {
 		for range count {
 			days = append(days, sampleDay(1, "9"))

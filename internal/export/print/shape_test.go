@@ -43,7 +43,7 @@ func TestNamesRunInTheirOwnDirection(t *testing.T) {
 	fonts, err := loadFonts()
 	require.NoError(t, err)
 	const title, first, last = "חידה", "דוד", "לוי"
-	_, _, credit := words{english()}.credit(Puzzle{Title: title + " 12", Author: first + " " + last + "!"})
+	_, _, credit := words{english()}.credit(PagePuzzle{Title: title + " 12", Author: first + " " + last + "!"})
 	want := "“12 " + reversed(title) + "” by !" + reversed(last) + " " + reversed(first)
 	assert.Equal(t, want, leftToRight(fonts.sans, credit))
 

@@ -30,7 +30,7 @@ func (s strip) height(count int) float64 {
 // withOpenSolutions returns the days without the puzzles whose solutions are withheld.
 func withOpenSolutions(days []Day) (open []Day) {
 	for _, day := range days {
-		day.Puzzles = slices.DeleteFunc(slices.Clone(day.Puzzles), func(p Puzzle) bool { return p.Withheld })
+		day.Puzzles = slices.DeleteFunc(slices.Clone(day.Puzzles), func(p PagePuzzle) bool { return p.Withheld })
 		if len(day.Puzzles) > 0 {
 			open = append(open, day)
 		}
@@ -39,7 +39,7 @@ func withOpenSolutions(days []Day) (open []Day) {
 }
 
 // footPuzzles lists what a day's foot solves. Puzzles of several issues carry their numbers.
-func (b *bookletSetter) footPuzzles(day Day) (solved []Puzzle) {
+func (b *bookletSetter) footPuzzles(day Day) (solved []PagePuzzle) {
 	for _, earlier := range day.Foot {
 		for _, p := range earlier.Puzzles {
 			if len(day.Foot) > 1 {
@@ -78,7 +78,7 @@ func (b *bookletSetter) footStrips(count int) (strips []strip) {
 
 // foot draws the solutions of earlier issues at the bottom of a page. Where they leave room, the rules of the game go
 // beside them, which it reports. Otherwise they are spread over the width.
-func (b *bookletSetter) foot(page *drawing, s strip, day Day, solved []Puzzle, rules string) (hasRules bool) {
+func (b *bookletSetter) foot(page *drawing, s strip, day Day, solved []PagePuzzle, rules string) (hasRules bool) {
 	area := b.area
 	top := area.bottom() - s.height(len(solved))
 	page.bar(area.x, top, area.width, 0.5)
@@ -187,7 +187,7 @@ func (b *bookletSetter) heading(page *drawing, area rect, top float64, left, rig
 	page.writeRight(slanted, area.right(), top+5, right)
 }
 
-func (b *bookletSetter) solutionRow(page *drawing, s strip, x, y float64, row []Puzzle) {
+func (b *bookletSetter) solutionRow(page *drawing, s strip, x, y float64, row []PagePuzzle) {
 	y += s.labelRoom()
 	for _, p := range row {
 		b.writeLabel(page, style{b.fonts.sansBold, s.labelSize}, rect{x: x, y: y - 1.2, width: s.side}, p)

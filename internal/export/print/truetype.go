@@ -26,25 +26,50 @@ func (r rect) box() []int {
 // It also returns the box that holds them all.
 func trueType(glyphs []*glyph) (file []byte, box []int) {
 	var glyf, loca, hmtx []byte
-	var mostNodes, mostContours, widest int
+	var maxNodes, maxContours, widest int
 	box = make([]int, 4)
 	for _, g := range glyphs {
 		own := g.bounds().box()
 		box = []int{min(box[0], own[0]), min(box[1], own[1]), max(box[2], own[2]), max(box[3], own[3])}
-		mostNodes, mostContours = max(mostNodes, len(slices.Concat(g.contours...))), max(mostContours, len(g.contours))
+		maxNodes = max(maxNodes, len(slices.Concat(g.contours...)))
+		maxContours = max(maxContours, len(g.contours))
 		widest = max(widest, units(g.advance))
 		loca = binary.BigEndian.AppendUint32(loca, uint32(len(glyf)))
 		hmtx = put16(hmtx, units(g.advance), own[0])
 		glyf = padded(append(glyf, g.record()...))
 	}
-	const longOffsets = 1
-	head := put16(nil, 1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 3, unitsPerEm, 0, 0, 0, 0, 0, 0, 0, 0)
+	loca = binary.BigEndian.AppendUint32(loca, uint32(len(glyf)))
 	return joinTables(map[string][]byte{
-		"glyf": glyf, "hmtx": hmtx, "loca": binary.BigEndian.AppendUint32(loca, uint32(len(glyf))),
-		"head": put16(put16(head, box...), 0, 8, 2, longOffsets, 0),
-		"hhea": put16(nil, 1, 0, box[3], box[1], 0, widest, box[0], 0, box[2], 1, 0, 0, 0, 0, 0, 0, 0, len(glyphs)),
-		"maxp": put16(nil, 1, 0, len(glyphs), mostNodes, mostContours, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0),
+		"glyf": glyf,
+		"hmtx": hmtx,
+		"loca": loca,
+		"head": headTable(box),
+		"hhea": hheaTable(box, widest, len(glyphs)),
+		"maxp": maxpTable(len(glyphs), maxNodes, maxContours),
 	}), box
+}
+
+func headTable(box []int) []byte {
+	table := put16(nil, 1, 0, 1, 0)            // the versions of the table and of the font
+	table = put16(table, 0, 0, 0x5f0f, 0x3cf5) // the checksum, to be filled in, and the magic number
+	table = put16(table, 3, unitsPerEm)        // flags: the baseline and the left edge are at 0
+	table = append(table, make([]byte, 16)...) // the dates of creation and change
+	table = put16(table, box...)
+	return put16(table, 0, 8, 2, 1, 0) // style, smallest size, direction, long offsets, format of glyphs
+}
+
+func hheaTable(box []int, widest, glyphs int) []byte {
+	left, bottom, right, top := box[0], box[1], box[2], box[3]
+	table := put16(nil, 1, 0)                    // version
+	table = put16(table, top, bottom, 0)         // ascent, descent, gap between lines
+	table = put16(table, widest, left, 0, right) // the extremes of advance, side bearings and extent
+	table = put16(table, 1, 0, 0)                // an upright caret
+	return put16(table, 0, 0, 0, 0, 0, glyphs)   // reserved, and the number of widths
+}
+
+func maxpTable(glyphs, maxNodes, maxContours int) []byte {
+	table := put16(nil, 1, 0, glyphs, maxNodes, maxContours) // after the version
+	return put16(table, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0)     // no composites and no hints, in the usual two zones
 }
 
 // record is a glyph's entry in the table glyf: a simple glyph, with no hints.
@@ -56,10 +81,14 @@ func (g *glyph) record() []byte {
 	var last node
 	for _, contour := range g.contours {
 		for _, n := range contour {
-			if onCurve = append(onCurve, 1); n.control {
-				onCurve[len(onCurve)-1] = 0
+			flag := byte(1)
+			if n.control {
+				flag = 0
 			}
-			xs, ys, last = put16(xs, units(n.x)-units(last.x)), put16(ys, units(last.y)-units(n.y)), n
+			onCurve = append(onCurve, flag)
+			xs = put16(xs, units(n.x)-units(last.x))
+			ys = put16(ys, units(last.y)-units(n.y))
+			last = n
 		}
 		ends = put16(ends, len(onCurve)-1)
 	}
@@ -81,7 +110,8 @@ func joinTables(tables map[string][]byte) []byte {
 	var headAt int
 	for _, tag := range slices.Sorted(maps.Keys(tables)) {
 		table := padded(tables[tag])
-		if file = append(file, tag...); tag == "head" {
+		file = append(file, tag...)
+		if tag == "head" {
 			headAt = start + len(body)
 		}
 		for _, field := range []uint32{checksum(table), uint32(start + len(body)), uint32(len(tables[tag]))} {

@@ -152,7 +152,7 @@ func (t *typesetter) userText(page *drawing, s style, at rect, what, words strin
 
 // credits sets a puzzle's title and author from the baseline at, on one line if they fit or must.
 // It returns the next baseline.
-func (t *typesetter) credits(page *drawing, at rect, day int, p Puzzle, mustShareLine bool) rect {
+func (t *typesetter) credits(page *drawing, at rect, day int, p PagePuzzle, mustShareLine bool) rect {
 	write := func(what, words string) {
 		if words != "" {
 			t.userText(page, t.creditStyle(), at, fmt.Sprintf("day %d, slot %s: the %s", day, p.Slot, what), words)

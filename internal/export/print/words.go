@@ -60,7 +60,7 @@ func (w words) ofKinds(group string, variant puzzles.Variant, between string) st
 }
 
 // note is a variant's sentence of rules.
-func (w words) note(p Puzzle) string { return w.ofKinds("rule.", p.Givens.Variant(), " ") }
+func (w words) note(p PagePuzzle) string { return w.ofKinds("rule.", p.Givens.Variant(), " ") }
 
 func capital(name string) string {
 	if first, n := utf8.DecodeRuneInString(name); n > 0 {
@@ -70,7 +70,7 @@ func capital(name string) string {
 }
 
 // label falls back on the slot's name: "Mini easy" for mini-easy. One that only names a level or a kind is translated.
-func (w words) label(p Puzzle) string {
+func (w words) label(p PagePuzzle) string {
 	label := cmp.Or(strings.TrimSpace(p.Label), capital(strings.NewReplacer("-", " ", "_", " ").Replace(p.Slot)))
 	name, mini := strings.CutPrefix(strings.ToLower(label), "mini ")
 	own := cmp.Or(w.say("level."+name), w.say("kind."+name))
@@ -96,7 +96,7 @@ func (w words) howToPlay(sizes []int) string {
 }
 
 // credit returns a puzzle's title and author, each alone and both together. Any may be empty.
-func (w words) credit(p Puzzle) (title, author, both string) {
+func (w words) credit(p PagePuzzle) (title, author, both string) {
 	ownTitle, ownAuthor := oneLine(p.Title), oneLine(p.Author)
 	if ownTitle != "" {
 		title = w.say("print.title", "title", isolate(ownTitle))
@@ -132,24 +132,27 @@ func (w words) footHeading(day Day) (heading, source string) {
 }
 
 // isUsual reports whether a puzzle's solution is where the rules of the game say that they are.
-func (b *bookletSetter) isUsual(day Day, p Puzzle) bool {
-	return b.Solutions == AtBack && !p.Withheld || b.Solutions == AtFoot && datesBetween(day.Date, p.SolutionOn) == 1
+func (b *bookletSetter) isUsual(day Day, p PagePuzzle) bool {
+	if b.Solutions == AtFoot {
+		return datesBetween(day.Date, p.SolutionOn) == 1
+	}
+	return b.Solutions == AtBack && !p.Withheld
 }
 
 // whereSolutions is the last sentence of the rules of the game, or "".
 func (b *bookletSetter) whereSolutions(day Day) string {
 	where := map[Solutions]string{AtBack: "at-back", AtFoot: "tomorrow"}[b.Solutions]
 	switch {
-	case !slices.ContainsFunc(day.Puzzles, func(p Puzzle) bool { return b.isUsual(day, p) }):
+	case !slices.ContainsFunc(day.Puzzles, func(p PagePuzzle) bool { return b.isUsual(day, p) }):
 		return ""
-	case slices.ContainsFunc(day.Puzzles, func(p Puzzle) bool { return !b.isUsual(day, p) }):
+	case slices.ContainsFunc(day.Puzzles, func(p PagePuzzle) bool { return !b.isUsual(day, p) }):
 		return b.say("print.others-" + where)
 	}
 	return b.say("print.all-" + where)
 }
 
 // promise says under a grid when its solution comes, unless the rules of the game do.
-func (b *bookletSetter) promise(day Day, p Puzzle) string {
+func (b *bookletSetter) promise(day Day, p PagePuzzle) string {
 	switch {
 	case b.isUsual(day, p) || p.SolutionOn.IsZero():
 		return ""

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 
 	"github.com/gridpress/gridpress/pipeline"
@@ -41,12 +40,14 @@ func change(done string, do func(*visit) ([]store.Day, error)) handler {
 func (v *visit) consequences(days []store.Day, done ...string) []string {
 	var withdrawn, reprint bool
 	for _, day := range days {
-		events, _ := v.store.History(
-			v.ctx,
-			store.Range{From: day.Number, To: day.Number},
-		) // the change is made, and must be confirmed
-		withdrawn = withdrawn || len(events) > 0 && events[len(events)-1].Action == "unapprove"
-		reprint = reprint || day.Locked && !day.GoneOut()
+		// An error is passed over, as the change is made and must be confirmed.
+		events, _ := v.store.History(v.ctx, store.Range{From: day.Number, To: day.Number})
+		if len(events) > 0 && events[len(events)-1].Action == "unapprove" {
+			withdrawn = true
+		}
+		if day.Locked && !day.GoneOut() {
+			reprint = true
+		}
 	}
 	if withdrawn {
 		done = append(done, "withdrawn")
@@ -57,7 +58,8 @@ func (v *visit) consequences(days []store.Day, done ...string) []string {
 	return done
 }
 
-func mark(
+// setState is action for a change of a span's approval or lock.
+func setState(
 	done string,
 	set func(*pipeline.Pipeline, context.Context, calendar.Span, pipeline.Edit) ([]store.Day, error),
 ) handler {
@@ -79,7 +81,7 @@ func (v *visit) reroll() error {
 	edit, slot := v.edit(), v.field("slot")
 	edit.SpareSealed, edit.SkipAbsent = span.Len() > 1, span.Len() > 1
 	edit.SpareBroughtIn = v.field("brought-in") == ""
-	before, err := v.sheet(span)
+	before, err := v.readDays(span)
 	if err != nil {
 		return err
 	}
@@ -88,22 +90,33 @@ func (v *visit) reroll() error {
 		return v.refuse(err)
 	}
 	done := []string{"changed"}
-	if slices.ContainsFunc(before, func(day dayView) bool {
-		return slices.ContainsFunc(day.Cards, func(c card) bool {
-			return (slot == "" || slot == c.Slot) &&
-				(edit.SpareSealed && day.Sealed() || edit.SpareBroughtIn && day.BroughtIn(c.Slot))
-		})
-	}) {
+	if sparesAny(before, slot, edit) {
 		done = append(done, "spared")
 	}
 	return v.redirect(v.back(), v.consequences(days, done...)...)
 }
 
+// sparesAny reports whether a reroll of a slot, or of all if that is "", leaves some puzzle as it was.
+func sparesAny(days dayList, slot string, edit pipeline.Edit) bool {
+	for _, day := range days {
+		for _, c := range day.SlotViews {
+			if slot != "" && slot != c.Slot {
+				continue
+			}
+			if (edit.SpareSealed && day.Sealed()) || (edit.SpareBroughtIn && day.BroughtIn(c.Slot)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (v *visit) remake() error {
 	span, err := v.span()
-	if err = cmp.Or(err, v.mayMake()); err == nil {
-		_, err = v.pipeline.Remake(v.ctx, span, v.edit())
+	if err := cmp.Or(err, v.mayMake()); err != nil {
+		return err
 	}
+	_, err = v.pipeline.Remake(v.ctx, span, v.edit())
 	return err
 }
 
@@ -114,7 +127,7 @@ func (v *visit) choose() ([]store.Day, error) {
 	}
 	seed, err := strconv.ParseUint(v.field("seed"), 10, 64)
 	if err != nil {
-		return nil, mistakef("no candidate was chosen")
+		return nil, inputErrorf("no candidate was chosen")
 	}
 	day, err := v.pipeline.Choose(v.ctx, place, puzzles.Recipe{Seed: seed}, v.edit())
 	return []store.Day{day}, err
@@ -139,7 +152,7 @@ func (v *visit) restore() ([]store.Day, error) {
 	}
 	revision, err := strconv.Atoi(v.field("revision"))
 	if err != nil {
-		return nil, mistakef("no revision was chosen")
+		return nil, inputErrorf("no revision was chosen")
 	}
 	day, err := v.pipeline.Restore(v.ctx, place, revision, v.edit())
 	return []store.Day{day}, err
@@ -164,16 +177,15 @@ func (v *visit) backfill() error {
 // fill makes the missing days from today to the one in the field to, which may lie past days_ahead.
 func (v *visit) fill() error {
 	last, err := v.requireNumber(v.field("to"))
-	if err = cmp.Or(err, checkSpan(calendar.Span{From: v.today, To: last}), v.mayMake()); err == nil {
-		_, err = v.pipeline.Fill(
-			v.ctx,
-			pipeline.RunOptions{Trigger: fillTrigger, DaysAhead: new(max(0, v.series.Date(last).Sub(v.date)))},
-		)
+	if err := cmp.Or(err, checkSpan(calendar.Span{From: v.today, To: last}), v.mayMake()); err != nil {
+		return err
 	}
+	daysAhead := max(0, v.calendar.Date(last).Sub(v.date))
+	_, err = v.pipeline.Fill(v.ctx, pipeline.RunOptions{Trigger: fillTrigger, DaysAhead: &daysAhead})
 	return err
 }
 
-// mayMake also keeps a run from migrating the database, which is the operator's to decide.
+// mayMake says why no puzzles can be made. A run would migrate an old database, which is the operator's to decide.
 func (v *visit) mayMake() error {
 	if v.config.Retired {
 		return errors.New("this series has left the config, so no more of its days are made")

@@ -11,8 +11,8 @@ import (
 const calendarWeeks = 4
 
 type weekView struct {
-	Days sheet
-	offers
+	Days dayList
+	actionForms
 	Slots []store.Slot
 	// Unmade is the last date of the week that a fill could make, if any.
 	Unmade *dayView
@@ -33,8 +33,8 @@ type calendarView struct {
 	Earlier, Later calendar.Date
 }
 
-func (v *visit) newWeek(days sheet, here string) weekView {
-	week := weekView{Days: days, offers: days.offers(here), Slots: days.slots(), Here: here}
+func (v *visit) newWeek(days dayList, here string) weekView {
+	week := weekView{Days: days, actionForms: days.actionForms(here), Slots: days.slots(), Here: here}
 	for i, day := range days {
 		if !day.Stored && day.HasNumber() && day.Number >= v.today && !v.config.Retired {
 			week.Unmade = &days[i]
@@ -51,12 +51,12 @@ func (v *visit) calendarPage() error {
 		return err
 	}
 	first = first.Monday()
-	days, err := v.dates(first, 7*calendarWeeks)
+	days, err := v.readDates(first, 7*calendarWeeks)
 	if err != nil {
 		return err
 	}
 	page := calendarView{
-		ReviewRequired: v.series.ReviewRequired, Here: v.root + "/?from=" + first.String(),
+		ReviewRequired: v.calendar.ReviewRequired, Here: v.root + "/?from=" + first.String(),
 		Earlier: first.Add(-7 * calendarWeeks), Later: first.Add(7 * calendarWeeks),
 	}
 	page.attention, err = v.attention(days)
@@ -85,7 +85,7 @@ func (v *visit) weekPage() error {
 	if err != nil {
 		return err
 	}
-	days, err := v.dates(date.Monday(), 7)
+	days, err := v.readDates(date.Monday(), 7)
 	if err != nil {
 		return err
 	}

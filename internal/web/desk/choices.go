@@ -18,20 +18,20 @@ const (
 // choicesView sets a slot's present puzzle beside others that could take its place.
 type choicesView struct {
 	Day     dayView
-	Present card
+	Present slotView
 	Choices []choice
 	// From is the first date on offer for a swap.
 	From calendar.Date
 }
 
 type choice struct {
-	Card card
+	SlotView slotView
 	// Day is where the puzzle now stands, for a swap.
 	Day dayView
 }
 
 func (v *visit) candidatesPage() error {
-	day, present, err := v.pathCard()
+	day, present, err := v.pathSlot()
 	if err != nil {
 		return err
 	}
@@ -55,14 +55,14 @@ func (v *visit) candidatesPage() error {
 		}
 		page.Choices = append(
 			page.Choices,
-			choice{Card: card{Puzzle: puzzle, slot: present.slot, verdict: present.against(puzzle.Effort)}},
+			choice{SlotView: slotView{Puzzle: puzzle, slot: present.slot, effortCheck: present.against(puzzle.Effort)}},
 		)
 	}
 	return v.render(http.StatusOK, "reroll", "Reroll "+present.Label, page)
 }
 
 func (v *visit) swapPage() error {
-	day, present, err := v.pathCard()
+	day, present, err := v.pathSlot()
 	if err != nil {
 		return err
 	}
@@ -70,14 +70,14 @@ func (v *visit) swapPage() error {
 	if err != nil {
 		return err
 	}
-	others, err := v.sheet(calendar.Span{From: from, To: from + swapDaysShown - 1})
+	others, err := v.readDays(calendar.Span{From: from, To: from + swapDaysShown - 1})
 	if err != nil {
 		return err
 	}
-	page := choicesView{Day: day, Present: present, From: v.series.Date(from)}
+	page := choicesView{Day: day, Present: present, From: v.calendar.Date(from)}
 	for _, other := range others {
-		if c, ok := other.card(present.Slot); ok && !c.Lost && other.Number != day.Number {
-			page.Choices = append(page.Choices, choice{Card: c, Day: other})
+		if c, ok := other.slotView(present.Slot); ok && !c.Lost && other.Number != day.Number {
+			page.Choices = append(page.Choices, choice{SlotView: c, Day: other})
 		}
 	}
 	return v.render(http.StatusOK, "swap", "Swap "+present.Label, page)

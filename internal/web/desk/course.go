@@ -11,31 +11,31 @@ import (
 	"github.com/gridpress/gridpress/puzzles/logic/course"
 )
 
-// tallestBar is the open moves at which a strip's bars stop growing, as the few matter and not the many.
+// tallestBar caps the open moves that a bar shows. What an editor looks for is the places with few.
 const tallestBar = 12
 
-// strip is a puzzle's course, with a bar for each digit.
-type strip struct {
-	Bars    []stripBar
+// courseChart is a puzzle's course, with a bar for each digit.
+type courseChart struct {
+	Bars    []courseBar
 	Summary string
 }
 
-type stripBar struct {
+type courseBar struct {
 	Height int
 	Stuck  bool
 	Title  string
 }
 
 // Course returns nil for a row that cannot be read.
-func (c card) Course() *strip {
+func (c slotView) Course() *courseChart {
 	givens, _, err := c.Grids()
 	if err != nil {
 		return nil
 	}
-	s, routine := &strip{}, c.Ladder.TechniquesFor(c.Variant, c.Ladder.Levels()[0])
+	s, routine := &courseChart{}, c.Ladder.TechniquesFor(c.Variant, c.Ladder.Levels()[0])
 	var sticks []string
 	for i, moment := range course.Of(givens, logic.Solve(givens, c.Ladder).Steps) {
-		bar := stripBar{
+		bar := courseBar{
 			Height: min(moment.Open, tallestBar),
 			Title:  fmt.Sprintf("Digit %d: %s open", i+1, text.Plural(moment.Open, "move")),
 		}
@@ -43,7 +43,8 @@ func (c card) Course() *strip {
 			bar.Title += ", after " + string(technique)
 			bar.Stuck = bar.Stuck || !slices.Contains(routine, technique)
 		}
-		if s.Bars = append(s.Bars, bar); bar.Stuck {
+		s.Bars = append(s.Bars, bar)
+		if bar.Stuck {
 			sticks = append(sticks, fmt.Sprint(i+1))
 		}
 	}
@@ -64,4 +65,4 @@ func sticking(digits []string) string {
 }
 
 // Why says why the puzzle was picked, if it was.
-func (c card) Why() []string { return pipeline.Why(c.slot, c.Puzzle) }
+func (c slotView) Why() []string { return pipeline.Why(c.slot, c.Puzzle) }

@@ -19,21 +19,21 @@ import (
 
 type dayPageView struct {
 	dayView
-	offers
-	Studies []study
+	actionForms
+	Details []puzzleDetail
 	// Events are the newest first.
 	Events         []store.Event
 	Here           string
 	Earlier, Later calendar.Date
 }
 
-// study is a card with how it is solved, and what an audit finds wrong with it.
-type study struct {
-	card
+// puzzleDetail is a slotView with how it is solved, and what an audit finds wrong with it.
+type puzzleDetail struct {
+	slotView
 	Steps []logic.Step
 	// Picture is JSON for the board.
 	Picture string
-	// Hardest is the index of the first step that uses the dearest technique.
+	// Hardest is the index of the first step that uses the costliest technique.
 	Hardest  int
 	Problems []string
 	// Solvable is set if the desk has the screen for a test-solve.
@@ -47,21 +47,21 @@ type bar struct {
 }
 
 // Bars lists the puzzle's techniques, cheapest first, scaled to the most used.
-func (c card) Bars() (bars []bar) {
-	most := 0
+func (c slotView) Bars() (bars []bar) {
+	maxCount := 0
 	for _, count := range c.Techniques {
-		most = max(most, count)
+		maxCount = max(maxCount, count)
 	}
 	for _, technique := range c.Ladder.TechniquesFor(c.Variant, puzzles.Beyond) {
 		if count := c.Techniques[technique]; count > 0 {
-			bars = append(bars, bar{logic.Title(technique), count, max(3, 100*count/most)})
+			bars = append(bars, bar{logic.Title(technique), count, max(3, 100*count/maxCount)})
 		}
 	}
 	return bars
 }
 
-func newStudy(c card) study {
-	s := study{card: c}
+func newPuzzleDetail(c slotView) puzzleDetail {
+	s := puzzleDetail{slotView: c}
 	givens, _, err := c.Grids()
 	if err != nil {
 		return s // the audit says what is wrong
@@ -83,7 +83,7 @@ func (v *visit) dayPage() error {
 	if err != nil {
 		return err
 	}
-	days := sheet{day}
+	days := dayList{day}
 	if err := v.flagMisfits(days); err != nil {
 		return err
 	}
@@ -95,29 +95,29 @@ func (v *visit) dayPage() error {
 	}
 	slices.Reverse(events)
 	for i := range events {
-		events[i].At = events[i].At.In(v.series.Zone)
+		events[i].At = events[i].At.In(v.calendar.Zone)
 	}
 	here := fmt.Sprint(v.root, "/days/", day.Number)
 	page := dayPageView{
-		dayView: day, offers: days.offers(here), Events: events, Here: here,
-		Earlier: v.series.Date(day.Number - 1), Later: v.series.Date(day.Number + 1),
+		dayView: day, actionForms: days.actionForms(here), Events: events, Here: here,
+		Earlier: v.calendar.Date(day.Number - 1), Later: v.calendar.Date(day.Number + 1),
 	}
-	for _, c := range day.Cards {
-		s := newStudy(c)
+	for _, c := range day.SlotViews {
+		s := newPuzzleDetail(c)
 		s.Solvable = v.config.Player.Enabled
 		for _, finding := range findings {
 			if finding.Slot == c.Slot || finding.Slot == "" {
 				s.Problems = append(s.Problems, finding.Problem)
 			}
 		}
-		page.Studies = append(page.Studies, s)
+		page.Details = append(page.Details, s)
 	}
 	return v.render(http.StatusOK, "day", fmt.Sprint("No. ", day.Number), page)
 }
 
 // solvingPath gives the walk-through its steps, and the position before each.
 func (v *visit) solvingPath() error {
-	_, c, err := v.pathCard()
+	_, c, err := v.pathSlot()
 	if err != nil {
 		return err
 	}

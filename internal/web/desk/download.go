@@ -46,12 +46,12 @@ func (v *visit) downloadJob(span calendar.Span, form string) (export.Job, error)
 	if err != nil {
 		return export.Job{}, err
 	}
-	days, err := v.sheet(span)
+	days, err := v.readDays(span)
 	if err != nil {
 		return export.Job{}, err
 	}
 	job := v.exportJob(span, opts)
-	job.Edit = days.pastOwnLocks(v.edit())
+	job.Edit = days.withOwnLocksSeen(v.edit())
 	// A copy for nobody is the editor's own, so that it cannot end a colleague's warning.
 	job.Client = cmp.Or(v.field("for"), fmt.Sprintf("%.150s at the desk", v.editor))
 	job.Proof = v.field("proof") != ""
@@ -125,9 +125,9 @@ func downloadOutcome(job export.Job, report export.Report) []string {
 }
 
 func (v *visit) downloadName(job export.Job) string {
-	name := "sudoku-" + v.series.Date(job.Span.From).String()
+	name := "sudoku-" + v.calendar.Date(job.Span.From).String()
 	if job.Span.Len() > 1 {
-		name += "-to-" + v.series.Date(job.Span.To).String()
+		name += "-to-" + v.calendar.Date(job.Span.To).String()
 	}
 	if job.Proof {
 		name += "-proof"
@@ -161,7 +161,7 @@ func (v *visit) exportOptions(form string) (export.Options, error) {
 	case bookForm:
 		perPage, err := strconv.Atoi(cmp.Or(v.field("per-page"), "0"))
 		if err != nil {
-			return opts, mistakef("%.20q puzzles to a page: want 1, 2 or 4", v.field("per-page"))
+			return opts, inputErrorf("%.20q puzzles to a page: want 1, 2 or 4", v.field("per-page"))
 		}
 		opts.Layout, opts.PerPage = export.BookLayout, perPage
 		opts.FrontMatter = export.FrontMatter{
@@ -179,7 +179,7 @@ func (v *visit) millimetres(field string) (float64, error) {
 	}
 	mm, err := strconv.ParseFloat(v.field(field), 64)
 	if err != nil || mm == 0 {
-		return 0, mistakef("the %s is %.20q: want millimetres", field, v.field(field))
+		return 0, inputErrorf("the %s is %.20q: want millimetres", field, v.field(field))
 	}
 	return mm, nil
 }

@@ -19,7 +19,7 @@ const chartLeft, chartRight, chartTop, chartBottom = 40.0, 505.0, 14.0, 140.0
 type effortView struct {
 	Charts         []chart
 	Outliers       []dot
-	Days           sheet
+	Days           dayList
 	Earlier, Later calendar.Date
 }
 
@@ -33,7 +33,7 @@ type chart struct {
 }
 
 type dot struct {
-	card
+	slotView
 	Date time.Time
 	X, Y float64
 }
@@ -48,7 +48,7 @@ func (v *visit) effortPage() error {
 	if err != nil {
 		return err
 	}
-	days, err := v.dates(first, 7*effortWeeks)
+	days, err := v.readDates(first, 7*effortWeeks)
 	if err != nil {
 		return err
 	}
@@ -60,9 +60,9 @@ func (v *visit) effortPage() error {
 		page.Charts = append(page.Charts, newChart(days, slot))
 	}
 	for _, day := range days {
-		for _, c := range day.Cards {
+		for _, c := range day.SlotViews {
 			if c.Outlier != "" {
-				page.Outliers = append(page.Outliers, dot{card: c, Date: day.Date})
+				page.Outliers = append(page.Outliers, dot{slotView: c, Date: day.Date})
 			}
 		}
 	}
@@ -74,15 +74,15 @@ func (c chart) InMinutes() bool {
 	return !slices.ContainsFunc(c.Dots, func(d dot) bool { return d.Rules != "" })
 }
 
-func newChart(days sheet, slot store.Slot) chart {
+func newChart(days dayList, slot store.Slot) chart {
 	c, highest := chart{Label: slot.Label}, 1.0
 	for i, day := range days {
 		x := math.Round(chartLeft + (chartRight-chartLeft)*(float64(i)+0.5)/float64(len(days)))
 		if day.Date.Weekday() == time.Monday {
 			c.Dates = append(c.Dates, tick{x, day.Date.Format("2 Jan")})
 		}
-		if found, ok := day.card(slot.Name); ok && !found.Lost {
-			c.Dots = append(c.Dots, dot{card: found, Date: day.Date, X: x})
+		if found, ok := day.slotView(slot.Name); ok && !found.Lost {
+			c.Dots = append(c.Dots, dot{slotView: found, Date: day.Date, X: x})
 			highest = max(highest, found.Effort, found.Usual*found.factor)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// mostCopies bounds one search, as each copy is held against every stored puzzle.
-const mostCopies = 20
+// maxCopies bounds one search, as each copy is compared with every stored puzzle.
+const maxCopies = 20
 
 type findView struct {
 	refusal
@@ -34,7 +34,7 @@ func (v *visit) find() error {
 	page := findView{refusal: refusal{status: http.StatusOK}, Text: v.r.Form.Get("text")}
 	copies, problem := readSource(
 		v,
-		func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, mostCopies) },
+		func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, maxCopies) },
 	)
 	for _, copied := range copies {
 		match, err := find.Nearest(v.ctx, v.store, copied)
@@ -53,7 +53,7 @@ func (v *visit) find() error {
 			Drawn:  newGrid(match.Copy.String(), cmp.Or(copied.Rules, match.Rules), slips...),
 			Stored: newGrid(match.Givens, match.Rules, slips...),
 		}
-		for _, s := range v.sections {
+		for _, s := range v.seriesDesks {
 			if s.config.Name == match.Series && s.root != "" {
 				view.Root, view.Title = s.root, s.config.Heading()
 			}

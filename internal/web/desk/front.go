@@ -23,14 +23,15 @@ type attention struct {
 }
 
 // attention also flags those of some days that no longer suit.
-func (v *visit) attention(days sheet) (a attention, err error) {
+func (v *visit) attention(days dayList) (a attention, err error) {
 	a.Status, err = v.pipeline.Status(v.ctx)
 	if err != nil {
 		return a, err
 	}
-	split, _ := slices.BinarySearch(a.Status.Unapproved, max(v.today+1, v.series.FirstNumber)+1)
+	split, _ := slices.BinarySearch(a.Status.Unapproved, max(v.today+1, v.calendar.FirstNumber)+1)
 	a.Waiting = a.Status.Unapproved[:split]
-	if a.Retired = v.config.Retired; a.Retired {
+	a.Retired = v.config.Retired
+	if a.Retired {
 		a.Status.Missing = nil
 		return a, nil
 	}
@@ -73,7 +74,7 @@ func (s seriesView) Calm() bool {
 
 // wantsFrontPage reports whether this is the desk's root, and it has several series.
 func (v *visit) wantsFrontPage() bool {
-	return len(v.sections) > 1 && v.r.URL.Path == "/" && v.r.URL.Query().Get("from") == ""
+	return len(v.seriesDesks) > 1 && v.r.URL.Path == "/" && v.r.URL.Query().Get("from") == ""
 }
 
 func (v *visit) home() error {
@@ -81,9 +82,9 @@ func (v *visit) home() error {
 		return v.calendarPage()
 	}
 	var all []seriesView
-	for _, s := range v.sections {
+	for _, s := range v.seriesDesks {
 		within := *v
-		within.section = s
+		within.seriesDesk = s
 		view, err := within.seriesView()
 		if errors.Is(err, pipeline.ErrCalendarDiffers) {
 			view.refusal = explain(err)
@@ -92,13 +93,15 @@ func (v *visit) home() error {
 		}
 		all = append(all, view)
 	}
-	urgent := slices.DeleteFunc(slices.Clone(all), seriesView.Calm)
-	return v.render(
-		http.StatusOK,
-		"front",
-		"All series",
-		append(urgent, slices.DeleteFunc(all, func(s seriesView) bool { return !s.Calm() })...),
-	)
+	var urgent, calm []seriesView
+	for _, view := range all {
+		if view.Calm() {
+			calm = append(calm, view)
+		} else {
+			urgent = append(urgent, view)
+		}
+	}
+	return v.render(http.StatusOK, "front", "All series", append(urgent, calm...))
 }
 
 func (v *visit) seriesView() (view seriesView, err error) {
@@ -106,9 +109,9 @@ func (v *visit) seriesView() (view seriesView, err error) {
 	if err := v.readCalendar(); err != nil {
 		return view, err
 	}
-	next := max(v.today+1, v.series.FirstNumber)
-	coming := calendar.Span{From: next, To: max(next, v.series.Number(v.current().Add(7*calendarWeeks)))}
-	days, err := v.sheet(coming)
+	next := max(v.today+1, v.calendar.FirstNumber)
+	coming := calendar.Span{From: next, To: max(next, v.calendar.Number(v.current().Add(7*calendarWeeks)))}
+	days, err := v.readDays(coming)
 	if err != nil {
 		return view, err
 	}

@@ -18,7 +18,7 @@ type misfit struct {
 }
 
 // flagMisfits marks the coming days that are not as a fill would now make them.
-func (v *visit) flagMisfits(days sheet) error {
+func (v *visit) flagMisfits(days dayList) error {
 	coming := slices.DeleteFunc(slices.Clone(days), func(day dayView) bool { return !day.Stored || day.Gone() })
 	if len(coming) == 0 || v.config.Retired {
 		return nil
@@ -67,7 +67,8 @@ func misfitOf(day dayView, remade pipeline.Remade) *misfit {
 		return nil
 	}
 
-	m.Flag, m.Why = "Not as configured", "The config has changed since this day was made, and its puzzles no longer suit."
+	m.Flag = "Not as configured"
+	m.Why = "The config has changed since this day was made, and its puzzles no longer suit."
 	if !day.MadeFor.IsZero() {
 		m.Flag = "Made for " + day.MadeFor.Format("Mon 2 Jan")
 		m.Why = fmt.Sprintf("This day was made for %s, and its puzzles do not suit %s.",
@@ -77,7 +78,7 @@ func misfitOf(day dayView, remade pipeline.Remade) *misfit {
 }
 
 // Misfits returns the numbers of the flagged days.
-func (s sheet) Misfits() (numbers []int) {
+func (s dayList) Misfits() (numbers []int) {
 	for _, day := range s {
 		if day.Misfit != nil {
 			numbers = append(numbers, day.Number)

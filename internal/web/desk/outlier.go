@@ -17,38 +17,39 @@ const (
 	medianAtLeast = 3
 )
 
-// kind is the puzzles that should feel alike. A slot's level may change with the weekday.
-type kind struct {
+// effortGroup is the puzzles that should feel alike. A slot's level may change with the weekday.
+type effortGroup struct {
 	slot  string
 	level puzzles.Level
 }
 
-// yardstick holds the median effort of each kind.
-type yardstick map[kind]float64
+// medianEfforts holds the median effort of each kind.
+type medianEfforts map[effortGroup]float64
 
-func (v *visit) yardstick() (yardstick, error) {
-	efforts := map[kind][]float64{}
+func (v *visit) medianEfforts() (medianEfforts, error) {
+	efforts := map[effortGroup][]float64{}
 	for day, err := range v.store.Days(v.ctx, store.Range{From: v.today - medianReach, To: v.today + medianReach}) {
 		if err != nil {
 			return nil, err
 		}
 		for _, puzzle := range day.Puzzles {
 			slot, _ := day.Slot(puzzle.Slot)
-			k := kind{slot.Name, slot.Recipe.Level}
+			k := effortGroup{slot.Name, slot.Recipe.Level}
 			efforts[k] = append(efforts[k], puzzle.Effort)
 		}
 	}
-	medians := yardstick{}
+	medians := medianEfforts{}
 	for k, all := range efforts {
-		if slices.Sort(all); len(all) >= medianAtLeast {
+		slices.Sort(all)
+		if len(all) >= medianAtLeast {
 			medians[k] = (all[len(all)/2] + all[(len(all)-1)/2]) / 2
 		}
 	}
 	return medians, nil
 }
 
-// verdict sets an effort against what is usual in its slot.
-type verdict struct {
+// effortCheck sets an effort against what is usual in its slot.
+type effortCheck struct {
 	// Usual is 0 if nothing is known. Basis says what it is: "target" or "median".
 	Usual  float64
 	Basis  string
@@ -57,26 +58,21 @@ type verdict struct {
 	Outlier string
 }
 
-// judge goes by the slot's target, which outlasts a replacement, and else by the slot's median.
+// checkEffort goes by the slot's target, which outlasts a replacement, and else by the slot's median.
 // Medians take weeks of days to work out, so it asks for them only then.
-func judge(slot store.Slot, puzzle store.Puzzle, medians func() (yardstick, error)) (verdict, error) {
+func checkEffort(slot store.Slot, puzzle store.Puzzle, medians func() (medianEfforts, error)) (effortCheck, error) {
 	if slot.EffortTarget > 0 {
-		return verdict{Usual: slot.EffortTarget, Basis: "target", factor: targetFactor}.against(puzzle.Effort), nil
+		return effortCheck{Usual: slot.EffortTarget, Basis: "target", factor: targetFactor}.against(puzzle.Effort), nil
 	}
-	yard, err := medians()
+	usual, err := medians()
 	if err != nil {
-		return verdict{}, err
+		return effortCheck{}, err
 	}
-	return verdict{
-		Usual:  yard[kind{slot.Name, slot.Recipe.Level}],
-		Basis:  "median",
-		factor: medianFactor,
-	}.against(
-		puzzle.Effort,
-	), nil
+	check := effortCheck{Usual: usual[effortGroup{slot.Name, slot.Recipe.Level}], Basis: "median", factor: medianFactor}
+	return check.against(puzzle.Effort), nil
 }
 
-func (v verdict) against(effort float64) verdict {
+func (v effortCheck) against(effort float64) effortCheck {
 	v.Outlier = ""
 	switch ratio := effort / v.Usual; {
 	case v.Usual == 0 || effort == 0:

@@ -24,12 +24,12 @@ const (
 type printView struct {
 	// refusal is set if the page answers a download that was not made.
 	refusal
-	Days                sheet
+	Days                dayList
 	Absent, Drafts, All []int
 	// Warnings are the exporter's. A download has no place for them, so they come first.
 	Warnings []string
 	// Solved are the earlier days that solutions at the foot would print, and FootLacks is what they would leave out.
-	Solved    sheet
+	Solved    dayList
 	FootLacks []string
 	// Withheld are the days with a solution that is not yet due. HoldsBack means that some slot's come late.
 	Withheld  []int
@@ -68,8 +68,8 @@ func (f printForm) Takes(slot string) bool { return slices.Contains(f.Values["sl
 func (p printView) Seen() seen { return slices.Concat(p.Days, p.Solved).Seen() }
 
 func (v *visit) printPage() error {
-	next := max(v.today+1, v.series.FirstNumber)
-	span := calendar.Span{From: next, To: max(next, v.series.Number(v.series.Date(next).Add(6)))}
+	next := max(v.today+1, v.calendar.FirstNumber)
+	span := calendar.Span{From: next, To: max(next, v.calendar.Number(v.calendar.Date(next).Add(6)))}
 	if v.field("from") != "" {
 		var err error
 		span, err = v.span()
@@ -100,7 +100,7 @@ func (v *visit) showPrintPage(span calendar.Span, sentForm string, refused refus
 }
 
 func (v *visit) printView(span calendar.Span, sentForm string) (printView, error) {
-	days, err := v.sheet(span)
+	days, err := v.readDays(span)
 	if err != nil {
 		return printView{}, err
 	}
@@ -109,7 +109,7 @@ func (v *visit) printView(span calendar.Span, sentForm string) (printView, error
 	}
 	page := printView{
 		Days: days, Slots: days.slots(), sentForm: sentForm, sent: v.r.Form,
-		Here: fmt.Sprintf("%s/print?from=%v&to=%v", v.root, v.series.Date(span.From), v.series.Date(span.To)),
+		Here: fmt.Sprintf("%s/print?from=%v&to=%v", v.root, v.calendar.Date(span.From), v.calendar.Date(span.To)),
 	}
 	for _, day := range days {
 		if !day.Stored {
@@ -150,7 +150,7 @@ func (v *visit) proofread(page *printView, span calendar.Span) error {
 	})
 	page.FootLacks, page.Warnings = report.FootLacks, slices.Concat(report.Warnings, result.Warnings)
 	for _, earlier := range calendar.Spans(report.Solved) {
-		days, err := v.sheet(earlier)
+		days, err := v.readDays(earlier)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ const (
 )
 
 // FarOff says how the readers' median departs from the estimate, or returns "".
-func (c card) FarOff() string {
+func (c slotView) FarOff() string {
 	if c.Times == nil {
 		return ""
 	}
@@ -24,7 +24,7 @@ func (c card) FarOff() string {
 }
 
 // addTimes leaves the times out if they cannot be read, as review must not depend on them.
-func (v *visit) addTimes(days sheet) {
+func (v *visit) addTimes(days dayList) {
 	if !slices.ContainsFunc(days, func(day dayView) bool { return day.Released }) {
 		return
 	}
@@ -35,9 +35,9 @@ func (v *visit) addTimes(days sheet) {
 		v.opts.Logger.WarnContext(v.ctx, "the desk shows no times", "error", err)
 	}
 	for _, day := range days {
-		for i, c := range day.Cards {
+		for i, c := range day.SlotViews {
 			if tally, found := tallies[results.KeyOf(c.Puzzle)]; found {
-				day.Cards[i].Times = &tally
+				day.SlotViews[i].Times = &tally
 			}
 		}
 	}
@@ -47,7 +47,7 @@ type readersView struct {
 	// Timed are the newest first.
 	Timed          []dot
 	FarOff         int
-	Days           sheet
+	Days           dayList
 	Earlier, Later calendar.Date
 	Names          []results.Name
 	Holding, Here  string
@@ -64,13 +64,14 @@ func (v *visit) readersPage() error {
 		Holding: v.field("holding"),
 		Here:    v.r.URL.RequestURI(),
 	}
-	if page.Days, err = v.dates(page.Earlier.Add(1), 7*readersWeeks); err != nil {
+	page.Days, err = v.readDates(page.Earlier.Add(1), 7*readersWeeks)
+	if err != nil {
 		return err
 	}
 	for _, day := range slices.Backward(page.Days) {
-		for _, c := range day.Cards {
+		for _, c := range day.SlotViews {
 			if c.Times != nil {
-				page.Timed = append(page.Timed, dot{card: c, Date: day.Date})
+				page.Timed = append(page.Timed, dot{slotView: c, Date: day.Date})
 			}
 			if c.FarOff() != "" {
 				page.FarOff++
@@ -79,7 +80,8 @@ func (v *visit) readersPage() error {
 	}
 	ctx, cancel := context.WithTimeout(v.ctx, resultsTimeout)
 	defer cancel()
-	if page.Names, err = v.opts.Results.Names(ctx, page.Holding); err != nil {
+	page.Names, err = v.opts.Results.Names(ctx, page.Holding)
+	if err != nil {
 		return err
 	}
 	return v.render(http.StatusOK, "readers", "Readers", page)

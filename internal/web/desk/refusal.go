@@ -28,7 +28,8 @@ func explain(err error) refusal {
 	r.Dates = errors.Is(err, pipeline.ErrDates)
 	switch {
 	case errors.Is(err, pipeline.ErrRenumber):
-		r.status, r.Advice = http.StatusServiceUnavailable, "Ask whoever runs gridpress to put the config back as it was."
+		r.status = http.StatusServiceUnavailable
+		r.Advice = "Ask whoever runs gridpress to put the config back as it was."
 	case errors.Is(err, pipeline.ErrCalendarDiffers):
 		r.status = http.StatusServiceUnavailable
 		r.Advice = "Ask whoever runs gridpress to run “gridpress reconfigure”, which moves the coming days to the " +
@@ -36,10 +37,11 @@ func explain(err error) refusal {
 	case r.Dates:
 		r.Advice = "Choose another first day, or say how to take the file's dates."
 	case errors.Is(err, pipeline.ErrConflict):
-		r.status, r.Advice = http.StatusConflict, "Someone changed, approved, locked or noted something after you opened the page."
+		r.status = http.StatusConflict
+		r.Advice = "Someone changed, approved, locked or noted something after you opened the page."
 	case r.Reason:
-		r.Advice = "Readers or the printer may already have it, so only a correction can change it. Give the reason, for the history. " +
-			"A day that is not out yet becomes a draft again, and loses its approval."
+		r.Advice = "Readers or the printer may already have it, so only a correction can change it. " +
+			"Give the reason, for the history. A day that is not out yet becomes a draft again, and loses its approval."
 	case r.AnyLevel || r.AllowRepeat:
 		r.Advice = "You can overrule this. The puzzle is then marked as an exception."
 	}
@@ -84,14 +86,14 @@ func (v *visit) refuse(err error) error {
 // fail answers with a page that says what went wrong.
 func (v *visit) fail(err error) {
 	page, title := refusalView{Back: v.back(), Typed: typedIn(v.r.Form)}, "That cannot be done"
-	_, isMistake := errors.AsType[mistake](err)
+	_, isInputError := errors.AsType[inputError](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
 		page.status, page.Problems = http.StatusRequestEntityTooLarge, []string{
 			"The upload is over 16 MiB. Split it, or paste the puzzles alone.",
 		}
-	case isMistake:
+	case isInputError:
 		page.status, page.Problems = http.StatusBadRequest, explain(err).Problems
 	case errors.Is(err, pipeline.ErrCalendarDiffers):
 		page.refusal = explain(err)

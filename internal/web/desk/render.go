@@ -48,15 +48,8 @@ func parsePages(root string) (map[string]*template.Template, error) {
 		if strings.HasPrefix(name, "base") {
 			continue
 		}
-		if pages[name], err = template.New(
-			"base.html",
-		).Funcs(
-			funcs,
-		).ParseFS(
-			files,
-			"templates/base*.html",
-			file,
-		); err != nil {
+		pages[name], err = template.New("base.html").Funcs(funcs).ParseFS(files, "templates/base*.html", file)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -83,9 +76,11 @@ func (v *visit) render(status int, name, title string, page any) error {
 	f := frame{Name: name, Title: title, Editor: v.editor, Guest: v.guest, Page: page}
 	f.Done = v.takeConfirmations()
 	f.Stale = v.staleFor(name, len(f.Done) > 0)
-	for _, s := range v.sections {
-		if current := s == v.section && name != "front"; len(v.sections) > 1 && v.editor != "" {
-			if f.Series = append(f.Series, seriesLink{s.config.Heading(), s.root, current}); current {
+	if len(v.seriesDesks) > 1 && v.editor != "" {
+		for _, s := range v.seriesDesks {
+			current := s == v.seriesDesk && name != "front"
+			f.Series = append(f.Series, seriesLink{s.config.Heading(), s.root, current})
+			if current {
 				f.Within = s.config.Heading()
 			}
 		}

@@ -28,11 +28,12 @@ type replaceView struct {
 // proofView shows what a replacement would do, before it is done.
 type proofView struct {
 	replaceView
-	// Puzzles is the submissions as JSON, so that a file need not be uploaded twice. A paste is read again, as it may have been mended.
+	// Puzzles is the submissions as JSON, so that a file need not be uploaded twice.
+	// A paste is read again, as it may have been mended.
 	Puzzles string
 	// Proved names the puzzles, the day and the slot, so that a confirmation of anything else gets another proof.
 	Proved string
-	Days   sheet
+	Days   dayList
 	Rows   []proofRow
 	// Unmade are the days that the change would also make. Leap counts the issues that would lie unmade before them.
 	Unmade []int
@@ -43,22 +44,22 @@ type proofRow struct {
 	Day        dayView
 	Submission pipeline.Submission
 	// Old is nil if the day or its slot is absent, New unless all the puzzles pass.
-	Old, New *card
+	Old, New *slotView
 }
 
 func (v *visit) replaceForm() (replaceView, error) {
-	from, err := v.number(v.field("from"), max(v.today+1, v.series.FirstNumber))
+	from, err := v.number(v.field("from"), max(v.today+1, v.calendar.FirstNumber))
 	if err != nil {
 		return replaceView{}, err
 	}
 	// A slot may run on some weekdays only, and the chosen day may not be made yet.
-	chosen, chosenErr := v.sheet(calendar.Span{From: from, To: from + 6})
-	now := max(v.today, v.series.FirstNumber)
-	current, currentErr := v.sheet(calendar.Span{From: now, To: now + 6})
+	chosen, chosenErr := v.readDays(calendar.Span{From: from, To: from + 6})
+	now := max(v.today, v.calendar.FirstNumber)
+	current, currentErr := v.readDays(calendar.Span{From: now, To: now + 6})
 	form := replaceView{
 		refusal: refusal{status: http.StatusOK},
 		Form:    v.r.Form,
-		From:    v.series.Date(from),
+		From:    v.calendar.Date(from),
 		Slots:   append(chosen, current...).slots(),
 	}
 	for _, slot := range v.config.Plan.Slots {
@@ -81,7 +82,7 @@ func (v *visit) replacePage() error {
 func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 	if carried := v.field("puzzles"); carried != "" && v.field("text") == "" {
 		if json.Unmarshal([]byte(carried), &submissions) != nil || len(submissions) == 0 || len(submissions) > maxDays {
-			return nil, mistakef("the form has lost its puzzles: bring them in again")
+			return nil, inputErrorf("the form has lost its puzzles: bring them in again")
 		}
 		return submissions, nil
 	}
@@ -114,16 +115,17 @@ func (v *visit) replace() error {
 	}
 	submissions, err = intake.ReadDates(submissions, v.field("dates"))
 	if err != nil {
-		return mistake{err}
+		return inputError{err}
 	}
-	if err := v.checkInSeries(v.series.Number(form.From)); err != nil {
+	if err := v.checkInSeries(v.calendar.Number(form.From)); err != nil {
 		return v.showProof(page, nil, submissions, err)
 	}
 	span := v.onward(form.From)
 	var problem error
 	if v.field("step") == "confirm" && v.field("proved") == page.Proved {
 		var days []store.Day
-		if days, problem = v.pipeline.Replace(v.ctx, span, v.field("slot"), submissions, v.edit()); problem == nil {
+		days, problem = v.pipeline.Replace(v.ctx, span, v.field("slot"), submissions, v.edit())
+		if problem == nil {
 			next := fmt.Sprint(v.root, "/?from=", days[0].Number)
 			if len(days) == 1 {
 				next = fmt.Sprint(v.root, "/days/", days[0].Number)
@@ -137,7 +139,7 @@ func (v *visit) replace() error {
 
 // onward is every day from a date on.
 func (v *visit) onward(from calendar.Date) calendar.Span {
-	return calendar.Span{From: v.series.Number(from), To: calendar.MaxNumber}
+	return calendar.Span{From: v.calendar.Number(from), To: calendar.MaxNumber}
 }
 
 // showProof tries the replacement and rolls it back, unless there is already a problem to show.
@@ -147,12 +149,12 @@ func (v *visit) showProof(page proofView, numbers []int, submissions []pipeline.
 	for i, submission := range submissions {
 		row := proofRow{Submission: submission}
 		if numbers != nil {
-			days, err := v.sheet(calendar.Span{From: numbers[i], To: numbers[i]})
+			days, err := v.readDays(calendar.Span{From: numbers[i], To: numbers[i]})
 			if err != nil {
 				return err
 			}
 			row.Day, page.Days = days[0], append(page.Days, days[0])
-			if old, ok := row.Day.card(slot); ok {
+			if old, ok := row.Day.slotView(slot); ok {
 				row.Old = &old
 			} else if !row.Day.Stored {
 				page.Unmade = append(page.Unmade, row.Day.Number)
@@ -161,8 +163,9 @@ func (v *visit) showProof(page proofView, numbers []int, submissions []pipeline.
 		page.Rows = append(page.Rows, row)
 	}
 	slices.SortStableFunc(page.Rows, func(a, b proofRow) int { return a.Day.Number - b.Day.Number })
-	if slices.Sort(page.Unmade); len(page.Unmade) > 0 && len(page.Unmade) == len(numbers) {
-		page.Leap = max(0, page.Unmade[0]-v.series.Horizon(v.opts.Now(), v.config.Plan.DaysAhead)-1)
+	slices.Sort(page.Unmade)
+	if len(page.Unmade) > 0 && len(page.Unmade) == len(numbers) {
+		page.Leap = max(0, page.Unmade[0]-v.calendar.Horizon(v.opts.Now(), v.config.Plan.DaysAhead)-1)
 	}
 	edit := v.edit()
 	if problem == nil {
@@ -171,8 +174,9 @@ func (v *visit) showProof(page proofView, numbers []int, submissions []pipeline.
 		tried, problem = v.pipeline.Replace(v.ctx, v.onward(page.From), slot, submissions, edit)
 		for i, day := range tried {
 			puzzle, _ := day.Puzzle(slot)
-			if page.Rows[i].New = (&card{Puzzle: puzzle}); page.Rows[i].Old != nil {
-				page.Rows[i].New.verdict = page.Rows[i].Old.against(puzzle.Effort)
+			page.Rows[i].New = &slotView{Puzzle: puzzle}
+			if page.Rows[i].Old != nil {
+				page.Rows[i].New.effortCheck = page.Rows[i].Old.against(puzzle.Effort)
 			}
 		}
 	}

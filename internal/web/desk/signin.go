@@ -203,7 +203,8 @@ func (v *visit) signOut() error {
 
 func (v *visit) setCookie(name, value string, life time.Duration) {
 	origin, err := url.Parse(v.r.Header.Get("Origin"))
-	https := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || err == nil && origin.Scheme == "https"
+	originIsHTTPS := err == nil && origin.Scheme == "https"
+	https := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || originIsHTTPS
 	http.SetCookie(v.w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: https,

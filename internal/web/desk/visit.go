@@ -29,27 +29,27 @@ const (
 // visit is one request to the desk.
 type visit struct {
 	*Desk
-	// section is main's until the editor is known, and then that of the series in the path.
-	*section
+	// seriesDesk is main's until the editor is known, and then that of the series in the path.
+	*seriesDesk
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
 
 	// These are set once the editor is known.
-	editor string
-	guest  bool
-	series pipeline.Calendar
-	today  int
-	date   calendar.Date
+	editor   string
+	guest    bool
+	calendar pipeline.Calendar
+	today    int
+	date     calendar.Date
 }
 
 // handler answers a visit. If it returns an error, it has written nothing.
 type handler func(*visit) error
 
-// mistake is an error in what was typed or asked for, worded for the editor.
-type mistake struct{ error }
+// inputError is an error in what was typed or asked for, worded for the editor.
+type inputError struct{ error }
 
-func mistakef(format string, args ...any) error { return mistake{fmt.Errorf(format, args...)} }
+func inputErrorf(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
 
 // notFound is a store.ErrNotFound, worded for the editor.
 type notFound struct{ error }
@@ -58,9 +58,10 @@ func (notFound) Unwrap() error { return store.ErrNotFound }
 
 func notFoundf(format string, args ...any) error { return notFound{fmt.Errorf(format, args...)} }
 
-func (d *Desk) open(handle handler) http.HandlerFunc {
+// serve runs a handler, and answers for it if it fails.
+func (d *Desk) serve(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{Desk: d, section: d.sections[0], w: w, r: r, ctx: r.Context()}
+		v := &visit{Desk: d, seriesDesk: d.seriesDesks[0], w: w, r: r, ctx: r.Context()}
 		if err := handle(v); err != nil {
 			v.fail(err)
 		}
@@ -69,18 +70,18 @@ func (d *Desk) open(handle handler) http.HandlerFunc {
 
 // begin reads the form and the calendar for a signed-in editor.
 func (v *visit) begin() error {
-	// A writer without deadlines has none to extend.
+	// Setting a deadline fails only on a writer that has none.
 	control, deadline := http.NewResponseController(v.w), time.Now().Add(longRequest)
 	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
 	if err := v.readForm(MaxBody); err != nil {
 		return err
 	}
 	if name := v.r.PathValue("series"); name != "" {
-		i := slices.IndexFunc(v.sections, func(s *section) bool { return s.config.Name == name })
+		i := slices.IndexFunc(v.seriesDesks, func(s *seriesDesk) bool { return s.config.Name == name })
 		if i < 0 {
 			return notFoundf("there is no series %.40q", name)
 		}
-		v.section = v.sections[i]
+		v.seriesDesk = v.seriesDesks[i]
 	}
 	if v.wantsFrontPage() {
 		return nil
@@ -88,23 +89,27 @@ func (v *visit) begin() error {
 	return v.readCalendar()
 }
 
-func (v *visit) readCalendar() (err error) {
-	if v.series, err = v.pipeline.Calendar(v.ctx); err == nil {
-		v.today, v.date = v.series.Today(v.opts.Now()), calendar.DateOf(v.opts.Now().In(v.series.Zone))
+func (v *visit) readCalendar() error {
+	cal, err := v.pipeline.Calendar(v.ctx)
+	if err != nil {
+		return err
 	}
-	return err
+	now := v.opts.Now()
+	v.calendar, v.today, v.date = cal, cal.Today(now), calendar.DateOf(now.In(cal.Zone))
+	return nil
 }
 
-func (v *visit) readForm(limit int64) (err error) {
+func (v *visit) readForm(limit int64) error {
 	if v.r.ContentLength > limit {
 		return &http.MaxBytesError{Limit: limit}
 	}
 	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, limit)
-	if err = v.r.ParseForm(); err == nil {
+	err := v.r.ParseForm()
+	if err == nil {
 		err = v.r.ParseMultipartForm(limit) // all in memory, so no file is left behind
 	}
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-		return mistakef("the form cannot be read: %w", err)
+		return inputErrorf("the form cannot be read: %w", err)
 	}
 	return nil
 }
@@ -143,18 +148,18 @@ func (v *visit) dateOf(text string, fallback calendar.Date) (calendar.Date, erro
 		return date, nil
 	}
 	number, err := v.parseDay(text)
-	return v.series.Date(number), err
+	return v.calendar.Date(number), err
 }
 
 // number reads the first day on a date or after it.
 func (v *visit) number(text string, fallback int) (int, error) {
-	date, err := v.dateOf(text, v.series.Date(fallback))
-	return v.series.Between(date, date).From, err
+	date, err := v.dateOf(text, v.calendar.Date(fallback))
+	return v.calendar.Between(date, date).From, err
 }
 
 // current is today's date, or that of the launch if it is still to come.
 func (v *visit) current() calendar.Date {
-	return slices.MaxFunc([]calendar.Date{v.date, v.series.Date(v.series.FirstNumber)}, calendar.Date.Sub)
+	return slices.MaxFunc([]calendar.Date{v.date, v.calendar.Date(v.calendar.FirstNumber)}, calendar.Date.Sub)
 }
 
 // requireNumber reads a day that the series can have.
@@ -168,34 +173,34 @@ func (v *visit) requireNumber(text string) (int, error) {
 
 // checkInSeries refuses a day before the first, which most often comes of a mistyped year.
 func (v *visit) checkInSeries(number int) error {
-	if number >= v.series.FirstNumber {
+	if number >= v.calendar.FirstNumber {
 		return nil
 	}
 	const long = "2 January 2006"
 	return notFoundf("%s is before the first issue, which is on %s: check the year",
-		v.series.Date(number).Time().Format(long), v.series.Date(v.series.FirstNumber).Time().Format(long))
+		v.calendar.Date(number).Time().Format(long), v.calendar.Date(v.calendar.FirstNumber).Time().Format(long))
 }
 
 func (v *visit) parseDay(text string) (int, error) {
-	number, err := v.series.ParseDay(text, v.opts.Now())
+	number, err := v.calendar.ParseDay(text, v.opts.Now())
 	if err != nil {
-		return 0, mistake{err}
+		return 0, inputError{err}
 	}
 	return number, nil
 }
 
 // span reads the fields from and to. A date with no issue moves inward.
 func (v *visit) span() (calendar.Span, error) {
-	span, err := v.series.ParseSpan(v.field("from")+".."+cmp.Or(v.field("to"), v.field("from")), v.opts.Now())
+	span, err := v.calendar.ParseSpan(v.field("from")+".."+cmp.Or(v.field("to"), v.field("from")), v.opts.Now())
 	if err != nil {
-		return span, mistake{err}
+		return span, inputError{err}
 	}
 	return span, cmp.Or(v.checkInSeries(span.From), checkSpan(span))
 }
 
 func checkSpan(span calendar.Span) error {
 	if span.Len() > maxDays {
-		return mistakef("that is %d days: take at most %d at a time", span.Len(), maxDays)
+		return inputErrorf("that is %d days: take at most %d at a time", span.Len(), maxDays)
 	}
 	return nil
 }

@@ -7,10 +7,10 @@ type spanForm struct {
 	Back     string
 }
 
-// offers holds a form for each action that would change something on a sheet.
-type offers struct{ Approve, Unapprove, Lock, Unlock, Reroll, Remake, Print *spanForm }
+// actionForms holds a form for each action that would change something on a list.
+type actionForms struct{ Approve, Unapprove, Lock, Unlock, Reroll, Remake, Print *spanForm }
 
-func (s sheet) offers(back string) offers {
+func (s dayList) actionForms(back string) actionForms {
 	form := func(applies func(dayView) bool) (f *spanForm) {
 		for _, day := range s {
 			if day.Stored && applies(day) {
@@ -22,7 +22,7 @@ func (s sheet) offers(back string) offers {
 		}
 		return f
 	}
-	return offers{
+	return actionForms{
 		Approve:   form(func(d dayView) bool { return !d.Approved && !d.Released }),
 		Unapprove: form(func(d dayView) bool { return d.Approved && !d.Gone() }),
 		Lock:      form(func(d dayView) bool { return !d.Locked && !d.Released }),
@@ -34,4 +34,4 @@ func (s sheet) offers(back string) offers {
 }
 
 // CanLock reports whether a lock would change any of the days.
-func (s sheet) CanLock() bool { return s.offers("").Lock != nil }
+func (s dayList) CanLock() bool { return s.actionForms("").Lock != nil }

@@ -16,8 +16,8 @@ type dayView struct {
 	store.Day
 	Stored, Today bool
 	// State is draft, approved, released or overdue for a stored day, else missing, later, before or off.
-	State string
-	Cards []card
+	State     string
+	SlotViews []slotView
 	// Notes are the editors', oldest first.
 	Notes []store.Event
 	// Misfit is set by flagMisfits.
@@ -25,12 +25,12 @@ type dayView struct {
 	last   store.Event
 }
 
-// card is one slot of a day.
-type card struct {
+// slotView is one slot of a day.
+type slotView struct {
 	store.Puzzle
 	// Lost means that the slot has no puzzle.
 	Lost bool
-	verdict
+	effortCheck
 	// Times are the readers', if there are any.
 	Times *results.Tally
 	slot  store.Slot
@@ -59,7 +59,7 @@ func (d dayView) Sealed() bool { return d.Seal() != "" }
 
 // Outliers counts the puzzles whose effort is far from their slot's.
 func (d dayView) Outliers() (count int) {
-	for _, c := range d.Cards {
+	for _, c := range d.SlotViews {
 		if c.Outlier != "" {
 			count++
 		}
@@ -78,26 +78,26 @@ func (d dayView) FellBack() bool {
 	return slices.ContainsFunc(d.Puzzles, func(p store.Puzzle) bool { return p.Fallback != "" })
 }
 
-func (d dayView) card(slot string) (card, bool) {
-	i := slices.IndexFunc(d.Cards, func(c card) bool { return c.Slot == slot })
+func (d dayView) slotView(slot string) (slotView, bool) {
+	i := slices.IndexFunc(d.SlotViews, func(c slotView) bool { return c.Slot == slot })
 	if i < 0 {
-		return card{}, false
+		return slotView{}, false
 	}
-	return d.Cards[i], true
+	return d.SlotViews[i], true
 }
 
-// sheet is consecutive days.
-type sheet []dayView
+// dayList is consecutive days.
+type dayList []dayView
 
-// sheet reads the dates of a span, and judges their puzzles' effort.
-func (v *visit) sheet(span calendar.Span) (sheet, error) {
-	medians := sync.OnceValues(v.yardstick)
-	days := make(sheet, span.Len())
+// readDays reads the dates of a span, and judges their puzzles' effort.
+func (v *visit) readDays(span calendar.Span) (dayList, error) {
+	medians := sync.OnceValues(v.medianEfforts)
+	days := make(dayList, span.Len())
 	for i := range days {
 		number := span.From + i
 		days[i] = dayView{
-			Day:   store.Day{Number: number, Date: v.series.Date(number).Time()},
-			Today: v.series.Date(number) == v.date,
+			Day:   store.Day{Number: number, Date: v.calendar.Date(number).Time()},
+			Today: v.calendar.Date(number) == v.date,
 			State: v.absence(number),
 		}
 	}
@@ -107,32 +107,36 @@ func (v *visit) sheet(span calendar.Span) (sheet, error) {
 		}
 		view := &days[day.Number-span.From]
 		view.Day, view.Stored, view.State = day, true, v.state(day)
-		view.ReleaseAt = day.ReleaseAt.In(v.series.Zone)
+		view.ReleaseAt = day.ReleaseAt.In(v.calendar.Zone)
 		for _, slot := range day.Slots {
 			puzzle, found := day.Puzzle(slot.Name)
 			puzzle.Day, puzzle.Slot, puzzle.Label = day.Number, slot.Name, slot.Label
-			judged, err := judge(slot, puzzle, medians)
+			checked, err := checkEffort(slot, puzzle, medians)
 			if err != nil {
 				return nil, err
 			}
-			view.Cards = append(view.Cards, card{Puzzle: puzzle, Lost: !found, verdict: judged, slot: slot})
+			view.SlotViews = append(
+				view.SlotViews,
+				slotView{Puzzle: puzzle, Lost: !found, effortCheck: checked, slot: slot},
+			)
 		}
 	}
 	v.addTimes(days)
 	events, err := v.store.History(v.ctx, store.Range(span))
 	for _, event := range events {
 		view := &days[event.Day-span.From]
-		if view.last = event; event.Action == "note" {
+		view.last = event
+		if event.Action == "note" {
 			view.Notes = append(view.Notes, event)
 		}
 	}
 	return days, err
 }
 
-// dates is sheet for so many dates, with the days off among them.
-func (v *visit) dates(first calendar.Date, count int) (sheet, error) {
-	issues, err := v.sheet(v.series.Between(first, first.Add(count-1)))
-	days := make(sheet, count)
+// readDates is readDays for so many dates, with the days off among them.
+func (v *visit) readDates(first calendar.Date, count int) (dayList, error) {
+	issues, err := v.readDays(v.calendar.Between(first, first.Add(count-1)))
+	days := make(dayList, count)
 	for i := range days {
 		date := first.Add(i)
 		days[i] = dayView{Day: store.Day{Date: date.Time()}, Today: date == v.date, State: "off"}
@@ -152,7 +156,7 @@ func (v *visit) pathDay() (dayView, error) {
 	if err != nil {
 		return dayView{}, err
 	}
-	days, err := v.sheet(calendar.Span{From: number, To: number})
+	days, err := v.readDays(calendar.Span{From: number, To: number})
 	if err != nil {
 		return dayView{}, err
 	}
@@ -162,13 +166,13 @@ func (v *visit) pathDay() (dayView, error) {
 	return days[0], nil
 }
 
-// pathCard reads the day and slot that the URL names.
-func (v *visit) pathCard() (dayView, card, error) {
+// pathSlot reads the day and slot that the URL names.
+func (v *visit) pathSlot() (dayView, slotView, error) {
 	day, err := v.pathDay()
 	if err != nil {
-		return day, card{}, err
+		return day, slotView{}, err
 	}
-	c, ok := day.card(v.r.PathValue("slot"))
+	c, ok := day.slotView(v.r.PathValue("slot"))
 	if !ok {
 		return day, c, notFoundf("day %d has no slot %.40q", day.Number, v.r.PathValue("slot"))
 	}
@@ -177,9 +181,9 @@ func (v *visit) pathCard() (dayView, card, error) {
 
 func (v *visit) absence(number int) string {
 	switch {
-	case number < v.series.FirstNumber:
+	case number < v.calendar.FirstNumber:
 		return "before"
-	case v.config.Retired || number > v.series.Horizon(v.opts.Now(), max(1, v.config.Plan.DaysAhead)):
+	case v.config.Retired || number > v.calendar.Horizon(v.opts.Now(), max(1, v.config.Plan.DaysAhead)):
 		return "later"
 	}
 	return "missing"
@@ -197,13 +201,13 @@ func (v *visit) state(day store.Day) string {
 }
 
 // First returns the earliest date.
-func (s sheet) First() dayView { return s[0] }
+func (s dayList) First() dayView { return s[0] }
 
 // Last returns the latest date.
-func (s sheet) Last() dayView { return s[len(s)-1] }
+func (s dayList) Last() dayView { return s[len(s)-1] }
 
-// Dates names the sheet's dates briefly, as in "4–10 January 2027".
-func (s sheet) Dates() string {
+// Dates names the list's dates briefly, as in "4–10 January 2027".
+func (s dayList) Dates() string {
 	const whole = "2 January 2006"
 	first, last := s.First().Date, s.Last().Date
 	switch {
@@ -220,8 +224,8 @@ func (s sheet) Dates() string {
 // seen is what a form carries of the days that its page showed.
 type seen struct{ Stamps, ReviewStamps string }
 
-// Seen names all that the sheet shows of its days.
-func (s sheet) Seen() seen {
+// Seen names all that the list shows of its days.
+func (s dayList) Seen() seen {
 	var stamps, reviewStamps []string
 	for _, day := range s {
 		if day.Stored {
@@ -232,10 +236,11 @@ func (s sheet) Seen() seen {
 }
 
 // SeenWith is Seen for a day, and any others.
-func (d dayView) SeenWith(others ...dayView) seen { return append(sheet{d}, others...).Seen() }
+func (d dayView) SeenWith(others ...dayView) seen { return append(dayList{d}, others...).Seen() }
 
-// pastOwnLocks counts as seen the locks that the editor set last, as a download does without a new page.
-func (s sheet) pastOwnLocks(edit pipeline.Edit) pipeline.Edit {
+// withOwnLocksSeen counts a day as seen if its last event is this editor's own lock. Without JavaScript, a download that
+// locks leaves the old page in place, and a second download from that page must not be refused as a conflict.
+func (s dayList) withOwnLocksSeen(edit pipeline.Edit) pipeline.Edit {
 	for _, day := range s {
 		if edit.SeenReview != nil && day.last.Action == "lock" && day.last.Editor == edit.Editor {
 			edit.SeenReview = append(edit.SeenReview, day.ReviewStamp())
@@ -244,8 +249,8 @@ func (s sheet) pastOwnLocks(edit pipeline.Edit) pipeline.Edit {
 	return edit
 }
 
-// slots lists each slot of the sheet once, in the days' order.
-func (s sheet) slots() (slots []store.Slot) {
+// slots lists each slot of the list once, in the days' order.
+func (s dayList) slots() (slots []store.Slot) {
 	for _, day := range s {
 		for _, slot := range day.Slots {
 			if !slices.ContainsFunc(slots, func(known store.Slot) bool { return known.Name == slot.Name }) {
