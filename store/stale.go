@@ -32,6 +32,7 @@ func (s *Store) RecordedExports(ctx context.Context, recentSince time.Time) (cha
 			&r.Was.Revision, &r.Was.Content, &r.Was.Date, &r.Is.Revision, &r.Is.Content, &r.Is.Date,
 			&r.PageDate, &r.Change, &r.isRecent)
 	}
+	const isRecent = `e.job > 0 AND (e.destination, e.format, e.page) IN (SELECT * FROM recent)`
 	rows, err := pg.Collect(ctx, s.conn, fields, `
 		WITH recent AS (
 			SELECT DISTINCT e.destination, e.format, e.page
@@ -42,18 +43,16 @@ func (s *Store) RecordedExports(ctx context.Context, recentSince time.Time) (cha
 			e.revision, e.content, coalesce(to_char(e.date, 'YYYY-MM-DD'), ''),
 			coalesce(p.revision, 0), CASE WHEN p.slot IS NULL THEN '' ELSE gridpress.content_of(p, e.only_solved) END,
 			CASE WHEN e.date IS NULL THEN '' ELSE to_char(d.date, 'YYYY-MM-DD') END,
-			page.date,
-			(SELECT coalesce(max(id), 0) FROM gridpress.history h
-			 WHERE (h.series, h.day_number, h.slot) = ($1, e.day_number, e.slot)),
-			e.job > 0 AND r.page IS NOT NULL
+			page.date, coalesce(h.id, 0), `+isRecent+`
 		FROM gridpress.exports e
 		JOIN gridpress.days d ON (d.series, d.number) = (e.series, e.day_number)
 		JOIN gridpress.days page ON (page.series, page.number) = (e.series, e.page)
 		LEFT JOIN gridpress.export_jobs j ON j.id = e.job
 		LEFT JOIN gridpress.puzzles p ON (p.series, p.day_number, p.slot) = (e.series, e.day_number, e.slot)
-		LEFT JOIN recent r ON (r.destination, r.format, r.page) = (e.destination, e.format, e.page)
-		WHERE e.series = $1 AND (e.job > 0 AND r.page IS NOT NULL
-			OR e.date <> d.date OR e.content <> gridpress.content_of(p, e.only_solved))
+		LEFT JOIN (SELECT day_number, slot, max(id) AS id FROM gridpress.history WHERE series = $1 GROUP BY 1, 2) h
+			ON (h.day_number, h.slot) = (e.day_number, e.slot)
+		WHERE e.series = $1
+			AND (`+isRecent+` OR e.date <> d.date OR e.content <> gridpress.content_of(p, e.only_solved))
 		ORDER BY e.page, e.only_solved, e.day_number, p.position, e.slot, e.destination, e.format, e.job`,
 		s.series, recentSince)
 	if err != nil {
