@@ -109,8 +109,11 @@ func readPlainText(flag, path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", flag, err)
 	}
-	if bytes.ContainsRune(raw, 0) || bytes.HasPrefix(raw, []byte(`{\rtf`)) {
+	if bytes.ContainsAny(raw, "\x00\x1b") || bytes.HasPrefix(raw, []byte(`{\rtf`)) {
 		return "", fmt.Errorf("%s: %s is not plain text: save it as .txt", flag, path)
+	}
+	if len(bytes.TrimSpace(raw)) == 0 {
+		return "", fmt.Errorf("%s: %s is empty", flag, path)
 	}
 	return text.String(raw), nil
 }

@@ -87,7 +87,8 @@ func TestAHolidayMakesAPromisedDateStale(t *testing.T) {
 }
 
 func TestEntryCellsAreStoredAndStayOnceAPuzzleHasGoneOut(t *testing.T) {
-	const config = "days_ahead: 4\nslots: [{name: prize, level: medium, entry_cells: 3, instructions: \"To:\\nThe Post\"}]\n"
+	const config = "days_ahead: 4\n" +
+		"slots: [{name: prize, level: medium, entry_cells: 3, instructions: \"To:\\nThe Post\"}]\n"
 	sh, out := newShell(t, config), t.TempDir()
 	sh.ok("fill")
 	cells := func(day string) string { return fmt.Sprint(sh.day(day).Puzzles[0].EntryCells) }
@@ -135,7 +136,10 @@ func TestABooksFrontMatterComesFromFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	r, clean := book("Grüße\n\nEnde\n")
 	assert.Contains(t, r.stderr, "On white paper the spine is")
-	for _, saved := range []string{"\ufeffGrüße\r\n\r\nEnde", "Gr\xfc\xdfe\r\rEnde\r", "\xff\xfeG\x00r\x00\xfc\x00\xdf\x00e\x00\n\x00\n\x00E\x00n\x00d\x00e\x00"} {
+	for _, saved := range []string{
+		"\ufeffGrüße\r\n\r\nEnde", "Gr\xfc\xdfe\r\rEnde\r",
+		"\xff\xfeG\x00r\x00\xfc\x00\xdf\x00e\x00\n\x00\n\x00E\x00n\x00d\x00e\x00",
+	} {
 		_, file := book(saved)
 		assert.True(t, file != "" && file == clean, "%q", saved)
 	}
@@ -145,6 +149,8 @@ func TestABooksFrontMatterComesFromFilesAsPeopleSaveThem(t *testing.T) {
 	r, file := book("PK\x03\x04\x14\x00\x06\x00")
 	assert.Contains(t, r.stderr, "is not plain text")
 	assert.Empty(t, file)
+	r, _ = book("\n")
+	assert.Contains(t, r.stderr, "is empty")
 	sh.fails(2, "are for a book", "export", "5", "--format", "pdf", "--out", "-", "--author", "A")
 	sh.fails(2, "--name is for a folder", "export", "5", "--format", "sdm", "--out", "-", "--name", "{day}")
 }
