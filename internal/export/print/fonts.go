@@ -106,11 +106,12 @@ func readFont(file font.Resource, wanted string) (fontFile, error) {
 
 func parseFont(loader *opentype.Loader) (*font.Font, error) {
 	// The parser passes over a table that it cannot read, so a file that was cut short would lose its shaping unseen.
-	var buffer []byte
+	// The outlines, which may be tens of megabytes, are checked below.
 	for _, tag := range loader.Tables() {
-		var err error
-		buffer, err = loader.RawTableTo(tag, buffer)
-		if err != nil {
+		if slices.Contains([]string{"glyf", "CFF ", "CFF2"}, tag.String()) {
+			continue
+		}
+		if _, err := loader.RawTable(tag); err != nil {
 			return nil, err
 		}
 	}
