@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/input/archive"
@@ -23,79 +22,75 @@ import (
 )
 
 type importFlags struct {
-	slot, dates string
-	dryRun      bool
+	tableFlags
+	slot   string
+	dryRun bool
 }
 
 func (a *app) importCommand() *cobra.Command {
 	var f importFlags
 	cmd := &cobra.Command{
 		Use:   "import PATH",
-		Short: "Load an archive: a table, dated .sdk files or a JSON export",
-		Long: `Load days from a CSV with the columns date and puzzle, and perhaps number and slot; from a folder of
-dated .sdk files; from a folder written by "export --format json"; or from a file of days in JSON, such as
-"days --json" prints. - is stdin. Numbers last for ever, so try --dry-run first.
+		Short: "Load an archive: a table, dated .sdk files or JSON",
+		Long: `Load days from a CSV or .xlsx with the columns date and puzzle, and perhaps number and slot; from a
+folder of dated .sdk files; from dated puzzles in JSON; or from what "export --format json" or "days --json" wrote.
+- is stdin. Numbers last for ever, so try --dry-run first.
 
 A day that readers can have seen is never overwritten. A day is refused unless each puzzle has exactly
 one solution. A repeat, or another level than claimed, is stored with a warning.`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			defer limitMemory()()
 			loaded, err := a.readArchive(args[0], f)
 			if err != nil {
 				return err
 			}
-			n := needs{upgrade: !f.dryRun, usesSettings: true, dryRun: f.dryRun}
-			if n.brings, err = a.matchSeries(loaded, cmd.Flags().Changed("series")); err != nil {
+			defer loaded.Close()
+			if !loaded.HasRows() && f.slot != "" {
+				return exit.Usagef("--slot is for a table or .sdk files: days in JSON name their own slots")
+			}
+			brings, err := a.matchSeries(loaded, cmd.Flags().Changed("series"))
+			if err != nil {
 				return err
 			}
-			return a.withSession(
-				cmd.Context(),
-				n,
-				func(ctx context.Context, s *session) error { return s.importArchive(ctx, loaded, f) },
-			)
+			n := needs{upgrade: !f.dryRun, usesSettings: true, dryRun: f.dryRun, brings: brings}
+			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
+				return s.importArchive(ctx, loaded, f)
+			})
 		},
 	}
+	f.bind(cmd)
 	cmd.Flags().StringVar(&f.slot, "slot", "", "put rows that name no slot into `NAME` (default: the series' only one)")
-	cmd.Flags().StringVar(&f.dates, "dates", "", "`HOW` to read a date such as 4/1/2027: day-first or month-first")
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "check every row and show the numbers, and store nothing")
 	return cmd
 }
 
 func (a *app) readArchive(path string, f importFlags) (*archive.Loaded, error) {
-	order, known := map[string]dates.Order{"": dates.Unknown, "day-first": dates.DayFirst, "month-first": dates.MonthFirst}[f.dates]
-	if !known {
-		return nil, exit.Usagef("--dates %.20q: want day-first or month-first", f.dates)
+	opts, order, err := f.parse(archive.Schema)
+	if err != nil {
+		return nil, err
 	}
-	switch loaded, err := archive.Read(path, a.Stdin, order); {
-	case errors.Is(err, fs.ErrNotExist):
+	loaded, err := archive.Read(path, a.Stdin, archive.Options{Options: opts, Order: order})
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, exit.Usage(err)
-	case errors.Is(err, dates.ErrAmbiguous):
-		return nil, fmt.Errorf("%w, or pass --dates day-first or --dates month-first", err)
-	case err == nil && loaded.IsJSON() && f.slot != "":
-		return nil, exit.Usagef("--slot is for a table or .sdk files: days in JSON name their own slots")
-	default:
-		return loaded, err
 	}
+	return loaded, adviseOnDates(err)
 }
 
 // matchSeries keeps one series' days out of another, unless the command line itself names that.
 // It returns the series as the export has it, if the import may begin it so.
 func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*series.Settings, error) {
 	from, into := loaded.Series(), cmp.Or(a.value(a.seriesName), store.Main)
-	switch same := slices.Contains(from, into); {
+	same := slices.Contains(from, into)
+	switch {
 	case len(from) > 1 && (!asked || !same):
-		return nil, exit.Usagef(
-			"the archive has days of the series %.200s: pass --series to import those of one",
-			strings.Join(from, ", "),
-		)
+		return nil, exit.Usagef("the archive has days of the series %.200s: pass --series to import those of one",
+			strings.Join(from, ", "))
 	case len(from) > 1:
 		loaded.Only(into)
 	case len(from) == 1 && !same && !asked:
-		return nil, exit.Usagef(
-			"the archive is of the series %.40[1]s, not %[2]s: pass --series %.40[1]s, or --series %[2]s to copy it there",
-			from[0],
-			into,
-		)
+		return nil, exit.Usagef("the archive is of the series %.40[1]s, not %[2]s: "+
+			"pass --series %.40[1]s, or --series %[2]s to copy it there", from[0], into)
 	case len(from) == 1 && !same:
 		a.say("warning: the days are from the series %.40s, and go into %s", from[0], into)
 		if into != store.Main { // a mistyped name must begin no series
@@ -110,21 +105,35 @@ func (a *app) matchSeries(loaded *archive.Loaded, asked bool) (*series.Settings,
 	return &exported, err
 }
 
-func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f importFlags) error {
-	slots := s.series.Plan.SlotsOrDefault()
-	days, err := loaded.Archive(slots, f.slot)
+// daysOf returns an archive's days as the series is to have them.
+func (s *session) daysOf(ctx context.Context, loaded *archive.Loaded, slot string) (importer.Archive, error) {
+	target := archive.Target{Slots: s.series.Plan.SlotsOrDefault(), Slot: slot}
+	if loaded.HasRows() {
+		zone, err := importer.Zone(ctx, s.pipeline)
+		if err != nil {
+			return importer.Archive{}, err
+		}
+		target.Zone = zone
+	}
+	days, err := loaded.Archive(target)
 	if err != nil {
 		var names []string
-		for _, slot := range slots {
+		for _, slot := range target.Slots {
 			names = append(names, slot.Name)
 		}
-		return exit.Usagef("%v: pass --slot with one of %s", err, strings.Join(names, ", "))
+		return days, exit.Usagef("%v: pass --slot with one of %s, or --column slot=HEADER",
+			err, strings.Join(names, ", "))
 	}
 	if s.series.Origin == series.FromExport {
 		days.Settings, err = s.series.Encode()
-		if err != nil {
-			return err
-		}
+	}
+	return days, err
+}
+
+func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f importFlags) error {
+	days, err := s.daysOf(ctx, loaded, f.slot)
+	if err != nil {
+		return err
 	}
 	for _, note := range loaded.Notes {
 		s.say("warning: %s", plain(note))
@@ -133,7 +142,7 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 		s.say("%s", plain(refusal.Error()))
 	}
 	// Without the date of every issue, counting would give the others wrong numbers.
-	uncountable := days.Unnumbered && len(loaded.Refused) > 0
+	uncountable := days.Unnumbered && loaded.RefusedRows > 0
 	run := importer.Import
 	if f.dryRun || uncountable {
 		run = importer.DryRun
@@ -142,30 +151,48 @@ func (s *session) importArchive(ctx context.Context, loaded *archive.Loaded, f i
 	err = run(ctx, s.pipeline, days, report.add)
 	report.progress.clear()
 	if uncountable {
-		return cmp.Or(
-			err,
-			errors.New(
-				"nothing was imported, as days with no numbers are counted, which takes every date: mend or delete the refused rows",
-			),
-		)
+		return cmp.Or(err, errors.New("nothing was imported, as days with no numbers are counted, "+
+			"which takes every date: mend or delete the refused rows"))
 	}
-	if err == nil && days.Unnumbered {
+	if err != nil {
+		return errors.Join(err, s.print(report.summary(f.dryRun)))
+	}
+	if days.Unnumbered {
+		first, last := days.Days[0], days.Days[len(days.Days)-1]
 		s.say("The archive has no numbers, so they are counted: %v is day %d, and %v is day %d.",
-			days.Days[0].Date, report.first, days.Days[len(days.Days)-1].Date, report.last)
+			first.Date, first.Number, last.Date, last.Number)
 	}
-	if failure := report.failure(len(loaded.Refused)); err == nil && failure != nil {
-		if err = failure; !f.dryRun { // the other days are stored, and go by the settings
-			err = errors.Join(err, registry.Save(ctx, s.store, s.series, s.list))
-		}
+	err = report.failure(loaded.RefusedRows)
+	if err != nil && !f.dryRun { // the other days are stored, and go by the settings
+		err = errors.Join(err, registry.Save(ctx, s.store, s.series, s.list))
 	}
 	return errors.Join(err, s.print(report.summary(f.dryRun)))
+}
+
+// adviseOnTaken says how to bring in the puzzles of a day that is already stored. For another fault it returns "".
+func (s *session) adviseOnTaken(day importer.Outcome) string {
+	taken, ok := errors.AsType[*importer.TakenError](day.Err)
+	if !ok {
+		return ""
+	}
+	if len(taken.Slots) == 0 {
+		return ": name one of its slots with --slot, or import all slots of a day together"
+	}
+	command := fmt.Sprintf("gridpress replace %d %s FILE", day.Number, taken.Slots[0])
+	if s.series.Name != store.Main {
+		command += " --series " + s.series.Name
+	}
+	if taken.Sealed {
+		command += " --correct REASON"
+	}
+	return ": to bring the archive's in, put each in a file, and run `" + command + "`"
 }
 
 // importReport tells of each day as it comes, and sums up.
 type importReport struct {
 	*session
 	progress                            *progress
-	done, total, first, last            int
+	done, total                         int
 	stored, recovered, present, refused []int
 }
 
@@ -181,7 +208,7 @@ func (r *importReport) add(day importer.Outcome) {
 	switch {
 	case day.Err != nil:
 		r.progress.clear()
-		r.say("%s is refused: %v", name, day.Err)
+		r.say("%s is refused: %v%s", name, day.Err, r.adviseOnTaken(day))
 		r.refused = append(r.refused, day.Number)
 	case day.Stored:
 		r.stored = append(r.stored, day.Number)
@@ -190,10 +217,7 @@ func (r *importReport) add(day importer.Outcome) {
 	default:
 		r.present = append(r.present, day.Number)
 	}
-	if r.done++; r.done == 1 {
-		r.first = day.Number
-	}
-	r.last = day.Number
+	r.done++
 	r.progress.update(r.done, r.total)
 }
 
@@ -224,5 +248,5 @@ func (r *importReport) failure(strayRows int) error {
 	if len(parts) == 0 {
 		return nil
 	}
-	return fmt.Errorf("could not import %s: mend the archive and import it again", strings.Join(parts, ", nor "))
+	return fmt.Errorf("could not import %s: mend what is named above, and import again", strings.Join(parts, ", nor "))
 }

@@ -31,17 +31,24 @@ type ArchivedDay struct {
 	Date   calendar.Date
 	// Released means that readers have had the day, so that it waits for no approval.
 	Released, Approved, Locked bool
-	Puzzles                    []ArchivedPuzzle
 	// ReleaseAt, if known, is the instant before which the day must not go out.
 	ReleaseAt time.Time
 	// OutAt, if known, is when readers really got it.
 	OutAt time.Time
-	// Slots, if known, are those that the day was made for.
-	Slots []store.Slot
 	// Source says where it came from in an error, such as "line 3".
 	Source string
-	// Err, if set, is why it could not be read there.
-	Err error
+	// Load is called on a worker when the day's turn comes, so that no archive is in memory whole. Its error refuses
+	// the day, which keeps its number.
+	Load func() (Contents, error)
+	// Size is about how many bytes Load reads.
+	Size int
+}
+
+// Contents are the puzzles of an archived day.
+type Contents struct {
+	Puzzles []ArchivedPuzzle
+	// Slots, if known, are those that the day was made for.
+	Slots []store.Slot
 }
 
 func (d ArchivedDay) issue() calendar.Issue { return calendar.Issue{Number: d.Number, Date: d.Date} }
@@ -54,6 +61,8 @@ type ArchivedPuzzle struct {
 	Ladder           puzzles.Ladder
 	Level            puzzles.Level
 	Revision         int
+	// CheckSolution, if set, may refuse the puzzle for its true solution.
+	CheckSolution func(puzzles.Grid) error
 	// Recipe, if known, is kept if it makes these givens.
 	Recipe *puzzles.Recipe
 	// Rules are those of a variant.

@@ -41,16 +41,14 @@ func (a *arrival) waive(repeat store.Repeat) {
 
 func (im *importer) prepareDay(ctx context.Context, cal pipeline.Calendar, archived ArchivedDay) *arrival {
 	a := &arrival{
-		Outcome:  Outcome{Number: archived.Number, Source: archived.Source, Err: archived.Err},
+		Outcome:  Outcome{Number: archived.Number, Source: archived.Source},
 		released: archived.Released,
 		day:      im.NewDay(cal, archived.Number),
 	}
 	a.day.Approved = archived.Approved || archived.Released && cal.ReviewRequired
 	a.day.Locked = archived.Locked
 	a.keepRelease(archived, im.Now())
-	if a.Err == nil {
-		a.Err = im.addPuzzles(ctx, a, archived)
-	}
+	a.Err = im.addPuzzles(ctx, a, archived)
 	if a.Err != nil {
 		a.Warnings = nil
 	}
@@ -73,16 +71,20 @@ func (a *arrival) keepRelease(archived ArchivedDay, now time.Time) {
 }
 
 func (im *importer) addPuzzles(ctx context.Context, a *arrival, archived ArchivedDay) error {
-	if len(archived.Puzzles) == 0 {
+	contents, err := archived.Load()
+	if err != nil {
+		return err
+	}
+	if len(contents.Puzzles) == 0 {
 		return errors.New("it has no puzzles")
 	}
 	var names []string
-	for _, puzzle := range archived.Puzzles {
+	for _, puzzle := range contents.Puzzles {
 		if err := series.CheckSlotName(puzzle.Slot, names); err != nil {
 			return err
 		}
 		names = append(names, puzzle.Slot)
-		if err := im.addPuzzle(ctx, a, puzzle, archived.Slots); err != nil {
+		if err := im.addPuzzle(ctx, a, puzzle, contents.Slots); err != nil {
 			return fmt.Errorf("slot %s: %w", puzzle.Slot, err)
 		}
 	}
@@ -98,6 +100,11 @@ func (im *importer) addPuzzle(ctx context.Context, a *arrival, archived Archived
 	puzzle, err := verify.Verify(verify.Claim{Givens: archived.Givens, Rules: string(archived.Rules), Ladder: ladder})
 	if err != nil {
 		return err
+	}
+	if archived.CheckSolution != nil {
+		if err := archived.CheckSolution(puzzle.Solution()); err != nil {
+			return err
+		}
 	}
 	if archived.Solution != "" && archived.Solution != puzzle.Solution().String() {
 		a.warn("slot %s: the archive's solution is wrong; the true one is stored", archived.Slot)

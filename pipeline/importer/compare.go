@@ -4,10 +4,42 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
 )
+
+// TakenError refuses a day that is already stored without some of the archive's puzzles.
+type TakenError struct {
+	// Slots are those that hold another puzzle. Missing are those that the stored day lacks.
+	Slots, Missing []string
+	// Sealed means that only a correction may change the day.
+	Sealed bool
+}
+
+func newTakenError(day store.Day, changes []store.Placement) *TakenError {
+	e := &TakenError{Sealed: day.Seal() != ""}
+	for _, change := range changes {
+		if _, found := day.Slot(change.Slot); found {
+			e.Slots = append(e.Slots, change.Slot)
+		} else {
+			e.Missing = append(e.Missing, change.Slot)
+		}
+	}
+	return e
+}
+
+func (e *TakenError) Error() string {
+	var faults []string
+	if len(e.Slots) > 0 {
+		faults = append(faults, "with other puzzles in "+strings.Join(e.Slots, ", ")+", which are kept")
+	}
+	if len(e.Missing) > 0 {
+		faults = append(faults, "without the slot "+strings.Join(e.Missing, ", "))
+	}
+	return "it is already stored " + strings.Join(faults, ", and ")
+}
 
 // compare sets an archived day beside the one that is already stored. If that still waits for an approval which the
 // archive's has had, the database is from an earlier time, and the day is brought up to the archive.
@@ -23,8 +55,10 @@ func (im *importer) compare(ctx context.Context, a *arrival) error {
 	switch {
 	case isBehind && a.released:
 		return im.catchUp(ctx, a, day, changes)
+	case len(changes) > 0:
+		a.Err = newTakenError(day, changes)
 	case differs:
-		a.warn("it is already stored with other puzzles, which are kept")
+		a.warn("it is already stored with further puzzles, which are kept")
 	case isBehind:
 		history, err := im.Store.History(ctx, store.Range{From: a.Number, To: a.Number})
 		if err != nil {

@@ -4,7 +4,9 @@ package importer
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/base/ordered"
 	"github.com/gridpress/gridpress/pipeline"
@@ -12,13 +14,20 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// maxBatchDays is how many days one transaction stores.
-const maxBatchDays = 100
+// What one transaction stores.
+const (
+	maxBatchDays = 100
+	maxBatchSize = 128 << 10
+)
+
+// maxWorkers bounds the batches that are in memory at once.
+const maxWorkers = 8
 
 // Import stores an archive's days under their own numbers, each whole or not at all, and tells onDay of each
 // in order. It never overwrites a day that readers can have seen. A puzzle needs exactly one solution; a repeat,
 // or a level other than the one claimed, is stored with a waiver and a warning. If the import begins
 // the series, the archive's earliest day is the first, unless the settings say otherwise.
+// It sorts and numbers the archive's days in place.
 func Import(ctx context.Context, p *pipeline.Pipeline, archive Archive, onDay func(Outcome)) error {
 	return (&importer{ImportTools: p.ImportTools(), onDay: onDay}).run(ctx, archive)
 }
@@ -36,6 +45,15 @@ type importer struct {
 	stored []int
 	// firstSeen holds where each 9×9 of the archive first came, by fingerprint.
 	firstSeen map[int64]store.Place
+}
+
+// Zone returns the time zone of the series that an archive without one goes into.
+func Zone(ctx context.Context, p *pipeline.Pipeline) (*time.Location, error) {
+	if _, err := p.ImportTools().Store.Migrate(ctx); err != nil {
+		return nil, err
+	}
+	cal, err := p.Calendar(ctx)
+	return cal.Zone, err
 }
 
 func (im *importer) run(ctx context.Context, archive Archive) error {
@@ -58,8 +76,8 @@ func (im *importer) run(ctx context.Context, archive Archive) error {
 		}
 		return arrivals
 	}
-	size := min(maxBatchDays, 1+len(days)/(4*im.Workers))
-	for arrivals := range ordered.Map(ctx, im.Workers, slices.Chunk(days, size), prepare) {
+	maxDays := min(maxBatchDays, 1+len(days)/(4*im.Workers))
+	for arrivals := range ordered.Map(ctx, min(im.Workers, maxWorkers), batches(days, maxDays), prepare) {
 		if err := im.storeAll(ctx, arrivals); err != nil {
 			return err
 		}
@@ -68,6 +86,22 @@ func (im *importer) run(ctx context.Context, archive Archive) error {
 		}
 	}
 	return ctx.Err()
+}
+
+func batches(days []ArchivedDay, maxDays int) iter.Seq[[]ArchivedDay] {
+	return func(yield func([]ArchivedDay) bool) {
+		for len(days) > 0 {
+			count, size := 0, 0
+			for count < min(maxDays, len(days)) && size < maxBatchSize {
+				size += days[count].Size
+				count++
+			}
+			if !yield(days[:count]) {
+				return
+			}
+			days = days[count:]
+		}
+	}
 }
 
 func (im *importer) isStored(number int) bool {

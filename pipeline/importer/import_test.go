@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,13 +17,18 @@ import (
 
 func (p *paper) load(archive importer.Archive) (map[int]importer.Outcome, error) {
 	results := map[int]importer.Outcome{}
+	archive.Days = slices.Clone(archive.Days)
 	err := importer.Import(p.t.Context(), p.open(), archive, func(day importer.Outcome) { results[day.Number] = day })
 	return results, err
 }
 
 func archived(number int, puzzles ...importer.ArchivedPuzzle) importer.ArchivedDay {
 	first := calendar.DateOf(time.Date(2010, 1, 1, 0, 0, 0, 0, time.UTC))
-	return importer.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Puzzles: puzzles}
+	return importer.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Load: holding(puzzles...)}
+}
+
+func holding(puzzles ...importer.ArchivedPuzzle) func() (importer.Contents, error) {
+	return func() (importer.Contents, error) { return importer.Contents{Puzzles: puzzles}, nil }
 }
 
 func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
@@ -71,7 +77,7 @@ func TestImportKeepsNumbersAndTrustsNothing(t *testing.T) {
 	before := p.days()
 	results, err = p.load(importer.Archive{Days: []importer.ArchivedDay{archived(4000, other), archived(4001, sound)}})
 	require.NoError(t, err)
-	assert.Contains(t, results[4000].Warnings[0], "already stored with other puzzles")
+	assert.Equal(t, &importer.TakenError{Slots: []string{"daily"}, Sealed: true}, results[4000].Err)
 	assert.Equal(t, importer.Outcome{Number: 4001}, results[4001])
 	assert.Equal(t, before, p.days())
 }

@@ -18,7 +18,7 @@ const maxMisfits = 100
 // number gives each of an archive's days its number, in order, and returns the calendar that they make with
 // the series. It refuses all of them if any does not fit, as a wrong number would last for ever.
 func (im *importer) number(ctx context.Context, archive Archive) (pipeline.Calendar, []ArchivedDay, error) {
-	days := slices.Clone(archive.Days)
+	days := archive.Days
 	slices.SortStableFunc(days, func(a, b ArchivedDay) int { return cmp.Or(a.Number-b.Number, a.Date.Sub(b.Date)) })
 	if first, last := days[0].Number, days[len(days)-1].Number; first < 0 || last > calendar.MaxNumber {
 		return pipeline.Calendar{}, nil, fmt.Errorf("the archive has days from %d to %d: want numbers from 0 to %d",

@@ -1,7 +1,6 @@
 package importer_test
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -39,9 +38,9 @@ func table(t testing.TB, first int, offsets ...int) importer.Archive {
 		day := importer.ArchivedDay{
 			Date:   monday.Add(offset),
 			Source: fmt.Sprint("line ", i+2),
-			Puzzles: []importer.ArchivedPuzzle{
-				{Slot: "mini", Givens: givens(t, 6, puzzles.Easy, uint64(100_000+offset))},
-			},
+			Load: holding(importer.ArchivedPuzzle{
+				Slot: "mini", Givens: givens(t, 6, puzzles.Easy, uint64(100_000+offset)),
+			}),
 		}
 		if first > 0 {
 			day.Number = first + i
@@ -154,7 +153,7 @@ func TestRefusedRowsKeepTheirNumbers(t *testing.T) {
 			damaged := table(t, 0, offsets...)
 			for i := 1; i < len(offsets)-1; i++ {
 				if random.IntN(2) == 0 {
-					damaged.Days[i].Err = errors.New("damaged")
+					damaged.Days[i].Load = holding()
 				}
 			}
 			stored := p.mustLoad(damaged)

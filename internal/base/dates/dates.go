@@ -2,7 +2,6 @@
 package dates
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -10,28 +9,18 @@ import (
 	"time"
 )
 
-// Order says which of two numbers before a year is the day.
-type Order int
-
-// The orders.
 const (
-	Unknown Order = iota
-	DayFirst
-	MonthFirst
-)
-
-// ErrAmbiguous is a date such as 4/1/2027, in the Unknown order.
-var ErrAmbiguous = errors.New("its day and month could be exchanged: write it as YYYY-MM-DD")
-
-const (
-	months  = "janfebmaraprmayjunjulaugsepoctnovdec"
-	month   = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
+	months = "janfebmaraprmayjunjulaugsepoctnovdec"
+	month  = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
+		`sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
 	weekday = `(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?`
 	day     = `\d\d?(?:st|nd|rd|th)?`
 	year    = `(?:19|20)\d\d`
-	clock   = `(?:(?:T|,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|[-+]\d\d:?\d\d))?)?`
+	offset  = `(?:Z|(?:UTC|GMT)(?:[-+]\d\d?(?::?\d\d)?)?|[-+]\d\d(?::?\d\d)?)`
+	clock   = `(?:(?:T|,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?` + offset + `)?)?`
 	// A short year needs slashes or padding, since 4.1.27 is as likely a version or a row of cells.
-	spellings = year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` + year + `(?:年|년) ?\d\d?(?:月|월) ?\d\d?(?:日|일)|` +
+	spellings = year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` +
+		year + `(?:年|년) ?\d\d?(?:月|월) ?\d\d?(?:日|일)|` +
 		`\d\d?(?:[-./]|\. )\d\d?(?:[-./]|\. )` + year + `|\d\d?/\d\d?/\d\d|` +
 		`(?:(?:[012]\d|3[01])[-.](?:0\d|1[012])|(?:0\d|1[012])[-.](?:[12]\d|3[01]))[-.]\d\d|` +
 		year + `[- ]` + month + `[- ]` + day + `|` +
@@ -40,8 +29,12 @@ const (
 )
 
 var (
-	alone  = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `)` + clock + `$`)
-	inText = regexp.MustCompile(
+	alone = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `)(` + clock + `)$`)
+	// zoneName follows an offset, as Go and JavaScript print it.
+	zoneName = regexp.MustCompile(`([-+]\d{4}) (?:[A-Z]{3,5}|\([\pL ]+\))$`)
+	// instant takes a clock apart: hour, minute, am or pm, and the offset's sign, hours and minutes.
+	instant = regexp.MustCompile(`(?i)(\d+):(\d\d)[:.\d]* ?([ap]m)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([-+])(\d\d??):?(\d\d)?)$`)
+	inText  = regexp.MustCompile(
 		`(?i)(?:^|[^\pL\d./-])(` + weekday + `(?:` + spellings + `)` + clock + `)(?:$|[^\pL\d./-]|\.(?:$|\s|[a-w]))`,
 	)
 	// hint is part of every spelling, and far quicker to look for.
@@ -60,13 +53,57 @@ func Find(text string) string {
 	return ""
 }
 
-// Parse returns a date as midnight in UTC. It ignores a weekday before it and a time after it.
+// Parse returns a date as it is written, as midnight in UTC. It ignores a weekday before it and a time after it.
 // The order binds only dates of three numbers that end with the year.
 func Parse(text string, order Order) (time.Time, error) {
-	var parts []string
-	if match := alone.FindStringSubmatch(strings.Join(strings.Fields(text), " ")); match != nil {
-		parts = part.FindAllString(strings.ToLower(match[1]), -1)
+	date, _ := split(text)
+	return parseDate(text, date, order)
+}
+
+// ParseIn is Parse, except that a time with an offset from UTC names an instant, whose date is that in the zone.
+func ParseIn(text string, order Order, zone *time.Location) (time.Time, error) {
+	written, clock := split(text)
+	date, err := parseDate(text, written, order)
+	parts := instant.FindStringSubmatch(clock)
+	if err != nil || parts == nil {
+		return date, err
 	}
+	sinceMidnight := duration(parts[1], parts[2])
+	if parts[3] != "" {
+		sinceMidnight %= 12 * time.Hour
+	}
+	if strings.EqualFold(parts[3], "pm") {
+		sinceMidnight += 12 * time.Hour
+	}
+	east := duration(parts[5], parts[6])
+	if parts[4] == "-" {
+		east = -east
+	}
+	y, m, d := date.Add(sinceMidnight - east).In(zone).Date()
+	return time.Date(y, m, d, 0, 0, 0, 0, time.UTC), nil
+}
+
+func duration(hours, minutes string) time.Duration {
+	h, _ := strconv.Atoi(hours) // a few digits, or none for 0
+	m, _ := strconv.Atoi(minutes)
+	return time.Duration(h)*time.Hour + time.Duration(m)*time.Minute
+}
+
+// split returns the date and the time of a text, or "" twice if it is spelt like no date.
+func split(text string) (date, clock string) {
+	text = strings.Join(strings.Fields(text), " ")
+	if strings.Contains(text, ":") {
+		text = zoneName.ReplaceAllString(text, "$1")
+	}
+	if match := alone.FindStringSubmatch(text); match != nil {
+		return match[1], match[2]
+	}
+	return "", ""
+}
+
+// parseDate reads the date that split has found in a text.
+func parseDate(text, written string, order Order) (time.Time, error) {
+	parts := part.FindAllString(strings.ToLower(written), -1)
 	if len(parts) == 1 && len(parts[0]) == len("20270104") {
 		parts = []string{parts[0][:4], parts[0][4:6], parts[0][6:]}
 	}

@@ -50,3 +50,18 @@ func TestWhatIsNoDate(t *testing.T) {
 		assert.Empty(t, dates.Find(text))
 	}
 }
+
+func TestAnInstantHasTheDateOfTheZone(t *testing.T) {
+	plusOne := time.FixedZone("", 3600)
+	for _, text := range []string{
+		"2025-02-02T23:00:00Z", "2025-02-02T23:00:00.000Z", "2025-02-03 00:00:00+01", "2025-02-03T22:59:59+00:00",
+		"2025-02-04 04:29:00+05:30", "2025-02-04 04:29:00+0530", "2025-02-02 18:00:00.123456-05",
+		"2 Feb 2025 11:00 PM UTC", "3 Feb 2025 12:00 AM GMT+1", "Sun, 02 Feb 2025 23:00:00 GMT",
+		"Sun Feb 02 2025 13:00:00 GMT-1000 (Hawaii Time)", "2025-02-02 23:00:00 +0000 UTC",
+		"2025-02-03 23:30:00", "2025-02-03", // no instants
+	} {
+		date, err := dates.ParseIn(text, dates.Unknown, plusOne)
+		require.NoError(t, err, text)
+		assert.Equal(t, "2025-02-03", date.Format(time.DateOnly), text)
+	}
+}

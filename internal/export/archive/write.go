@@ -151,10 +151,8 @@ func (f *Folder) finish(head layout.Head) error {
 		return err
 	}
 	index := layout.Index{
-		Format:        layout.Format,
-		Timezone:      head.Timezone,
-		ReleaseOffset: head.ReleaseOffset,
-		Days:          listed,
+		IndexHead: layout.IndexHead{Format: layout.Format, Timezone: head.Timezone, ReleaseOffset: head.ReleaseOffset},
+		Days:      listed,
 	}
 	return f.files.Add(recordOf(head, f.makings), jsonFile(layout.IndexFile, index))
 }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/base/text"
@@ -21,77 +22,104 @@ import (
 	"github.com/gridpress/gridpress/pipeline/importer"
 )
 
-// Loaded is an archive as it was read: days in JSON, or rows of a table or of a folder of sdk files.
+// Options are a user's choices.
+type Options struct {
+	table.Options
+	// Order settles dates such as 4/1/2027.
+	Order dates.Order
+}
+
+// Loaded is an archive as it was read. It has either days, in gridpress's own JSON, or rows: the dated puzzles of a
+// table, of sdk files or of other JSON.
 type Loaded struct {
 	// Settings are the series' own, if an export has them.
 	Settings json.RawMessage
-	// Notes say what was passed over or worked out. Refused names the rows that belong to no day.
-	Notes   []string
-	Refused []error
+	// Notes say what was passed over or worked out.
+	Notes []string
+	// Refused names the first of the rows that belong to no day. RefusedRows counts them all.
+	Refused     []error
+	RefusedRows int
 
-	archive importer.Archive
+	opts Options
+	// head is what an export says of its series. It has no days.
+	head importer.Archive
 	// spoilers are the rules in Settings.
 	spoilers *series.Spoilers
-	// owners has the series of each day in JSON, or "".
-	owners []string
-	rows   []row
-	used   usage
+	days     []*savedDay
+	rows     []*row
+	spool    spool
+	used     usage
 }
 
 var jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*($|[]{["\d]))`)
 
-// Read loads a folder, a file or, for "-", stdin. The order settles dates such as 4/1/2027.
-// JSON that cannot be read fails the whole; a row that cannot fails only itself.
-func Read(path string, stdin io.Reader, order dates.Order) (*Loaded, error) {
-	l := &Loaded{}
-	err := l.readPath(path, stdin)
-	if err == nil {
-		err = l.readDates(order)
+// Read loads a folder, a file or, for "-", stdin. JSON that cannot be read fails the whole; a row that cannot fails
+// only itself. Close the result after use.
+func Read(path string, stdin io.Reader, opts Options) (*Loaded, error) {
+	l := &Loaded{opts: opts}
+	if err := l.read(path, stdin); err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// Close lets go of the puzzles, after which no day can be loaded.
+func (l *Loaded) Close() { l.spool.close() }
+
+func (l *Loaded) read(path string, stdin io.Reader) error {
+	if err := l.readPath(path, stdin); err != nil {
+		return err
+	}
+	if err := l.checkDates(); err != nil {
+		return err
 	}
 	switch {
-	case err != nil || len(l.archive.Days)+len(l.rows) > 0:
-		return l, err
-	case len(l.Refused) > 0:
-		return l, errors.Join(append(l.Refused, errors.New("every row is refused, so nothing was imported"))...)
+	case len(l.days)+len(l.rows) > 0:
+		return nil
+	case l.RefusedRows > 0:
+		return errors.Join(append(l.Refused, errors.New("every row is refused, so nothing was imported; "+
+			"if the dates or numbers stand under another name, pass --column date=NAME or --column number=NAME"))...)
 	}
-	return l, fmt.Errorf(
-		"%s holds no days: want a table of dates and puzzles, dated .sdk files, or what `gridpress export --format json` writes",
-		path,
-	)
+	return fmt.Errorf("%s holds no days: want a table of dates and puzzles, dated .sdk files, "+
+		"or what `gridpress export --format json` writes", path)
 }
 
 func (l *Loaded) readPath(path string, stdin io.Reader) error {
 	if path == "-" {
 		return l.readAny(stdin)
 	}
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
 		return err
 	case !info.IsDir() && isSDK(path):
 		return l.readSDK(filepath.Dir(path), filepath.Base(path))
 	case !info.IsDir():
-		return l.readFile(path, l.readAny)
+		return readFile(path, l.readAny)
 	}
 	if _, err := os.Stat(filepath.Join(path, layout.IndexFile)); err != nil {
 		if err := l.readSDKFolder(path); err != nil || len(l.rows) > 0 {
 			return err
 		}
 	}
-	return l.readExport(path)
+	return l.readJSONFolder(path)
 }
 
-func (l *Loaded) readFile(path string, read func(io.Reader) error) error {
+func readFile(path string, read func(io.Reader) error) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
+	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
-	if err == nil && info.Size() > maxBytes {
-		err = errTooLarge
-	} else if err == nil {
-		err = read(file)
+	if err != nil {
+		return err
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	if info.Size() > maxBytes {
+		return fmt.Errorf("%s: %w", path, errTooLarge)
+	}
+	if err := read(file); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
@@ -100,40 +128,66 @@ func (l *Loaded) readFile(path string, read func(io.Reader) error) error {
 // readAny tells JSON from a table by how it begins.
 func (l *Loaded) readAny(r io.Reader) error {
 	in := bufio.NewReaderSize(text.NewReader(r), table.Head)
-	switch head, err := in.Peek(table.Head); {
-	case err != nil && !errors.Is(err, io.EOF):
+	head, err := in.Peek(table.Head)
+	isWhole := errors.Is(err, io.EOF)
+	switch {
+	case err != nil && !isWhole:
 		return err
-	case len(bytes.TrimSpace(head)) == 0 && err != nil:
+	case isWhole && len(bytes.TrimSpace(head)) == 0:
 		return errors.New("it is empty")
 	case jsonStart.Match(head):
-		return l.readDays(in)
+		return l.readJSON(in, "")
 	default:
 		return l.readTable(in)
 	}
 }
 
-// IsJSON reports whether the archive names its own slots, and writes its dates one way.
-func (l *Loaded) IsJSON() bool { return len(l.rows) == 0 }
+// HasRows reports whether the archive has anything but gridpress's own JSON, which names its slots and dates in full.
+func (l *Loaded) HasRows() bool { return len(l.rows) > 0 }
 
 // Series lists the series that the days say they are from.
 func (l *Loaded) Series() []string {
-	return slices.DeleteFunc(
-		slices.Compact(slices.Sorted(slices.Values(l.owners))),
-		func(name string) bool { return name == "" },
-	)
+	var names []string
+	for _, day := range l.days {
+		if day.series != "" {
+			names = append(names, day.series)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Only drops the days of other series.
 func (l *Loaded) Only(name string) {
-	var days []importer.ArchivedDay
-	for i, owner := range l.owners {
-		if owner == name {
-			days = append(days, l.archive.Days[i])
-		}
+	l.days = slices.DeleteFunc(l.days, func(day *savedDay) bool { return day.series != name })
+}
+
+// Target is the series that rows go into.
+type Target struct {
+	Slots []series.Slot
+	Zone  *time.Location
+	// Slot, if set, is that of the rows which name none.
+	Slot string
+}
+
+// Archive returns the days. It fails only for a row whose slot cannot be told.
+func (l *Loaded) Archive(target Target) (importer.Archive, error) {
+	if l.HasRows() {
+		return l.archiveOfRows(target)
 	}
-	l.archive.Days, l.owners = days, slices.Repeat([]string{name}, len(days))
+	archive := l.head
+	archive.Days = make([]importer.ArchivedDay, len(l.days))
+	for i, day := range l.days {
+		archive.Days[i] = l.archived(day)
+	}
+	return archive, nil
 }
 
 func (l *Loaded) note(format string, args ...any) {
-	l.Notes = append(l.Notes, fmt.Sprintf(format, args...))
+	switch {
+	case len(l.Notes) < maxMessages:
+		l.Notes = append(l.Notes, fmt.Sprintf(format, args...))
+	case len(l.Notes) == maxMessages:
+		l.Notes = append(l.Notes, "further warnings are left out")
+	}
 }

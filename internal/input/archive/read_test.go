@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -15,30 +16,37 @@ import (
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/input/archive"
 	"github.com/gridpress/gridpress/pipeline"
+	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
-// The reader solves nothing, so the grids need only differ.
 var (
-	gridA, gridB = strings.Repeat("1.3.5.7..", 9), strings.Repeat(".2.4.6.8.", 9)
-	grids        = strings.NewReplacer("<A>", gridA, "<B>", gridB, "<0>", strings.ReplaceAll(gridB, ".", "0"))
-	oneSlot      = []pipeline.Slot{{Name: "daily"}}
+	gridA    = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+	gridB    = ".2.6.8...58...97......4....37....5..6.......4..8....13....2......98...36...3.6.9."
+	grids    = strings.NewReplacer("<A>", gridA, "<B>", gridB, "<0>", strings.ReplaceAll(gridB, ".", "0"))
+	paris, _ = calendar.LoadZone("Europe/Paris")
+	oneSlot  = []pipeline.Slot{{Name: "daily"}}
 )
+
+func inRows(grid, lineEnd string) string {
+	return regexp.MustCompile(`.{9}`).ReplaceAllString(grid, "${0}"+lineEnd)
+}
 
 // describe gives a line for each day, then each refused row and each note.
 func describe(t *testing.T, loaded *archive.Loaded, slots []pipeline.Slot) (lines []string) {
 	t.Helper()
-	read, err := loaded.Archive(slots, "")
+	read, err := loaded.Archive(archive.Target{Slots: slots, Zone: paris})
 	require.NoError(t, err)
 	for _, day := range read.Days {
 		line := fmt.Sprint(day.Number, " ", day.Date)
-		for _, p := range day.Puzzles {
+		contents, err := day.Load()
+		for _, p := range contents.Puzzles {
 			line += strings.TrimRight(
 				fmt.Sprintf(" %s %s %s", p.Slot, map[string]string{gridA: "A", gridB: "B"}[p.Givens], p.Author),
 				" ",
 			)
 		}
-		if day.Err != nil {
-			line = fmt.Sprint(day.Source, ": ", day.Err)
+		if err != nil {
+			line = fmt.Sprint(day.Source, ": ", err)
 		}
 		lines = append(lines, line)
 	}
@@ -49,7 +57,7 @@ func describe(t *testing.T, loaded *archive.Loaded, slots []pipeline.Slot) (line
 }
 
 func readText(text string, order dates.Order) (*archive.Loaded, error) {
-	return archive.Read("-", strings.NewReader(text), order)
+	return archive.Read("-", strings.NewReader(text), archive.Options{Order: order})
 }
 
 func TestATableAsPeopleSaveIt(t *testing.T) {
@@ -69,7 +77,7 @@ func TestATableAsPeopleSaveIt(t *testing.T) {
 		"newest first": "PUZZLE;No.;Date\n<0>;6.213;14.01.2010\n;;\n\n<A>;6.212;2. Jan 2010",
 		"titled":       "sep=,\n\"Sudoku, by date\",,\n[1999] 5\" grids\n,,\n , Date , Issue number , Puzzle ,\n,\"Sat, 2 January 2010\", \"6,212\", <A> ,\n,Jan 14 2010,No. 6213,<B>,\n",
 		"joined":       "date|#|puzzle\n20100102|#6212|<A>\nDate|#|Puzzle\n2010/01/14 00:00:00|6\u00a0213|<B>\n",
-		"rows in cell": "date,number,puzzle\n2010-01-02,6212.0,\"" + strings.Repeat("1.3.5.7..\n", 9) + "\"\n2010-01-14,6213.00,'<0>\n",
+		"rows in cell": "date,number,puzzle\n2010-01-02,6212.0,\"" + inRows(gridA, "\n") + "\"\n2010-01-14,6213.00,'<0>\n",
 	} {
 		loaded, err := readText(grids.Replace(text), dates.Unknown)
 		require.NoError(t, err, name)
@@ -156,7 +164,7 @@ func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 func TestWhatIsNoTable(t *testing.T) {
 	for text, want := range map[string]string{
 		"2010-01-01,<A>\n":         "neither JSON nor a table with a header",
-		"PK\x03\x04":               "save the sheet as CSV",
+		"PK\x03\x04":               "the workbook is damaged",
 		"date,puzzle\n":            "holds no days",
 		"date,puzzle,Date\n":       `two columns are named "Date"`,
 		"date,puzzle\nnever,<A>\n": "line 2 is refused",
@@ -169,7 +177,7 @@ func TestWhatIsNoTable(t *testing.T) {
 
 func TestDatedSDKFiles(t *testing.T) {
 	dir := t.TempDir()
-	rows := strings.Repeat("1.3.5.7..\r\n", 9)
+	rows := inRows(gridA, "\r\n")
 	for name, text := range map[string]string{
 		"2010-01-04-easy.sdk":        "#AA. Setter\r\n" + rows,
 		"sudoku_2010_01_04 Hard.SDK": gridB,
@@ -184,7 +192,7 @@ func TestDatedSDKFiles(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
-	loaded, err := archive.Read(dir, nil, dates.Unknown)
+	loaded, err := archive.Read(dir, nil, archive.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, []string{
 		"0 2010-01-04 hard B easy A A. Setter",
@@ -218,11 +226,11 @@ func TestInputPastALimitIsNotReadOn(t *testing.T) {
 		{day, "{},", "over 256 KiB"},
 		{"[", day + strings.Repeat("{},", 999) + "{}]},", "over 250000 puzzles"},
 		{"date,puzzle\n", ",", "over 256 KiB"},
-		{"date,puzzle\n", "x\n", "over 250000 puzzles or rows"},
+		{"date,puzzle\n", "x\n", "over 250000 rows"},
 		{"", "\x00", "neither JSON nor a table"},
 	} {
 		rest := &endless{text: c.repeated}
-		_, err := archive.Read("-", io.MultiReader(strings.NewReader(c.start), rest), dates.Unknown)
+		_, err := archive.Read("-", io.MultiReader(strings.NewReader(c.start), rest), archive.Options{})
 		require.ErrorContains(t, err, c.want)
 		assert.Less(t, rest.taken, 1<<20)
 	}
@@ -231,11 +239,16 @@ func TestInputPastALimitIsNotReadOn(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(grids.Replace("Title\rdate;No.;slot;puzzle\r4/13/2010;\"6,212\";Daily;<A>\r"))
 	f.Add(`[{"number":1,"date":"2010-01-01","puzzles":[{"slot":"a"}]}]`)
+	f.Add(grids.Replace(`{"2010-01-01":{"a":"<A>","b":{"grid":"<B>","cages":[[1]]}},"list":[{"date":"4/1/2010","q":"<A>"}]}`))
 	f.Fuzz(func(t *testing.T, text string) {
 		if loaded, err := readText(text, dates.Unknown); err == nil {
-			read, err := loaded.Archive(oneSlot, "")
+			read, err := loaded.Archive(archive.Target{Slots: oneSlot, Zone: paris})
 			require.NoError(t, err)
 			require.NotEmpty(t, read.Days)
+			for _, day := range read.Days {
+				contents, err := day.Load()
+				require.True(t, err != nil || !loaded.HasRows() || len(contents.Puzzles) > 0)
+			}
 		}
 	})
 }

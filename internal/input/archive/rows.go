@@ -2,227 +2,218 @@ package archive
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/series"
-	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/pipeline/importer"
 	"github.com/gridpress/gridpress/puzzles/format"
-	"github.com/gridpress/gridpress/store"
 )
 
-var errNoPuzzle = errors.New("it holds no puzzle: want 81 or 36 cells")
+const noNumber = -1
 
-// row is one dated puzzle of a table, or one sdk file.
+// row is one dated puzzle: of a table, an sdk file, or another program's JSON.
 type row struct {
 	source string
-	// name is a file's, which may tell the slot. spelt is the date as written.
-	name, spelt, slot     string
-	date                  calendar.Date
-	number                int // or -1
-	givens, title, author string
-	rules                 store.Rules
-	// fault keeps the row from any day. damage refuses its day, which keeps its number.
-	fault, damage error
+	// written is the date as the archive has it.
+	written string
+	date    calendar.Date
+	number  int
+	slot    string
+	// hint may tell the slot of a row that names none. It is a level, a key or a file's path.
+	hint       string
+	hintIsPath bool
+	// inStandardSlot means that the row names a slot of standard puzzles, whatever else that name could mean.
+	inStandardSlot bool
+	// fault keeps the row from any day.
+	fault error
+
+	puzzle extent
+	// digest is of the givens and rules, or 0 if the puzzle is damaged.
+	digest uint64
 }
 
-// detached lets go of the line that the row's texts are parts of.
-func (r row) detached() row {
-	r.spelt, r.slot, r.title, r.author = strings.Clone(
-		r.spelt,
-	), strings.Clone(
-		r.slot,
-	), strings.Clone(
-		r.title,
-	), strings.Clone(
-		r.author,
-	)
-	return r
-}
+var digestSeed = maphash.MakeSeed()
 
-// readPuzzle takes the one puzzle of a cell or of a file.
-func (r *row) readPuzzle(in io.Reader, isFile bool) {
-	for entry, err := range format.Read(in) {
-		damaged, isDamaged := errors.AsType[*format.PuzzleError](err)
-		switch {
-		case isDamaged && !isFile:
-			err = errors.New(damaged.Reason)
-		case errors.Is(err, format.ErrNoPuzzle):
-			err = errNoPuzzle
-		case err == nil && r.givens != "":
-			err = errors.New("it holds more than one puzzle")
-		}
-		if r.damage = err; err != nil {
-			return
-		}
-		if r.givens, r.rules = entry.Grid.String(), store.Rules(entry.Grid.RulesText()); isFile {
-			r.spelt, r.title, r.author = entry.Date, entry.Title, entry.Author
-		}
+// addRow takes a row with its puzzle, or with the damage that refuses its day.
+func (l *Loaded) addRow(r *row, entry format.Entry, damage error) error {
+	puzzle := newRowPuzzle(r, entry, damage)
+	if damage == nil {
+		r.digest = maphash.String(digestSeed, puzzle.Givens+puzzle.Rules)
 	}
-}
-
-// readDates dates the rows in one order of day and month, and moves those that belong to no day to Refused.
-func (l *Loaded) readDates(order dates.Order) (err error) {
-	if order, err = l.dateOrder(order); err != nil {
+	encoded, err := json.Marshal(puzzle)
+	if err != nil {
 		return err
 	}
-	numbered := slices.ContainsFunc(l.rows, func(r row) bool { return r.number >= 0 })
-	l.archive.Unnumbered, l.archive.Predates = len(l.rows) > 0 && !numbered, len(l.rows) > 0
-	kept := l.rows[:0]
+	r.puzzle, err = l.spool.put(encoded)
+	if err != nil {
+		return err
+	}
+	for _, label := range []*string{&r.source, &r.written, &r.slot, &r.hint} {
+		*label = strings.Clone(*label) // as a part of its line, it would keep all of that in memory
+		l.used.labels += len(*label)
+	}
+	if r.fault != nil {
+		l.used.labels += len(r.fault.Error())
+	}
+	l.rows = append(l.rows, r)
+	l.used.puzzles++
+	return l.used.check()
+}
+
+// checkDates settles the order of day and month, and refuses the rows that belong to no day.
+func (l *Loaded) checkDates() error {
+	var survey dates.Survey
 	for _, r := range l.rows {
-		date, err := dates.Parse(r.spelt, order)
-		switch r.date = calendar.DateOf(date); {
-		case r.spelt == "":
-			err = errors.New("it has no date")
-		case r.date.Sub(calendar.DateOf(time.Now())) > series.MaxDaysAhead:
-			err = fmt.Errorf("%.40q reads as %v, over ten years from now: write the year in full", r.spelt, r.date)
-		case err == nil && numbered && r.number < 0:
+		survey.Add(r.written, r.source)
+	}
+	order, note, err := survey.Order(l.opts.Order)
+	if err != nil {
+		return err
+	}
+	if note != "" {
+		l.note("%s", note)
+	}
+	l.opts.Order = order
+	numbered := slices.ContainsFunc(l.rows, func(r *row) bool { return r.number != noNumber })
+	l.rows = slices.DeleteFunc(l.rows, func(r *row) bool {
+		err := cmp.Or(r.fault, r.readDate(order))
+		if err == nil && numbered && r.number == noNumber {
 			err = errors.New("it has no number, though other rows have")
 		}
-		if err = cmp.Or(r.fault, err); err != nil {
-			l.Refused = append(l.Refused, fmt.Errorf("%s is refused: %w", r.source, err))
-		} else {
-			kept = append(kept, r)
+		if err != nil {
+			l.refuse(r, err)
 		}
-	}
-	l.rows = kept
+		return err != nil
+	})
 	return nil
 }
 
-// dateOrder holds the order that was asked for against the dates that have only one reading, or else goes by them.
-func (l *Loaded) dateOrder(asked dates.Order) (dates.Order, error) {
-	var dayFirst, monthFirst, either string
-	for _, r := range l.rows {
-		one, oneErr := dates.Parse(r.spelt, dates.DayFirst)
-		other, otherErr := dates.Parse(r.spelt, dates.MonthFirst)
-		switch example := fmt.Sprintf("%.40q (%s)", r.spelt, r.source); {
-		case oneErr == nil && otherErr != nil:
-			dayFirst = cmp.Or(dayFirst, example)
-		case oneErr != nil && otherErr == nil:
-			monthFirst = cmp.Or(monthFirst, example)
-		case !one.Equal(other):
-			either = cmp.Or(either, example)
-		}
+func (l *Loaded) refuse(r *row, why error) {
+	l.RefusedRows++
+	if len(l.Refused) < maxMessages {
+		l.Refused = append(l.Refused, fmt.Errorf("%s is refused: %w", r.source, why))
 	}
-	switch {
-	case asked == dates.DayFirst && dayFirst == "" && monthFirst != "":
-		return asked, fmt.Errorf("the dates cannot have the day first, as %s shows", monthFirst)
-	case asked == dates.MonthFirst && monthFirst == "" && dayFirst != "":
-		return asked, fmt.Errorf("the dates cannot have the month first, as %s shows", dayFirst)
-	case asked != dates.Unknown || either == "":
-		return asked, nil
-	case dayFirst != "" && monthFirst != "":
-		return asked, fmt.Errorf(
-			"%s has the day first and %s the month, so for %s %w",
-			dayFirst,
-			monthFirst,
-			either,
-			dates.ErrAmbiguous,
-		)
-	case dayFirst != "":
-		l.note("the dates are read with the day first, as in %s", dayFirst)
-		return dates.DayFirst, nil
-	case monthFirst != "":
-		l.note("the dates are read with the month first, as in %s", monthFirst)
-		return dates.MonthFirst, nil
-	}
-	return asked, fmt.Errorf("the date %s: %w", either, dates.ErrAmbiguous)
 }
 
-// Archive returns the days for a series with those slots. A row that names no slot goes into the given one,
-// the one in its file's name, or the only one.
-func (l *Loaded) Archive(slots []pipeline.Slot, given string) (importer.Archive, error) {
-	position := map[string]int{}
-	for i := range l.rows {
-		r := &l.rows[i]
-		if r.slot = cmp.Or(r.slot, given, slotInName(slots, r.name)); r.slot == "" && len(slots) > 1 {
-			return l.archive, fmt.Errorf("%s names no slot, and the series has several", r.source)
-		}
-		at := slices.IndexFunc(slots, func(s pipeline.Slot) bool {
-			return r.slot == "" || strings.EqualFold(s.Name, strings.ReplaceAll(r.slot, " ", "-")) ||
-				strings.EqualFold(s.Label, r.slot)
-		})
-		if at >= 0 {
-			r.slot, position[slots[at].Name] = slots[at].Name, at
-		} else if r.slot = strings.ToLower(r.slot); position[r.slot] == 0 {
-			l.note(
-				"the series has no slot %.40q now; its puzzles are stored under that name, from %s on",
-				r.slot,
-				r.source,
-			)
-			position[r.slot] = len(slots)
-		}
+// readDate takes the date as it is written. The series' zone may yet move it.
+func (r *row) readDate(order dates.Order) error {
+	if r.written == "" {
+		return errors.New("it has no date")
 	}
-	slices.SortStableFunc(l.rows, func(a, b row) int {
-		return cmp.Or(
-			a.date.Sub(b.date),
-			a.number-b.number,
-			position[a.slot]-position[b.slot],
-			cmp.Compare(a.slot, b.slot),
-		)
-	})
-	archive := l.archive
-	for from, to := 0, 0; from < len(l.rows); from = to {
-		for to < len(l.rows) && l.rows[to].date == l.rows[from].date && l.rows[to].number == l.rows[from].number {
-			to++
+	date, err := dates.Parse(r.written, order)
+	if err != nil {
+		return err
+	}
+	r.date = calendar.DateOf(date)
+	if r.date.Sub(calendar.DateOf(time.Now())) > series.MaxDaysAhead {
+		return fmt.Errorf("%.40q reads as %v, over ten years from now: write the year in full", r.written, r.date)
+	}
+	return nil
+}
+
+// moveToZone gives each row that is dated by an instant the date of that in a zone.
+func (l *Loaded) moveToZone(zone *time.Location) {
+	noted := false
+	for _, r := range l.rows {
+		if !strings.Contains(r.written, ":") {
+			continue
 		}
-		archive.Days = append(archive.Days, l.dayOf(l.rows[from:to]))
+		midnight, _ := dates.ParseIn(r.written, l.opts.Order, zone) // readDate has checked it
+		date := calendar.DateOf(midnight)
+		if date != r.date && !noted {
+			l.note("times are read in the series' zone, %v, so %.40q (%s) is on %v", zone, r.written, r.source, date)
+			noted = true
+		}
+		r.date = date
+	}
+}
+
+func (l *Loaded) archiveOfRows(target Target) (importer.Archive, error) {
+	l.moveToZone(target.Zone)
+	position, err := l.assignSlots(target)
+	if err != nil {
+		return importer.Archive{}, err
+	}
+	slices.SortStableFunc(l.rows, func(a, b *row) int {
+		return cmp.Or(a.date.Sub(b.date), a.number-b.number, position[a.slot]-position[b.slot],
+			cmp.Compare(a.slot, b.slot))
+	})
+	var issues [][]*row
+	for start, end := 0, 0; start < len(l.rows); start = end {
+		first := l.rows[start]
+		for end < len(l.rows) && l.rows[end].date == first.date && l.rows[end].number == first.number {
+			end++
+		}
+		issues = append(issues, l.rows[start:end])
+	}
+	archive := importer.Archive{Predates: true, Unnumbered: l.rows[0].number == noNumber}
+	archive.Days = make([]importer.ArchivedDay, len(issues))
+	for i, rows := range issues {
+		archive.Days[i] = l.dayOf(rows)
 	}
 	return archive, nil
 }
 
-// slotInName returns the longest name of a slot that stands among a file name's words, or "".
-func slotInName(slots []pipeline.Slot, name string) (found string) {
-	words := func(text string) string {
-		return " " + strings.Join(word.FindAllString(strings.ToLower(text), -1), " ") + " "
-	}
-	for _, slot := range slots {
-		if name != "" && len(slot.Name) > len(found) && strings.Contains(words(name), words(slot.Name)) {
-			found = slot.Name
+// dayOf joins the rows of one issue, which are in order of slot.
+func (l *Loaded) dayOf(all []*row) importer.ArchivedDay {
+	const maxSources = 12
+	day := importer.ArchivedDay{Number: max(0, all[0].number), Date: all[0].date}
+	var rows []*row
+	var sources []string
+	for i, r := range all {
+		if i > 0 && r.repeats(all[i-1]) {
+			l.note("%s repeats %s, and is passed over", r.source, all[i-1].source)
+			continue
+		}
+		rows = append(rows, r)
+		day.Size += r.puzzle.size
+		if len(sources) < maxSources {
+			sources = append(sources, r.source)
 		}
 	}
-	return found
+	day.Source = strings.Join(sources, ", ")
+	day.Load = func() (importer.Contents, error) { return l.loadRows(rows) }
+	return day
 }
 
-// dayOf joins the rows of one issue, which are in order of slot.
-func (l *Loaded) dayOf(rows []row) importer.ArchivedDay {
-	day := importer.ArchivedDay{Number: max(0, rows[0].number), Date: rows[0].date}
-	var sources []string
+func (r *row) repeats(other *row) bool {
+	return r.slot == other.slot && r.digest == other.digest && r.digest != 0
+}
+
+func (l *Loaded) loadRows(rows []*row) (importer.Contents, error) {
+	var contents importer.Contents
 	var faults []error
+	size := 0
 	for i, r := range rows {
-		switch again := i > 0 && rows[i-1].slot == r.slot; {
-		case r.damage != nil && len(rows) == 1:
-			faults = append(faults, r.damage)
-		case r.damage != nil:
-			faults = append(faults, fmt.Errorf("%s: %w", r.source, r.damage))
-		case again && rows[i-1].givens == r.givens && rows[i-1].rules == r.rules:
-			l.note("%s repeats %s, and is passed over", r.source, rows[i-1].source)
-			continue
-		case again:
-			faults = append(
-				faults,
-				fmt.Errorf(
-					"%s and %s both have a puzzle for %v in slot %.40s",
-					rows[i-1].source,
-					r.source,
-					r.date,
-					r.slot,
-				),
-			)
+		size += r.puzzle.size
+		if size > 2*maxItem {
+			return contents, fmt.Errorf("%v has %d rows, which are too long together", r.date, len(rows))
 		}
-		sources = append(sources, r.source)
-		day.Puzzles = append(
-			day.Puzzles,
-			importer.ArchivedPuzzle{Slot: r.slot, Givens: r.givens, Rules: r.rules, Title: r.title, Author: r.author},
-		)
+		var puzzle rowPuzzle
+		if _, err := l.unspool(r.puzzle, &puzzle); err != nil {
+			return contents, err
+		}
+		if !r.inStandardSlot {
+			puzzle.Damage = cmp.Or(puzzle.Damage, puzzle.Doubt)
+		}
+		switch {
+		case puzzle.Damage != "" && len(rows) == 1:
+			faults = append(faults, errors.New(puzzle.Damage))
+		case puzzle.Damage != "":
+			faults = append(faults, fmt.Errorf("%s: %s", r.source, puzzle.Damage))
+		case i > 0 && rows[i-1].slot == r.slot:
+			faults = append(faults, fmt.Errorf("%s and %s both have a puzzle for %v in slot %.40s",
+				rows[i-1].source, r.source, r.date, r.slot))
+		}
+		contents.Puzzles = append(contents.Puzzles, puzzle.archived(r.slot))
 	}
-	day.Source, day.Err = strings.Join(sources, ", "), errors.Join(faults...)
-	return day
+	return contents, errors.Join(faults...)
 }

@@ -21,9 +21,10 @@ func isSDK(name string) bool { return strings.EqualFold(filepath.Ext(name), ".sd
 
 // readSDKFolder takes the sdk files of a folder, and of those within it.
 func (l *Loaded) readSDKFolder(dir string) error {
-	var others []string
+	others, firstOther := 0, ""
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
+		hidden := name != "." && strings.HasPrefix(path.Base(name), ".")
+		switch {
 		case err != nil:
 			return err
 		case hidden && entry.IsDir():
@@ -32,28 +33,28 @@ func (l *Loaded) readSDKFolder(dir string) error {
 		case isSDK(name):
 			return l.readSDK(dir, name)
 		default:
-			others = append(others, name)
+			others++
+			firstOther = cmp.Or(firstOther, name)
 		}
 		return nil
 	})
-	if len(others) > 0 && len(l.rows) > 0 {
-		l.note("passed over %s not named .sdk, such as %s", text.Plural(len(others), "file"), others[0])
+	if others > 0 && len(l.rows) > 0 {
+		l.note("passed over %s not named .sdk, such as %s", text.Plural(others, "file"), firstOther)
 	}
 	return err
 }
 
 // readSDK dates a file by its name, by its folders or, failing both, by what it says itself.
 func (l *Loaded) readSDK(dir, name string) error {
-	return l.readFile(filepath.Join(dir, name), func(file io.Reader) error {
-		r := row{source: name, number: -1, name: strings.TrimSuffix(path.Base(name), path.Ext(name))}
-		r.readPuzzle(&meter{in: file, used: &l.used}, true)
-		named := cmp.Or(dateIn(r.name), dateIn(strings.TrimSuffix(name, path.Ext(name))))
-		if named != "" && r.spelt != "" && !mayAgree(named, r.spelt) {
-			l.note("%s says inside that it is of %.40s; the date in its name is taken", name, r.spelt)
+	return readFile(filepath.Join(dir, name), func(file io.Reader) error {
+		entry, err := readOne(&meter{in: file, used: &l.used})
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		named := cmp.Or(dateIn(path.Base(stem)), dateIn(stem))
+		if named != "" && entry.Date != "" && !mayAgree(named, entry.Date) {
+			l.note("%s says inside that it is of %.40s; the date in its name is taken", name, entry.Date)
 		}
-		r.spelt = cmp.Or(named, r.spelt)
-		l.rows = append(l.rows, r)
-		return l.used.add(0, 1)
+		r := &row{source: name, number: noNumber, written: cmp.Or(named, entry.Date), hint: stem, hintIsPath: true}
+		return l.addRow(r, entry, err)
 	})
 }
 
@@ -61,11 +62,11 @@ var word = regexp.MustCompile(`\d+|\pL+`)
 
 // dateIn returns the longest run of a name's words that is spelt like a date, or "".
 func dateIn(name string) (found string) {
-	const mostWords = 6 // as in 2027年1月4日
+	const maxWords = 6 // as in 2027年1月4日
 	name = strings.ReplaceAll(name, "_", "-")
 	words := word.FindAllStringIndex(name, -1)
 	for i, first := range words {
-		for _, last := range words[i:min(len(words), i+mostWords)] {
+		for _, last := range words[i:min(len(words), i+maxWords)] {
 			if run := name[first[0]:last[1]]; len(run) > max(len(found), 5) {
 				if _, err := dates.Parse(run, dates.Unknown); err == nil || errors.Is(err, dates.ErrAmbiguous) {
 					found = run
@@ -82,8 +83,6 @@ func mayAgree(a, b string) bool {
 		monthFirst, _ := dates.Parse(spelt, dates.MonthFirst)
 		return slices.DeleteFunc([]time.Time{dayFirst, monthFirst}, time.Time.IsZero)
 	}
-	return slices.ContainsFunc(
-		readings(a),
-		func(date time.Time) bool { return slices.ContainsFunc(readings(b), date.Equal) },
-	)
+	others := readings(b)
+	return slices.ContainsFunc(readings(a), func(date time.Time) bool { return slices.ContainsFunc(others, date.Equal) })
 }

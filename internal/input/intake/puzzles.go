@@ -87,17 +87,17 @@ func Submissions(entries []format.Entry, file, title, author string) []pipeline.
 // ReadDates settles the dates that have two readings by how: day-first, month-first or "", which leaves them to
 // be refused. With ignore, it drops every date.
 func ReadDates(submissions []pipeline.Submission, how string) ([]pipeline.Submission, error) {
-	order, known := map[string]dates.Order{
-		"": dates.Unknown, "day-first": dates.DayFirst, "month-first": dates.MonthFirst, "ignore": dates.Unknown,
-	}[how]
-	if !known {
+	order, known := dates.ParseOrder(how)
+	if !known && how != "ignore" {
 		return nil, fmt.Errorf("the dates cannot be read as %.20q: want day-first, month-first or ignore", how)
 	}
 	submissions = slices.Clone(submissions)
 	for i := range submissions {
-		if date, err := dates.Parse(submissions[i].Date, order); how == "ignore" {
+		date, err := dates.Parse(submissions[i].Date, order)
+		switch {
+		case how == "ignore":
 			submissions[i].Date = ""
-		} else if err == nil {
+		case err == nil:
 			submissions[i].Date = date.Format(time.DateOnly)
 		}
 	}

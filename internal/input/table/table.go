@@ -1,16 +1,13 @@
-// Package table reads a table as spreadsheets save it: any separator, a title above the header, and columns in any order.
+// Package table reads a table as spreadsheets save it: CSV with any separator or a workbook, with a title above the
+// header, and columns in any order.
 package table
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,137 +15,178 @@ import (
 	"github.com/gridpress/gridpress/internal/base/text"
 )
 
-// Head is how far into a file its header may stand.
-const Head = 32 << 10
+const (
+	// Head is how far into a file its header may stand.
+	Head = 32 << 10
+	// MaxRow is the most bytes in one row.
+	MaxRow = 256 << 10
+)
 
-// ErrNoHeader means that no line names the needed columns.
-var ErrNoHeader = errors.New("it is not a table with a header")
+var errLongRow = fmt.Errorf("it is over %d KiB long", MaxRow>>10)
 
-// Columns says what to look for.
-type Columns struct {
-	// Names has each column's names, the likeliest first, in lower case and with nothing but letters.
-	Names  map[string][]string
-	Needed []string
+// Options are a user's choices.
+type Options struct {
+	// Sheet names one of a workbook's. The default is the only one that has the needed columns.
+	Sheet string
+	// Columns has the header of each field whose column has a name of its own.
+	Columns map[string]string
+}
+
+// source gives the rows of one form of table, with empty cells at their ends or not.
+type source interface {
+	// next returns a row and its line, or io.EOF.
+	next() (cells []string, line int, err error)
+	close()
 }
 
 // Reader gives the rows below a header.
 type Reader struct {
 	Header []string
-	// Columns says where each known column stands.
-	Columns   map[string]int
+	// Columns says where the column of each field stands.
+	Columns map[string]int
+	// Title is the text above the header, a line for each row, after the sheet's name if there is one.
+	Title []string
+	// Separator is 0 in a workbook.
 	Separator rune
 	// Line is where the last row began, from 1.
 	Line int
 
-	rows  *csv.Reader
-	above int
+	schema Schema
+	source source
+	rows   int
 }
 
-// Open finds the header of a file that text.NewReader has decoded.
-func Open(in io.Reader, columns Columns) (*Reader, error) {
-	buffered := bufio.NewReaderSize(in, Head)
+// Open finds the header of a workbook, or of text that text.NewReader has decoded. Close the reader after use.
+func Open(in io.Reader, schema Schema, opts Options) (*Reader, error) {
+	limited := &meter{in: in, max: schema.MaxBytes}
+	buffered := bufio.NewReaderSize(limited, Head)
 	head, err := buffered.Peek(Head)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, errors.New("this is a workbook or a zip archive: save the sheet as CSV, or unpack the files")
+	var r *Reader
+	switch {
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		r, err = openWorkbook(buffered, schema, opts)
+	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("this is an old .xls workbook, or one with a password: save it as .xlsx or CSV, with none")
+	case opts.Sheet != "":
+		err = errors.New("it is no workbook, so it has no sheets: leave out --sheet")
+	default:
+		r, err = openCSV(buffered, limited, schema, opts)
 	}
-	if in = buffered; bytes.Contains(head, []byte("\r")) && !bytes.Contains(head, []byte("\r\n")) {
-		in, head = oldMacLines{buffered}, bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
+	if err != nil {
+		return nil, err
 	}
-	r := &Reader{}
-	for line := range bytes.Lines(head) {
-		r.Line++
-		_, _ = buffered.Discard(len(line)) // as it was peeked at
-		for _, r.Separator = range ",;\t|" {
-			cells, _ := newCSV(bytes.NewReader(line), r.Separator).Read() // none, for an empty line
-			if r.Header = tidy(cells); r.findColumns(columns) {
-				r.rows, r.above = newCSV(in, r.Separator), r.Line
-				return r, nil
-			}
-		}
+	if err := r.checkHeader(); err != nil {
+		r.Close()
+		return nil, err
 	}
-	return nil, ErrNoHeader
+	return r, nil
 }
 
-var aside = regexp.MustCompile(`\(.*\)`)
+// Close removes a workbook's temporary files.
+func (r *Reader) Close() { r.source.close() }
 
-func (r *Reader) findColumns(columns Columns) bool {
-	names := make([]string, len(r.Header))
-	for i, cell := range r.Header {
-		names[i] = cmp.Or(strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) {
-				return unicode.ToLower(r)
+// checkHeader refuses a second column with the name of one that is read.
+func (r *Reader) checkHeader() error {
+	for _, used := range r.Columns {
+		for i, name := range r.Header {
+			if i != used && strings.EqualFold(name, r.Header[used]) {
+				return fmt.Errorf("two columns are named %.40q: rename the one that is not meant", r.Header[max(i, used)])
 			}
-			return -1
-		}, aside.ReplaceAllString(cell, "")), cell)
-	}
-	r.Columns = map[string]int{}
-	for column, aliases := range columns.Names {
-		if i := slices.IndexFunc(aliases, func(alias string) bool { return slices.Contains(names, alias) }); i >= 0 {
-			r.Columns[column] = slices.Index(names, aliases[i])
 		}
 	}
-	return !slices.ContainsFunc(
-		columns.Needed,
-		func(column string) bool { _, found := r.Columns[column]; return !found },
-	)
+	return nil
 }
 
 // Next returns the next row that is neither empty nor the header again, or io.EOF.
 func (r *Reader) Next() ([]string, error) {
 	for {
-		cells, err := r.rows.Read()
+		cells, line, err := r.source.next()
+		if errors.Is(err, errLongRow) {
+			return nil, fmt.Errorf("the row after line %d cannot be read, as %w: is a quote left open?", r.Line, err)
+		}
 		if err != nil {
 			return nil, err
 		}
-		line, _ := r.rows.FieldPos(0)
-		if r.Line, cells = r.above+line, tidy(
-			cells,
-		); len(cells) > 0 &&
-			!slices.EqualFunc(cells, r.Header, strings.EqualFold) {
-			return cells, nil
+		r.Line = line
+		cells = tidy(cells)
+		if len(cells) == 0 || slices.EqualFunc(cells, r.Header, strings.EqualFold) {
+			continue
 		}
+		r.rows++
+		if r.rows > r.schema.MaxRows {
+			return nil, fmt.Errorf("it has over %d rows: import it in parts", r.schema.MaxRows)
+		}
+		return cells, nil
 	}
 }
 
-// Cell returns a row's cell in a column, or "".
-func (r *Reader) Cell(cells []string, column string) string {
-	if i, ok := r.Columns[column]; ok && i < len(cells) {
+// Has reports whether a field has a column.
+func (r *Reader) Has(field string) bool {
+	_, found := r.Columns[field]
+	return found
+}
+
+// Cell returns a row's cell for a field, or "".
+func (r *Reader) Cell(cells []string, field string) string {
+	if i, found := r.Columns[field]; found && i < len(cells) {
 		return cells[i]
 	}
 	return ""
 }
 
-// Unused quotes the names of the other columns. It fails if one has the name of a column that is read.
-func (r *Reader) Unused() (names []string, err error) {
-	used := slices.Collect(maps.Values(r.Columns))
-	for i, cell := range r.Header {
-		if slices.Contains(used, i) || cell == "" {
-			continue
+// Name returns the header of a field's column, or "".
+func (r *Reader) Name(field string) string { return r.Cell(r.Header, field) }
+
+// FieldAt returns the field that a column holds, or "".
+func (r *Reader) FieldAt(column int) string {
+	for field, at := range r.Columns {
+		if at == column {
+			return field
 		}
-		if slices.ContainsFunc(used, func(j int) bool { return strings.EqualFold(cell, r.Header[j]) }) {
-			return nil, fmt.Errorf("two columns are named %.40q: rename the one that is not meant", cell)
-		}
-		names = append(names, fmt.Sprintf("%.40q", cell))
 	}
-	return names, nil
+	return ""
 }
 
-func newCSV(in io.Reader, separator rune) *csv.Reader {
-	table := csv.NewReader(in)
-	table.Comma, table.FieldsPerRecord, table.LazyQuotes, table.TrimLeadingSpace = separator, -1, true, separator != '\t'
-	return table
+// NoteUnread words a warning about the columns that hold no field. It returns "" if there are none.
+func (r *Reader) NoteUnread() string {
+	var names []string
+	for i, name := range r.Header {
+		if r.FieldAt(i) == "" && name != "" {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("these columns are not read: %s; if one holds any of %s, pass --column FIELD=HEADER",
+		QuoteAll(names), strings.Join(slices.DeleteFunc(r.schema.FieldNames(), r.Has), ", "))
+}
+
+// QuoteAll lists names from a file for a message.
+func QuoteAll(names []string) string {
+	const maxNames = 30
+	var quoted []string
+	for _, name := range names {
+		if len(quoted) == maxNames {
+			return strings.Join(quoted, ", ") + " and more"
+		}
+		if name != "" {
+			quoted = append(quoted, fmt.Sprintf("%.40q", name))
+		}
+	}
+	return strings.Join(quoted, ", ")
 }
 
 // tidy trims cells, and drops the empty ones at the end.
 func tidy(cells []string) []string {
+	isInvisible := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 	for i, cell := range cells {
-		cells[i] = strings.TrimFunc(
-			text.String([]byte(cell)),
-			func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) },
-		)
+		if cell != "" {
+			cells[i] = strings.TrimFunc(text.String([]byte(cell)), isInvisible)
+		}
 	}
 	for len(cells) > 0 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
@@ -156,10 +194,30 @@ func tidy(cells []string) []string {
 	return cells
 }
 
-// oldMacLines turns each CR into LF.
-type oldMacLines struct{ io.Reader }
+// meter stops a decoder before it has read too much in all, or of one row.
+type meter struct {
+	in        io.Reader
+	read, max int
+	// rowEnd, if set, is how far the present row may go.
+	rowEnd int
+}
 
-func (r oldMacLines) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	return copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n"))), err
+// startRow allows a row so many bytes, beyond those that a buffer has read ahead.
+func (m *meter) startRow(size int) { m.rowEnd = m.read + size }
+
+func (m *meter) Read(p []byte) (int, error) {
+	if m.rowEnd > 0 && m.read > m.rowEnd {
+		return 0, errLongRow
+	}
+	n, err := m.in.Read(p)
+	m.read += n
+	if m.read > m.max {
+		return 0, TooLarge(m.max)
+	}
+	return n, err
+}
+
+// TooLarge is the error for an input past a limit of bytes.
+func TooLarge(maxBytes int) error {
+	return fmt.Errorf("it is over %d MiB: import it in parts", maxBytes>>20)
 }

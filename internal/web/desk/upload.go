@@ -3,10 +3,38 @@ package desk
 import (
 	"errors"
 	"io"
+	"runtime/debug"
 	"strings"
 
 	"github.com/gridpress/gridpress/puzzles/format"
 )
+
+// largeBody is the size from which requests take turns, as reading a file can take several times its size in memory.
+const largeBody = 1 << 20
+
+// uploadTurn is held by the one large request that this process is reading.
+var uploadTurn = make(chan struct{}, 1)
+
+func (v *visit) awaitUploadTurn() error {
+	if size := v.r.ContentLength; size >= 0 && size < largeBody || size > MaxBody {
+		return nil
+	}
+	select {
+	case uploadTurn <- struct{}{}:
+		v.hasUploadTurn = true
+		return nil
+	case <-v.ctx.Done():
+		return v.ctx.Err()
+	}
+}
+
+// endUpload collects the garbage of a large request, so that the next one does not add to it.
+func (v *visit) endUpload() {
+	if v.hasUploadTurn {
+		debug.FreeOSMemory()
+		<-uploadTurn
+	}
+}
 
 // readSource reads the field text or the upload file.
 func readSource[T any](v *visit, read func(io.Reader) ([]T, error)) ([]T, error) {

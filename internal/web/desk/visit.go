@@ -34,6 +34,8 @@ type visit struct {
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
+	// hasUploadTurn means that the visit holds uploadTurn.
+	hasUploadTurn bool
 
 	// These are set once the editor is known.
 	editor   string
@@ -62,6 +64,7 @@ func notFoundf(format string, args ...any) error { return notFound{fmt.Errorf(fo
 func (d *Desk) serve(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &visit{Desk: d, seriesDesk: d.seriesDesks[0], w: w, r: r, ctx: r.Context()}
+		defer v.endUpload()
 		if err := handle(v); err != nil {
 			v.fail(err)
 		}
@@ -73,6 +76,9 @@ func (v *visit) begin() error {
 	// Setting a deadline fails only on a writer that has none.
 	control, deadline := http.NewResponseController(v.w), time.Now().Add(longRequest)
 	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
+	if err := v.awaitUploadTurn(); err != nil {
+		return err
+	}
 	if err := v.readForm(MaxBody); err != nil {
 		return err
 	}

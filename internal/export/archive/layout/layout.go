@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -27,12 +28,20 @@ const (
 // Format marks an index and a head as ours.
 const Format = "gridpress/1"
 
+// maxIndex is the most bytes that are read of an index. It holds over a thousand years of days.
+const maxIndex = 32 << 20
+
+// IndexHead is an Index without its days.
+type IndexHead struct {
+	Format        string `json:"format"`
+	Timezone      string `json:"timezone"`
+	ReleaseOffset string `json:"release_offset"`
+}
+
 // Index lists a folder's days.
 type Index struct {
-	Format        string       `json:"format"`
-	Timezone      string       `json:"timezone"`
-	ReleaseOffset string       `json:"release_offset"`
-	Days          []IndexEntry `json:"days"`
+	IndexHead
+	Days []IndexEntry `json:"days"`
 }
 
 // IndexEntry is one day of an Index.
@@ -47,18 +56,29 @@ type IndexEntry struct {
 var ErrForeignIndex = errors.New("is not the index of a gridpress export: export to another folder")
 
 // ReadIndex returns an empty index where there is none.
-func ReadIndex(dir string) (Index, error) {
-	path := filepath.Join(dir, IndexFile)
-	content, err := os.ReadFile(path)
+func ReadIndex(dir string) (Index, error) { return readIndex[Index](dir) }
+
+// ReadIndexHead is ReadIndex for a reader that does not need the days.
+func ReadIndexHead(dir string) (IndexHead, error) { return readIndex[IndexHead](dir) }
+
+func (h IndexHead) isOurs() bool { return h.Format == Format }
+
+func readIndex[T interface{ isOurs() bool }](dir string) (T, error) {
+	var index, none T
+	file, err := os.Open(filepath.Join(dir, IndexFile))
 	if isMissing(err) {
-		return Index{}, nil
+		return none, nil
 	}
 	if err != nil {
-		return Index{}, err
+		return none, err
 	}
-	var index Index
-	if json.Unmarshal(content, &index) != nil || index.Format != Format {
-		return Index{}, fmt.Errorf("%s %w", path, ErrForeignIndex)
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(io.LimitReader(file, maxIndex))
+	if err != nil {
+		return none, err
+	}
+	if json.Unmarshal(content, &index) != nil || !index.isOurs() {
+		return none, fmt.Errorf("%s %w", file.Name(), ErrForeignIndex)
 	}
 	return index, nil
 }
