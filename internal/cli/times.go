@@ -41,9 +41,13 @@ solve. It replaces what was imported before for the same puzzles.`,
 			case !importing && f.isSet():
 				return exit.Usagef("--sheet, --column and --dates are for --import")
 			case len(args) > 0:
-				return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
-					return s.printTimes(ctx, span, asJSON)
-				})
+				return a.withSpan(
+					cmd.Context(),
+					args[0],
+					func(ctx context.Context, s *session, span calendar.Span) error {
+						return s.printTimes(ctx, span, asJSON)
+					},
+				)
 			}
 			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error {
 				if importing {

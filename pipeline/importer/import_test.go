@@ -24,7 +24,12 @@ func (p *paper) load(archive importer.Archive) (map[int]importer.Outcome, error)
 
 func archived(number int, puzzles ...importer.ArchivedPuzzle) importer.ArchivedDay {
 	first := calendar.DateOf(time.Date(2010, 1, 1, 0, 0, 0, 0, time.UTC))
-	return importer.ArchivedDay{Number: number, Date: first.Add(number - 4000), Released: true, Load: holding(puzzles...)}
+	return importer.ArchivedDay{
+		Number:   number,
+		Date:     first.Add(number - 4000),
+		Released: true,
+		Load:     holding(puzzles...),
+	}
 }
 
 func holding(puzzles ...importer.ArchivedPuzzle) func() (importer.Contents, error) {

@@ -90,6 +90,7 @@ func (t *textReader) takeSolution(next candidate) bool {
 }
 
 func (t *textReader) hold(next candidate) {
+	t.settleSums(next.lastLine, &next)
 	t.settleLink(&next)
 	next.inList = t.held.lastLine > 0 && next.Line <= t.held.lastLine+1
 	if next.inList && t.held.credit.line > 0 {
@@ -193,6 +194,7 @@ func (t *textReader) markBreak() {
 // startDocument ends the text before a link or an object that has puzzles in it, and returns what was said of them.
 func (t *textReader) startDocument(about Entry) scope {
 	t.endRows()
+	t.settleSums(t.line, nil)
 	t.link.isApart = true
 	t.settleLink(nil)
 	t.release()
@@ -211,6 +213,7 @@ func (t *textReader) startDocument(about Entry) scope {
 func (t *textReader) finish() {
 	t.endRows()
 	t.giveNamesToHeld()
+	t.settleSums(t.line, nil)
 	t.settleLink(nil)
 	t.release()
 	if t.above.labels != nil {

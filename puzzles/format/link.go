@@ -24,7 +24,9 @@ var (
 			`(?:/[^\s"<>),;]|[?#]\w)[^\s"<>);]*`)
 	// puzzleSite has a link for each puzzle, so that such a link is never a mere credit for a whole file.
 	puzzleSite = regexp.MustCompile(`(?i)sudokupad\.|crackingthecryptic\.com/sudoku|f-puzzles\.|tinyurl\.`)
-	creditWord = regexp.MustCompile(`(?i)\b(from|source|via|by|see|visit|copyright|licen[cs]e)\b|©`)
+	// shortener leads to anything, and is how setters pass on a long link.
+	shortener  = regexp.MustCompile(`(?i)\b(bit\.ly|goo\.gl|is\.gd|t\.co|t\.ly|cutt\.ly|git\.io)/`)
+	creditWord = regexp.MustCompile(`(?i)\b(from|source|via|by|see|visit|play|copyright|licen[cs]e)\b|©`)
 )
 
 // foreignForms hold a whole puzzle in a way that gridpress does not read. They are known only to be named truly.
@@ -113,6 +115,8 @@ type link struct {
 	address, date string
 	// underPuzzle is set if it directly follows a puzzle, and isApart once a blank line or a heading follows it.
 	underPuzzle, isApart bool
+	// isPuzzle is set if it leads to a puzzle, and no word says that it is the source of another.
+	isPuzzle bool
 }
 
 func (l link) unread() error {
@@ -143,6 +147,8 @@ func (t *textReader) noteLink(line string, about Entry) bool {
 	t.endRows()
 	t.settleLink(nil)
 	t.link = link{line: t.line, address: address, date: date, underPuzzle: t.held.lastLine > t.lastBreak}
+	leadsToPuzzle := puzzleSite.MatchString(address) || shortener.MatchString(address)
+	t.link.isPuzzle = leadsToPuzzle && !creditWord.MatchString(words)
 	return true
 }
 
@@ -154,11 +160,12 @@ func (t *textReader) settleLink(next *candidate) {
 		return
 	}
 	t.link = link{}
-	isShort, overPuzzle := len(waiting.address) <= maxShortLink, next != nil && !waiting.isApart
+	mayBeCredit := len(waiting.address) <= maxShortLink && !waiting.isPuzzle
+	overPuzzle := next != nil && !waiting.isApart
 	switch {
-	case isShort && waiting.underPuzzle && !overPuzzle && !t.held.inList && waiting.date == "":
+	case mayBeCredit && waiting.underPuzzle && !overPuzzle && !t.held.inList && waiting.date == "":
 		t.held.inList = true // a further link is no credit
-	case isShort && overPuzzle && !waiting.underPuzzle && (waiting.date == "" || next.Date == ""):
+	case mayBeCredit && overPuzzle && !waiting.underPuzzle && (waiting.date == "" || next.Date == ""):
 		next.credit = waiting
 		if next.Date == "" {
 			next.Date = waiting.date

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -93,6 +94,26 @@ func isUsualBoxes(labels []string) bool {
 		}
 	}
 	return regions != ""
+}
+
+// listsRegions reports whether the numbers of all cells, from 0 or from 1, come region after region. Rows, columns and
+// the usual boxes are no such regions.
+func listsRegions(cells []string) bool {
+	size, labels := shapeOfCells(len(cells)).Size(), make([]string, len(cells))
+	first := 1
+	if slices.Contains(cells, "0") {
+		first = 0
+	}
+	for i, text := range cells {
+		number, err := strconv.Atoi(text)
+		if err != nil || number < first || number-first >= len(cells) {
+			return false
+		}
+		labels[number-first] = digits[i/size]
+	}
+	isRows := len(countLabels(labels[:size])) == 1
+	isColumns := labels[0] == labels[len(labels)-size]
+	return isMap(labels) && !isUsualBoxes(labels) && !isRows && !isColumns
 }
 
 // addMap makes a jigsaw of the puzzle. Any other map is a suspect.

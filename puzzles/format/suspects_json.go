@@ -124,7 +124,7 @@ func mayBePlace(field member) bool {
 // isHarmlessPerCell reports whether a value for each cell is a position, an order of the cells, or all the same.
 func isHarmlessPerCell(m member, labels []string) bool {
 	if distinct := len(countLabels(labels)); distinct == 1 || distinct == len(labels) {
-		return true
+		return !listsRegions(labels)
 	}
 	found, ok := m.grid("")
 	return ok && found.err == nil && !found.isPattern()

@@ -334,7 +334,7 @@ func TestNoLineOfAListVanishes(t *testing.T) {
 		assert.Equal(t, []string{nine, other}, got.grids(), text)
 		assert.Len(t, got.errs, 1, text)
 	}
-	assertStandard(t, lines(shortLink, nine, "", shortLink, other), nine, other)
+	assertStandard(t, lines("Source: "+shortLink, nine, "", "https://example.org/sudoku/12", other), nine, other)
 }
 
 func TestAStatedSolutionIsCarried(t *testing.T) {

@@ -41,6 +41,9 @@ func (s *suspects) inspectText(text string, line int) {
 	if data := ruleData(text); data != "" {
 		s.add(suspect{line: line, what: data})
 	}
+	if hasSpacedMap(text) {
+		s.add(suspect{line: line, what: "a map of regions or cages"})
+	}
 	if nested := nestedList.FindString(text); nested != "" {
 		s.add(suspect{line: line, what: "the list " + quote(nested)})
 	}
@@ -141,6 +144,19 @@ func isNumberMap(text string) bool {
 	}
 	numbers := strings.FieldsFunc(text, func(r rune) bool { return !isDigit(r) })
 	return slices.ContainsFunc(numbers, largeNumber.MatchString) && isMap(numbers)
+}
+
+var spacedNumbers = regexp.MustCompile(`\b\d\d?(?:[ ,;]+\d\d?\b){35,}`)
+
+// hasSpacedMap reports whether a text has, among whatever else, a list with a region's number for each cell.
+func hasSpacedMap(text string) bool {
+	if len(text) < 2*36-1 {
+		return false
+	}
+	return slices.ContainsFunc(spacedNumbers.FindAllString(text, -1), func(list string) bool {
+		labels := strings.FieldsFunc(list, isSeparator)
+		return isMap(labels) && !isUsualBoxes(labels)
+	})
 }
 
 var proseWord = regexp.MustCompile(`\pL{3,}`)

@@ -43,6 +43,7 @@ type textReader struct {
 	waitingCells int
 	gap          bool // a blank line or a frame has come since the last row or heading
 	mapRows      mapRows
+	sums         []sumLines
 	unreadRows   int // lines in a row that have digits and no words, in no layout that is known
 
 	heading Entry // what has been said of the next puzzle
@@ -124,6 +125,7 @@ func (t *textReader) readCells(line string) {
 	rounded, line := cutRounded(line)
 	scanned := scan(line, t.line)
 	hasPuzzle := slices.ContainsFunc(scanned.runs, run.isPuzzle)
+	t.noteSums(line)
 	switch {
 	case !hasPuzzle && rounded != nil:
 		t.endRows()

@@ -144,7 +144,7 @@ func TestRulesAsOtherProgramsWriteThem(t *testing.T) {
 		{diagonal, "From our site\n\n" + packed + "\n"},
 		{diagonal, "```json\n" + own(`"rules": {"diagonals": true}`) + "\n```\n"},
 		{killer, "// Monday\n" + written(t, killer, puzzles.Grid{})[3]},
-		{standard, lines("https://sudokupad.app/abc123", mini)},
+		{standard, lines("From https://sudokupad.app/abc123", mini)},
 		{standard, lines(mini, "Play it at https://sudokupad.app/abc123")},
 	} {
 		requireGrid(t, c.text, c.want)

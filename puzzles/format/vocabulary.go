@@ -37,10 +37,11 @@ var (
 		arrow antiknight antiking antiqueen antidiagonal nonconsecutive consecutive kropki sandwich whisper renban
 		palindrome disjoint samurai gattai overlapping parity oddeven evenodd xv greaterthan lessthan inequality
 		inequalities futoshiki kenken calcudoku sumdoku argyle asterisk girandola centerdot toroidal
-		littlekiller killercage extraregion sujiken twodoku diag wordoku`)
+		littlekiller killercage extraregion sujiken twodoku diag wordoku nabner sukaku entropic battenburg
+		lockout rossini sudokurve tredoku hexadoku doppelblock regionsum xsum numberedroom`)
 	// ambiguousVariantWords have everyday meanings too, or name a technique.
 	ambiguousVariantWords = newWordSet(`x nrc knight king queen odd even twin butterfly flower skyscraper clone fog
-		greater miracle chaos frame overlap offset comparison quadruple`)
+		greater miracle chaos frame overlap offset comparison quadruple zipper modular fortress tripod deficit`)
 	// rulePartWords name what rules are made of.
 	rulePartWords = newWordSet(`region area zone sum window shade shaded shading outside overlay underlay`)
 	// drawingWords do so too, unless a descriptive word stands with them, as in "emptyCells".

@@ -33,8 +33,10 @@ var (
 	// zoneName follows an offset, as Go and JavaScript print it.
 	zoneName = regexp.MustCompile(`([-+]\d{4}) (?:[A-Z]{3,5}|\([\pL ]+\))$`)
 	// instant takes a clock apart: hour, minute, am or pm, and the offset's sign, hours and minutes.
-	instant = regexp.MustCompile(`(?i)(\d+):(\d\d)[:.\d]* ?([ap]m)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([-+])(\d\d??):?(\d\d)?)$`)
-	inText  = regexp.MustCompile(
+	instant = regexp.MustCompile(
+		`(?i)(\d+):(\d\d)[:.\d]* ?([ap]m)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([-+])(\d\d??):?(\d\d)?)$`,
+	)
+	inText = regexp.MustCompile(
 		`(?i)(?:^|[^\pL\d./-])(` + weekday + `(?:` + spellings + `)` + clock + `)(?:$|[^\pL\d./-]|\.(?:$|\s|[a-w]))`,
 	)
 	// hint is part of every spelling, and far quicker to look for.

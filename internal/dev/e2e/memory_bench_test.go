@@ -161,7 +161,12 @@ func memoryCases() []memoryCase {
 	game := func(i int) string { return fmt.Sprintf("%s 10:00:%02d+01,big,%d\n", dateOf(i), i%60, i) }
 	return []memoryCase{
 		{"table of 240 MB", load, repeated{"date,puzzle,author\n", 250_000, row, ""}.file, "could not import days"},
-		{"rows of commas", load, repeated{"date,puzzle\n", 900, same(strings.Repeat(",", 250_000) + "\n"), ""}.file, "holds no days"},
+		{
+			"rows of commas",
+			load,
+			repeated{"date,puzzle\n", 900, same(strings.Repeat(",", 250_000) + "\n"), ""}.file,
+			"holds no days",
+		},
 		{"JSON days of 250 MB", "import", repeated{"", 250_000, day, ""}.file, "could not import days"},
 		{"JSON of empty puzzles", "import", repeated{"", 3, same(emptyPuzzles), ""}.file, "could not import day"},
 		{"dated JSON", load, repeated{"", 250_000, record, ""}.file, "could not import days"},
@@ -180,8 +185,18 @@ func memoryCases() []memoryCase {
 			sheet: {header + "<row>", 16_000, same(`<c t="s"><v>0</v></c>`), "</row>" + endSheet},
 			texts: {"<sst><si><t>", 900_000, same("a"), "</t></si></sst>"},
 		}), "unpacks to more"},
-		{"times in a row of commas", loadTimes, repeated{"day,seconds\n", 16 << 20, same(","), ""}.file, "over 256 KiB"},
-		{"a million times", loadTimes, repeated{"day,slot,seconds\n", 1e6, same("1,big,600\n"), ""}.file, "1000000 times"},
+		{
+			"times in a row of commas",
+			loadTimes,
+			repeated{"day,seconds\n", 16 << 20, same(","), ""}.file,
+			"over 256 KiB",
+		},
+		{
+			"a million times",
+			loadTimes,
+			repeated{"day,slot,seconds\n", 1e6, same("1,big,600\n"), ""}.file,
+			"1000000 times",
+		},
 		{"a million dates", loadTimes, repeated{"date,slot,seconds\n", 1e6, game, ""}.file, "skipped 1000000"},
 	}
 }

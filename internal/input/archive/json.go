@@ -50,7 +50,12 @@ func (l *Loaded) readItems(in *meter, inArray bool, file string) error {
 		case endsReading(err):
 			return err
 		case errors.Is(err, errLongItem):
-			return fmt.Errorf("from line %d, item %d: %w: give the days as an array, or one to a line", line, count, err)
+			return fmt.Errorf(
+				"from line %d, item %d: %w: give the days as an array, or one to a line",
+				line,
+				count,
+				err,
+			)
 		case err != nil:
 			return fmt.Errorf("from line %d, item %d is not a day in JSON: %.200s", line, count, err.Error())
 		}

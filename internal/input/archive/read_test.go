@@ -239,7 +239,11 @@ func TestInputPastALimitIsNotReadOn(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(grids.Replace("Title\rdate;No.;slot;puzzle\r4/13/2010;\"6,212\";Daily;<A>\r"))
 	f.Add(`[{"number":1,"date":"2010-01-01","puzzles":[{"slot":"a"}]}]`)
-	f.Add(grids.Replace(`{"2010-01-01":{"a":"<A>","b":{"grid":"<B>","cages":[[1]]}},"list":[{"date":"4/1/2010","q":"<A>"}]}`))
+	f.Add(
+		grids.Replace(
+			`{"2010-01-01":{"a":"<A>","b":{"grid":"<B>","cages":[[1]]}},"list":[{"date":"4/1/2010","q":"<A>"}]}`,
+		),
+	)
 	f.Fuzz(func(t *testing.T, text string) {
 		if loaded, err := readText(text, dates.Unknown); err == nil {
 			read, err := loaded.Archive(archive.Target{Slots: oneSlot, Zone: paris})

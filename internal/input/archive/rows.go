@@ -56,7 +56,12 @@ func (l *Loaded) addRow(r *row, entry format.Entry, damage error) error {
 	if err != nil {
 		return err
 	}
-	for _, label := range []*string{&r.source, &r.written, &r.slot, &r.hint} {
+	labels := []*string{&r.written, &r.slot}
+	if !r.hintIsPath { // a path is a part of the source
+		labels = append(labels, &r.hint)
+	}
+	l.used.labels += len(r.source)
+	for _, label := range labels {
 		*label = strings.Clone(*label) // as a part of its line, it would keep all of that in memory
 		l.used.labels += len(*label)
 	}

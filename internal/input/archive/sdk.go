@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gridpress/gridpress/internal/base/dates"
 	"github.com/gridpress/gridpress/internal/base/text"
@@ -63,14 +64,17 @@ var word = regexp.MustCompile(`\d+|\pL+`)
 // dateIn returns the longest run of a name's words that is spelt like a date, or "".
 func dateIn(name string) (found string) {
 	const maxWords = 6 // as in 2027年1月4日
+	const minLength = len("4/1/27")
 	name = strings.ReplaceAll(name, "_", "-")
 	words := word.FindAllStringIndex(name, -1)
 	for i, first := range words {
 		for _, last := range words[i:min(len(words), i+maxWords)] {
-			if run := name[first[0]:last[1]]; len(run) > max(len(found), 5) {
-				if _, err := dates.Parse(run, dates.Unknown); err == nil || errors.Is(err, dates.ErrAmbiguous) {
-					found = run
-				}
+			run := name[first[0]:last[1]]
+			if len(run) < minLength || len(run) <= len(found) || !strings.ContainsFunc(run, unicode.IsDigit) {
+				continue
+			}
+			if _, err := dates.Parse(run, dates.Unknown); err == nil || errors.Is(err, dates.ErrAmbiguous) {
+				found = run
 			}
 		}
 	}
@@ -84,5 +88,8 @@ func mayAgree(a, b string) bool {
 		return slices.DeleteFunc([]time.Time{dayFirst, monthFirst}, time.Time.IsZero)
 	}
 	others := readings(b)
-	return slices.ContainsFunc(readings(a), func(date time.Time) bool { return slices.ContainsFunc(others, date.Equal) })
+	return slices.ContainsFunc(
+		readings(a),
+		func(date time.Time) bool { return slices.ContainsFunc(others, date.Equal) },
+	)
 }

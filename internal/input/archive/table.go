@@ -25,7 +25,7 @@ var Schema = table.Schema{
 		{Name: "level", Aliases: table.LevelAliases},
 		{Name: "solution", Aliases: strings.Fields("solutions answer losung loesung solucion soluzione oplossing")},
 		{Name: "title", Aliases: strings.Fields("titel titre titulo")},
-		{Name: "author", Aliases: strings.Fields("setter autor auteur")},
+		{Name: "author", Aliases: strings.Fields("setter autor auteur")}, //nolint:misspell // German
 	},
 	Needed:   [][]string{{"date"}, {"puzzle"}},
 	MaxBytes: maxBytes,

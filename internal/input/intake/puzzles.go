@@ -56,7 +56,8 @@ func read[T any](input io.Reader, limit int, take func(format.Entry, error) (T, 
 	var items []T
 	var faults []error
 	for entry, err := range format.Read(input) {
-		switch item, err := take(entry, err); {
+		item, err := take(entry, err)
+		switch {
 		case len(faults) == maxFaults:
 			return items, errors.Join(append(faults, errors.New("the rest was not read"))...)
 		case err != nil:

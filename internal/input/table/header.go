@@ -161,6 +161,6 @@ var (
 	DateAliases = strings.Fields(`publicationdate issuedate datepublished published printdate puzzledate publishdate
 		pubdate releasedate rundate publishedon publishedat datum erscheinungsdatum fecha`)
 	NumberAliases = strings.Fields(`issuenumber issueno puzzlenumber puzzleno daynumber no nr num issue nummer numero`)
-	LevelAliases  = strings.Fields(`difficulty difficultylevel grade schwierigkeit schwierigkeitsgrad stufe
-		difficulte niveau dificultad nivel livello`)
+	LevelAliases  = strings.Fields("difficulty difficultylevel grade schwierigkeit schwierigkeitsgrad stufe " +
+		"difficulte niveau dificultad nivel livello") //nolint:misspell // French
 )

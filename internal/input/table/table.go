@@ -93,7 +93,10 @@ func (r *Reader) checkHeader() error {
 	for _, used := range r.Columns {
 		for i, name := range r.Header {
 			if i != used && strings.EqualFold(name, r.Header[used]) {
-				return fmt.Errorf("two columns are named %.40q: rename the one that is not meant", r.Header[max(i, used)])
+				return fmt.Errorf(
+					"two columns are named %.40q: rename the one that is not meant",
+					r.Header[max(i, used)],
+				)
 			}
 		}
 	}

@@ -102,7 +102,7 @@ func readSeconds(rows *table.Reader, cells []string) (float64, error) {
 }
 
 var (
-	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+|,\d\d?)?$`)
+	plainNumber = regexp.MustCompile(`^-?\d+(\.\d+|,\d\d?)?([eE]\+?\d\d?)?$`)
 	stopwatch   = regexp.MustCompile(`^(?:(\d\d?):)?(\d{1,3}):([0-5]\d(?:\.\d+)?)$`)
 )
 

@@ -48,6 +48,7 @@ func TestOneSolveInManySpellings(t *testing.T) {
 		"day,minutes,seconds\n2,12.75,765",
 		"day,h,min,sec\n2,0,12,45",
 		"day;Time (min)\n2;12,75",
+		"day,seconds\n2,7.65E+02",
 		"day,duration_ms\n2,765000",
 		"day,time\n2,0:12:45",
 		"day,Time (mm:ss)\n2,12:45",
