@@ -141,6 +141,7 @@ type memoryCase struct {
 func memoryCases() []memoryCase {
 	const (
 		sheet, texts, styles = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml"
+		namespace            = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
 		endSheet             = "</sheetData></worksheet>"
 		load, loadTimes      = "import --slot big", "times --import"
 	)
@@ -176,7 +177,7 @@ func memoryCases() []memoryCase {
 			texts: {"<sst>", 1_000_000, same("<si><t>" + clashing + "</t></si>"), "</sst>"},
 		}), "could not import days"},
 		{"workbook of styles", load, workbookWith(map[string]repeated{
-			styles: {"<styleSheet><cellXfs>", 199_000, same("<xf/>"), "</cellXfs></styleSheet>"},
+			styles: {"<styleSheet " + namespace + "><cellXfs>", 199_000, same("<xf/>"), "</cellXfs></styleSheet>"},
 		}), "nor a table"},
 		{"workbook of a huge cell", load, workbookWith(map[string]repeated{
 			sheet: {header + "<row><c><v>", 250, same(strings.Repeat("1", 1<<20)), "</v></c></row>" + endSheet},

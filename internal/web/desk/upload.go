@@ -21,18 +21,16 @@ func (v *visit) awaitUploadTurn() error {
 	}
 	select {
 	case uploadTurn <- struct{}{}:
-		v.hasUploadTurn = true
+		// With the usual setting, the buffers that a large file has outgrown would take as much again.
+		usual := debug.SetGCPercent(25)
+		v.endUpload = func() {
+			debug.SetGCPercent(usual)
+			debug.FreeOSMemory()
+			<-uploadTurn
+		}
 		return nil
 	case <-v.ctx.Done():
 		return v.ctx.Err()
-	}
-}
-
-// endUpload collects the garbage of a large request, so that the next one does not add to it.
-func (v *visit) endUpload() {
-	if v.hasUploadTurn {
-		debug.FreeOSMemory()
-		<-uploadTurn
 	}
 }
 

@@ -34,8 +34,8 @@ type visit struct {
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
-	// hasUploadTurn means that the visit holds uploadTurn.
-	hasUploadTurn bool
+	// endUpload gives back uploadTurn, if the visit holds it.
+	endUpload func()
 
 	// These are set once the editor is known.
 	editor   string
@@ -63,8 +63,8 @@ func notFoundf(format string, args ...any) error { return notFound{fmt.Errorf(fo
 // serve runs a handler, and answers for it if it fails.
 func (d *Desk) serve(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{Desk: d, seriesDesk: d.seriesDesks[0], w: w, r: r, ctx: r.Context()}
-		defer v.endUpload()
+		v := &visit{Desk: d, seriesDesk: d.seriesDesks[0], w: w, r: r, ctx: r.Context(), endUpload: func() {}}
+		defer func() { v.endUpload() }()
 		if err := handle(v); err != nil {
 			v.fail(err)
 		}
