@@ -20,14 +20,22 @@ type suspect struct {
 	what string // for the message, as in: the puzzle has …
 	// kind is set if it only names one of our variants. It is then harmless beside a grid that has those rules.
 	kind puzzles.Variant
+	// cells is set for a list of numbers. It is harmless beside a grid whose givens, or empty cells, are just those.
+	cells []int
 }
 
-// suspects holds the first suspect of each kind, so it stays short whatever the input.
+// suspects holds the first suspect of each kind and a few lists of cells, so it stays short whatever the input.
 type suspects []suspect
+
+const maxCellLists = 8
 
 func (s *suspects) add(found ...suspect) {
 	for _, next := range found {
-		if !slices.ContainsFunc(*s, func(known suspect) bool { return known.kind == next.kind }) {
+		if len(*s) >= maxCellLists {
+			next.cells = nil
+		}
+		isAlike := func(known suspect) bool { return known.kind == next.kind && slices.Equal(known.cells, next.cells) }
+		if !slices.ContainsFunc(*s, isAlike) {
 			*s = append(slices.Clip(*s), next) // several puzzles may share the list so far
 		}
 	}
@@ -35,12 +43,14 @@ func (s *suspects) add(found ...suspect) {
 
 // check refuses a puzzle unless its rules account for every suspect. Data is named before a mere name.
 func (s suspects) check(entry Entry) error {
-	if i := slices.IndexFunc(s, func(found suspect) bool { return found.kind == "" }); i >= 0 {
-		return badPuzzle(entry.Line, "the puzzle has %s, which could be a rule that gridpress cannot read: "+
-			"remove it if it is none, or give the puzzle as f-puzzles or gridpress JSON", s[i].describe(entry.Line))
+	for _, found := range s {
+		if found.kind == "" && !listsGivensOrBlanks(found.cells, entry.Grid) {
+			return badPuzzle(entry.Line, "the puzzle has %s, which could be a rule that gridpress cannot read: "+
+				"remove it if it is none, or give the puzzle as f-puzzles or gridpress JSON", found.describe(entry.Line))
+		}
 	}
 	for _, found := range s {
-		if !entry.Grid.Variant().Has(found.kind) {
+		if found.kind != "" && !entry.Grid.Variant().Has(found.kind) {
 			return badPuzzle(entry.Line, "the puzzle is said to be %s, by %s, but the rules for that are missing: "+
 				"give it as f-puzzles or gridpress JSON, or remove the name", found.kind, found.describe(entry.Line))
 		}

@@ -35,7 +35,7 @@ func (s *suspects) inspect(m member) {
 		s.inspectList(m)
 	case namesKind(words):
 		s.inspectKind(m)
-	case m.Type == gjson.True, isInequality(m): // any switch could turn on a rule
+	case m.Type == gjson.True, m.Str == "true", isInequality(m): // any switch could turn on a rule
 		s.addMember(m)
 	case m.Type == gjson.String:
 		s.inspectString(m)
@@ -85,9 +85,8 @@ func (s *suspects) inspectObject(m member) {
 	}
 }
 
-// inspectList clears lists of words and of plain numbers. It suspects what could place things on the grid: lists
-// within lists, records with numbers, names of cells,
-// a value for each cell, and a number for each row or column.
+// inspectList suspects what could place things on the grid: lists within lists, records with numbers, the names or
+// numbers of cells, a value for each cell, and a number for each row or column.
 func (s *suspects) inspectList(m member) {
 	if labels := m.labels(); isGridSize(len(labels)) {
 		if !isHarmlessPerCell(m, labels) {
@@ -95,12 +94,15 @@ func (s *suspects) inspectList(m member) {
 		}
 		return
 	}
-	items, numbers, counting := 0, 0, true
+	items, counting := 0, true
+	var numbers []float64
 	for item := range m.members() {
 		items++
 		switch {
 		case item.Type == gjson.Number || item.Type == gjson.Null:
-			numbers++
+			if len(numbers) < 81 {
+				numbers = append(numbers, item.Num)
+			}
 			counting = counting && item.Num == float64(items)
 		case item.IsArray() && item.isSet(), item.IsObject() && item.hasMember(mayBePlace),
 			wholeCellName.MatchString(item.Str) && items > 1:
@@ -110,8 +112,13 @@ func (s *suspects) inspectList(m member) {
 			s.inspect(item)
 		}
 	}
-	if numbers == items && !counting && (isRowWidth(items) || items == 2*9) {
+	if len(numbers) < items || counting {
+		return
+	}
+	if isRowWidth(items) || items == 2*9 {
 		s.addMember(m)
+	} else if cells := cellList(numbers); cells != nil {
+		s.add(suspect{line: m.line, what: quote(m.name), cells: cells})
 	}
 }
 
@@ -136,6 +143,9 @@ func (s *suspects) inspectKind(m member) {
 	isSentence := len(strings.Fields(text)) > 5 || len(strings.Fields(text)) > 2 && strings.Contains(m.key, "rule")
 	if isSentence || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") {
 		s.inspectString(m)
+		if strings.Contains(m.key, "rule") {
+			s.inspectStatedRules(text, m.line)
+		}
 		return
 	}
 	what := fmt.Sprintf("the variant %s under %s", quote(text), quote(m.name))

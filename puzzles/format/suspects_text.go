@@ -17,6 +17,9 @@ var (
 	// bookCells are cells as chess names them, beside a sum: "15: A1 A2".
 	bookCells   = regexp.MustCompile(`^\W*(\d\d?\W+([A-Ja-j][1-9]\W*){2,}|([A-Ja-j][1-9]\W+){2,}\d\d?\W*)$`)
 	labelledSum = regexp.MustCompile(`\b(\pL|\d\d?) ?= ?\d\d?\b|\b\pL ?: ?\d\d?\b`)
+	// packedCages are sums with their cells' numbers: "12:0,1,2;7:3,4".
+	packedCages = regexp.MustCompile(`(\b\d\d? ?[:=] ?\d\d?(,\d\d?)+[;| ]*){2,}`)
+	rulesLabel  = regexp.MustCompile(`(?i)\brules? *:`)
 	coordinates = regexp.MustCompile(`[\[(] *\d *, *\d *[\])]`)
 	nestedList  = regexp.MustCompile(`\[ *[\[{][^\]}]*\d.*`)
 	// assignment is a key and the start of its value, in JSON, YAML or a program.
@@ -66,6 +69,18 @@ func (s *suspects) inspectHeading(text string, line int) {
 		return pair
 	})
 	s.addNames(variantsInText(text), line)
+	if rulesLabel.MatchString(text) {
+		s.inspectStatedRules(text, line)
+	}
+}
+
+// inspectStatedRules suspects a statement of the rules that needs words which the standard ones do not. One that
+// names a variant is judged by that name.
+func (s *suspects) inspectStatedRules(text string, line int) {
+	words := wordsOf(text)
+	if furtherRuleWords.hasAny(words) && !variantWords.hasAny(words) {
+		s.add(suspect{line: line, what: "the words " + quote(strings.TrimSpace(text))})
+	}
 }
 
 // inspectAssignment reports whether a key is that of a rule or of a kind, and so has been dealt with.
@@ -128,7 +143,7 @@ func ruleData(text string) string {
 		return "a list of cells, " + quote(strings.TrimSpace(text))
 	case isNumberMap(text):
 		return "a map of cages"
-	case len(labelledSum.FindAllString(text, 5)) == 5:
+	case len(labelledSum.FindAllString(text, 5)) == 5, packedCages.MatchString(text):
 		return "sums, as for a killer's cages, " + quote(strings.TrimSpace(text))
 	case len(coordinates.FindAllString(text, 2)) == 2:
 		return "a list of places, " + quote(strings.TrimSpace(text))

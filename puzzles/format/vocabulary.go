@@ -32,13 +32,15 @@ var (
 		"jigsaw": puzzles.VariantJigsaw, "irregular": puzzles.VariantJigsaw, "squiggly": puzzles.VariantJigsaw,
 		"nonomino": puzzles.VariantJigsaw, "killer": puzzles.VariantKiller, "cage": puzzles.VariantKiller,
 		"thermo": puzzles.VariantThermo, "thermometer": puzzles.VariantThermo, "arrow": puzzles.VariantArrow,
+		"대각선": puzzles.VariantDiagonal, "킬러": puzzles.VariantKiller, "직소": puzzles.VariantJigsaw,
 	}
 	variantWords = newWordSet(`diagonal windoku hyper jigsaw irregular squiggly nonomino killer cage thermo thermometer
 		arrow antiknight antiking antiqueen antidiagonal nonconsecutive consecutive kropki sandwich whisper renban
 		palindrome disjoint samurai gattai overlapping parity oddeven evenodd xv greaterthan lessthan inequality
 		inequalities futoshiki kenken calcudoku sumdoku argyle asterisk girandola centerdot toroidal
 		littlekiller killercage extraregion sujiken twodoku diag wordoku nabner sukaku entropic battenburg
-		lockout rossini sudokurve tredoku hexadoku doppelblock regionsum xsum numberedroom`)
+		lockout rossini sudokurve tredoku hexadoku doppelblock regionsum xsum numberedroom
+		wolkenkratzer 대각선 킬러 직소`)
 	// ambiguousVariantWords have everyday meanings too, or name a technique.
 	ambiguousVariantWords = newWordSet(`x nrc knight king queen odd even twin butterfly flower skyscraper clone fog
 		greater miracle chaos frame overlap offset comparison quadruple zipper modular fortress tripod deficit`)
@@ -51,7 +53,10 @@ var (
 		topleft topright bottomleft bottomright top bottom upper lower left right center centre middle`)
 	// kindWords end a key whose value names the kind of puzzle.
 	kindWords = newWordSet(`type subtype gametype puzzletype kind variant variation mode rule ruleset constraint
-		genre flavor flavour modifier`)
+		genre flavor flavour modifier typ tipo variante spielart`)
+	// furtherRuleWords have no place in a statement of the standard rules.
+	furtherRuleWords = newWordSet(`sum total product difference differ dot circle grey gray shaded coloured colored
+		adjacent orthogonally diagonally neighbour neighbor touch alternate increase along outside odd even`)
 	// demandWords make a sentence that mentions a variant into the statement of a rule.
 	demandWords = newWordSet(`must contain hold sum add rule repeat differ cannot apply increase once`)
 )
@@ -63,7 +68,7 @@ var (
 		default original none sudoku puzzle grid board game number digit mini kid junior row col column box boxes block
 		unique and daily weekly free premium practice play print single solo random custom generated very beginner
 		gentle simple easy medium moderate intermediate tricky tough hard difficult advanced expert master extreme evil
-		fiendish diabolical`)
+		fiendish diabolical klassisch classique clásico clasico classico leicht mittel schwer`)
 	// analysisWords are in keys that describe a puzzle even beside a variant's name, as in "diagonalSymmetry".
 	analysisWords = newWordSet(`symmetry symmetric symmetrical technique strategy strategies wing`)
 	// descriptiveWords are in keys that tell of a puzzle's origin, grade or publication, or of a player's work.
@@ -86,7 +91,7 @@ var (
 	gridSize = regexp.MustCompile(`(?i)\d+ ?(x|by) ?\d+`)
 	// A name may be written as two words, as in "anti-knight", or as one, as in "killersudoku".
 	splitName  = regexp.MustCompile(`\b(anti|non|little|greater|less|odd|even|extra) (\w+)`)
-	joinedName = strings.NewReplacer("sudoku", " sudoku ")
+	joinedName = strings.NewReplacer("sudoku", " sudoku ", "rule set", "ruleset")
 )
 
 // wordsOf splits a key or a phrase into words in lower case, and drops its numbers.
@@ -103,6 +108,12 @@ func wordsOf(text string) []string {
 		return pair
 	})
 	return strings.Fields(joinedName.Replace(text))
+}
+
+// namesVariant reports whether a word is a known variant's name, or is coined as many are, like "Tridoku".
+func namesVariant(word string) bool {
+	stem, isCoined := strings.CutSuffix(word, "doku")
+	return variantWords.has(word) || isCoined && len(stem) > 2
 }
 
 // ownVariant returns the variant of ours that a word names, or "".
@@ -144,7 +155,7 @@ func variantsInText(text string) (names []string) {
 		for i, word := range words {
 			besideSudoku := slices.Contains(words[max(0, i-1):min(len(words), i+2)], "sudoku")
 			switch {
-			case variantWords.has(word) && (besideSudoku || len(words) <= 2 || demandWords.hasAny(words)),
+			case namesVariant(word) && (besideSudoku || len(words) <= 2 || demandWords.hasAny(words)),
 				ambiguousVariantWords.has(word) && besideSudoku && len(words) <= 4,
 				(word == "knight" || word == "king") && slices.Contains(words, "move"):
 				names = append(names, word)

@@ -1,0 +1,50 @@
+package format_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestAFlatListOfCellsCouldBeARule(t *testing.T) {
+	assertRefused(t, beside(`"gerade": [3, 14, 15, 62]`), `"gerade"`)
+	assertRefused(t, beside(`"snake": [40, 31, 22, 23]`), `"snake"`)
+	assertRefused(t, "puzzle,marks\n"+nine+`,"[3, 14, 15, 62]"`+"\n", `"marks"`)
+
+	var givens, blanks []int
+	for i, cell := range nine {
+		if cell == '.' {
+			blanks = append(blanks, i)
+		} else {
+			givens = append(givens, i+1)
+		}
+	}
+	field := func(key string, cells []int) string {
+		list, err := json.Marshal(cells)
+		require.NoError(t, err)
+		return `"` + key + `": ` + string(list)
+	}
+	assertStandard(t, beside(field("open", blanks)+", "+field("starters", givens)), nine)
+	assertRefused(t, beside(field("open", blanks)+", "+field("gerade", blanks[:20])), `"gerade"`)
+	slices.Reverse(blanks)
+	assertStandard(t, beside(field("reveal", blanks[:30])), nine)
+	assertStandard(t, beside(`"box": [3, 3], "laps": [120, 95], "ratio": [0.5, 12.5]`), nine)
+}
+
+func TestRulesInUnknownWords(t *testing.T) {
+	for text, name := range map[string]string{
+		beside(`"ruleSet": "quux"`):                            `"quux"`,
+		beside(`"typ": "Kurven"`):                              `"Kurven"`,
+		beside(`"game": "Tridoku"`):                            `"tridoku"`,
+		beside(`"noTouch": "true"`):                            `"noTouch"`,
+		beside(`"k": "12:0,1,2;7:3,4"`):                        "sums",
+		beside(`"rules": "Digits along the line alternate"`):   "Digits along",
+		"Rules: digits on the grey line add up to 10\n" + nine: "Rules: digits",
+		"대각선 스도쿠\n" + nine:                                     "diagonal",
+	} {
+		assertRefused(t, text, name)
+	}
+	assertStandard(t, beside(`"typ": "klassisch", "rules": "Put 1 to 9 once in each row, column and box"`), nine)
+}
