@@ -36,6 +36,7 @@ func TestAFlatListOfCellsCouldBeARule(t *testing.T) {
 func TestRulesInUnknownWords(t *testing.T) {
 	for text, name := range map[string]string{
 		beside(`"ruleSet": "quux"`):                            `"quux"`,
+		beside(`"notes": "X-Sudoku"`):                          "diagonal",
 		beside(`"typ": "Kurven"`):                              `"Kurven"`,
 		beside(`"game": "Tridoku"`):                            `"tridoku"`,
 		beside(`"noTouch": "true"`):                            `"noTouch"`,

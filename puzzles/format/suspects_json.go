@@ -65,7 +65,7 @@ func (s *suspects) inspectDescription(m member) {
 	case !m.isSet() || m.depth > maxDepth || analysisWords.hasAny(words):
 	case variantWords.hasAny(words) || m.key == "sum" || isInequality(m) || isMap(m.labels()) && !m.isUsualBoxes():
 		s.addMember(m)
-	case namesKind(words) && m.isScalar():
+	case (namesKind(words) || remarkWords.hasAny(words)) && m.isScalar():
 		s.addNames(variantsInText(m.text()), m.line)
 	default:
 		for inner := range m.members() {

@@ -54,6 +54,8 @@ var (
 	// kindWords end a key whose value names the kind of puzzle.
 	kindWords = newWordSet(`type subtype gametype puzzletype kind variant variation mode rule ruleset constraint
 		genre flavor flavour modifier typ tipo variante spielart`)
+	// remarkWords are descriptive, but their text may name a variant.
+	remarkWords = newWordSet(`note message msg`)
 	// furtherRuleWords have no place in a statement of the standard rules.
 	furtherRuleWords = newWordSet(`sum total product difference differ dot circle grey gray shaded coloured colored
 		adjacent orthogonally diagonally neighbour neighbor touch alternate increase along outside odd even`)
