@@ -256,3 +256,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestADayIsNotTakenWithoutItsRefusedRow(t *testing.T) {
+	slots := []pipeline.Slot{{Name: "easy"}, {Name: "hard"}}
+	for _, second := range []string{",", "2010-01-32,7", "2010-01-04,seven"} {
+		text := "date,number,slot,puzzle\n2010-01-04,7,easy,<A>\n" + second + ",hard,<B>\n2010-01-05,8,easy,<B>\n"
+		loaded, err := readText(grids.Replace(text), 0)
+		require.NoError(t, err)
+		days := describe(t, loaded, slots)[:2]
+		want := []string{"line 2: line 3, which is refused, may be of the same day", "8 2010-01-05 easy B"}
+		assert.Equal(t, want, days, second)
+	}
+}

@@ -34,6 +34,8 @@ type row struct {
 	inStandardSlot bool
 	// fault keeps the row from any day.
 	fault error
+	// lacks names a refused row that may be of the same day.
+	lacks string
 
 	puzzle extent
 	// digest is of the givens and rules, or 0 if the puzzle is damaged.
@@ -88,17 +90,40 @@ func (l *Loaded) checkDates() error {
 	}
 	l.opts.Order = order
 	numbered := slices.ContainsFunc(l.rows, func(r *row) bool { return r.number != noNumber })
-	l.rows = slices.DeleteFunc(l.rows, func(r *row) bool {
-		err := cmp.Or(r.fault, r.readDate(order))
-		if err == nil && numbered && r.number == noNumber {
-			err = errors.New("it has no number, though other rows have")
+	for _, r := range l.rows {
+		r.fault = cmp.Or(r.fault, r.readDate(order))
+		if r.fault == nil && numbered && r.number == noNumber {
+			r.fault = errors.New("it has no number, though other rows have")
 		}
-		if err != nil {
-			l.refuse(r, err)
+		if r.fault != nil {
+			l.refuse(r, r.fault)
 		}
-		return err != nil
-	})
+	}
+	markIncompleteDays(l.rows)
+	l.rows = slices.DeleteFunc(l.rows, func(r *row) bool { return r.fault != nil })
 	return nil
+}
+
+// markIncompleteDays keeps a day from being stored without a refused row, as no slot can be added to it later.
+// That row belongs to the day of its number or date. With neither, as under a merged cell, it belongs to the row above.
+func markIncompleteDays(rows []*row) {
+	byNumber, byDate := map[int]string{}, map[calendar.Date]string{}
+	var above *row
+	for _, r := range rows {
+		switch {
+		case r.fault == nil:
+			above = r
+		case r.number != noNumber:
+			byNumber[r.number] = r.source
+		case r.date != calendar.Date{}:
+			byDate[r.date] = r.source
+		case above != nil && r.digest != 0 && (r.slot != above.slot || !r.hintIsPath && r.hint != above.hint):
+			above.lacks = r.source
+		}
+	}
+	for _, r := range rows {
+		r.lacks = cmp.Or(r.lacks, byNumber[r.number], byDate[r.date])
+	}
 }
 
 func (l *Loaded) refuse(r *row, why error) {
@@ -210,6 +235,8 @@ func (l *Loaded) loadRows(rows []*row) (importer.Contents, error) {
 			puzzle.Damage = cmp.Or(puzzle.Damage, puzzle.Doubt)
 		}
 		switch {
+		case r.lacks != "" && len(faults) == 0:
+			faults = append(faults, fmt.Errorf("%s, which is refused, may be of the same day", r.lacks))
 		case puzzle.Damage != "" && len(rows) == 1:
 			faults = append(faults, errors.New(puzzle.Damage))
 		case puzzle.Damage != "":
