@@ -23,6 +23,8 @@ ALTER TABLE gridpress.exports
     ADD COLUMN page     integer,
     -- The date that the page gives for the solution.
     ADD COLUMN promised date,
+    -- Whether the files have the puzzle's solution with it.
+    ADD COLUMN has_solution boolean NOT NULL DEFAULT false,
     -- A digest of the entry cells and instructions that the files show.
     ADD COLUMN prize    text NOT NULL DEFAULT '';
 UPDATE gridpress.exports SET page = day_number;

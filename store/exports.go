@@ -31,6 +31,8 @@ type Shown struct {
 	// Page is the day on whose page it stands.
 	Page, Revision int
 	OnlySolved     bool
+	// HasSolution means that the files have the puzzle together with its solution.
+	HasSolution bool
 	// Content is a digest of the puzzle, and Prize of its entry cells and instructions, where those are shown.
 	Content, Prize string
 	// Date is the puzzle's, and Promised the one given for its solution. Each is "" if the files do not show it.
@@ -131,11 +133,11 @@ func (l link) insertShown(ctx context.Context, e Export, shown []Shown) error {
 	for some := range slices.Chunk(shown, atOnce) {
 		_, err := l.conn.Exec(ctx, `
 			INSERT INTO gridpress.exports (series, destination, format, editor, exported_at, job,
-				day_number, slot, page, revision, only_solved, content, prize, date, promised)
-			SELECT $1, $2, $3, $4, $5, $6, "Day", "Slot", "Page", "Revision", "OnlySolved", "Content", "Prize",
-				nullif("Date", '')::date, nullif("Promised", '')::date
+				day_number, slot, page, revision, only_solved, has_solution, content, prize, date, promised)
+			SELECT $1, $2, $3, $4, $5, $6, "Day", "Slot", "Page", "Revision", "OnlySolved", "HasSolution",
+				"Content", "Prize", nullif("Date", '')::date, nullif("Promised", '')::date
 			FROM jsonb_to_recordset($7) s ("Day" integer, "Slot" text, "Page" integer, "Revision" integer,
-				"OnlySolved" boolean, "Content" text, "Prize" text, "Date" text, "Promised" text)
+				"OnlySolved" boolean, "HasSolution" boolean, "Content" text, "Prize" text, "Date" text, "Promised" text)
 			ON CONFLICT DO NOTHING`,
 			l.series, e.Destination, e.Format, e.Editor, e.ExportedAt, e.Job, some)
 		if err != nil {

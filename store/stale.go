@@ -28,7 +28,7 @@ func (s *Store) RecordedExports(ctx context.Context, recentSince time.Time) (cha
 	}
 	fields := func(r *row) []any {
 		return append(exportFields(&r.Export),
-			&r.Was.Day, &r.Was.Slot, &r.Was.Page, &r.Was.OnlySolved, &r.Was.Prize, &r.Was.Promised,
+			&r.Was.Day, &r.Was.Slot, &r.Was.Page, &r.Was.OnlySolved, &r.Was.HasSolution, &r.Was.Prize, &r.Was.Promised,
 			&r.Was.Revision, &r.Was.Content, &r.Was.Date, &r.Is.Revision, &r.Is.Content, &r.Is.Date,
 			&r.PageDate, &r.Change, &r.isRecent)
 	}
@@ -39,7 +39,8 @@ func (s *Store) RecordedExports(ctx context.Context, recentSince time.Time) (cha
 			FROM gridpress.exports e JOIN gridpress.days d ON (d.series, d.number) = (e.series, e.page)
 			WHERE e.series = $1 AND e.job > 0 AND greatest(d.date, e.promised) >= $2::date)
 		SELECT `+exportColumns+`,
-			e.day_number, e.slot, e.page, e.only_solved, e.prize, coalesce(to_char(e.promised, 'YYYY-MM-DD'), ''),
+			e.day_number, e.slot, e.page, e.only_solved, e.has_solution,
+			e.prize, coalesce(to_char(e.promised, 'YYYY-MM-DD'), ''),
 			e.revision, e.content, coalesce(to_char(e.date, 'YYYY-MM-DD'), ''),
 			coalesce(p.revision, 0), CASE WHEN p.slot IS NULL THEN '' ELSE gridpress.content_of(p, e.only_solved) END,
 			CASE WHEN e.date IS NULL THEN '' ELSE to_char(d.date, 'YYYY-MM-DD') END,

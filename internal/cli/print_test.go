@@ -86,6 +86,32 @@ func TestAHolidayMakesAPromisedDateStale(t *testing.T) {
 	}
 }
 
+func TestAFileGoesStaleWhenItsSolutionIsWithheld(t *testing.T) {
+	const config = "days_ahead: 2\nslots: [{name: prize, size: 6, level: gentle, solutions: %s}]\n"
+	sh := newShell(t, fmt.Sprintf(config, "always"))
+	sh.ok("fill")
+	for _, how := range []string{
+		"pdf", "pdf --layout book", "svg", "ipuz", "json",
+		"sdm", "pdf --solutions none", "svg --solutions all", // which stay as they are
+	} {
+		args := []string{"export", "6", "--unreleased", "--for", how, "--out", filepath.Join(t.TempDir(), "out")}
+		sh.ok(append(args, strings.Fields("--format "+how)...)...)
+	}
+	sh.configure(fmt.Sprintf(config, "never"))
+	sh.ok("fill")
+	var clients []string
+	for _, s := range lines[wire.Stale](t, sh.run("stale", "--json").stdout) {
+		clients = append(clients, s.For)
+	}
+	assert.ElementsMatch(t, []string{"pdf", "pdf --layout book", "svg", "ipuz", "json"}, clients)
+	assert.Contains(t, sh.run("stale").stdout, "day 6 prize has had its solution withheld since it went as svg")
+	sh.ok("stale", "--dismiss")
+
+	sh.configure(fmt.Sprintf(config, "always"))
+	sh.ok("fill")
+	assert.Empty(t, sh.stalePages(t))
+}
+
 func TestEntryCellsAreStoredAndStayOnceAPuzzleHasGoneOut(t *testing.T) {
 	const config = "days_ahead: 4\n" +
 		"slots: [{name: prize, level: medium, entry_cells: 3, instructions: \"To:\\nThe Post\"}]\n"

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -68,7 +67,10 @@ func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 		r.report.Dropped = append(r.report.Dropped, day.Number)
 		return nil
 	}
-	if err = cmp.Or(err, folder.Put(opened)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := folder.Put(opened); err != nil {
 		return err
 	}
 	r.noteShown(day.Number, day, opened)

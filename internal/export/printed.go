@@ -43,6 +43,11 @@ func (r *run) compose(ctx context.Context, day store.Day, opened public.Day) (fo
 
 func (o Options) hasFoot() bool { return o.IsBooklet() && o.Solutions == AtFoot }
 
+// wantsSolutions reports whether each puzzle comes with its solution, once that is due.
+func (o Options) wantsSolutions() bool {
+	return !o.hasFoot() && o.Solutions != NoSolutions && !o.Format.spec().unsolved
+}
+
 // promise returns the date that a page gives for a puzzle's solution, or the zero time.
 func (r *run) promise(p public.Puzzle) time.Time {
 	switch {
@@ -69,8 +74,7 @@ func (r *run) printedDay(opened public.Day, foot []public.Day) (Day, error) {
 		}
 		printed.Foot = append(printed.Foot, earlier)
 	}
-	wantsSolutions := !r.hasFoot() && r.Solutions != NoSolutions && !r.Format.spec().unsolved
-	if wantsSolutions && slices.ContainsFunc(printed.Puzzles, func(p PagePuzzle) bool { return p.Withheld }) {
+	if r.wantsSolutions() && slices.ContainsFunc(printed.Puzzles, func(p PagePuzzle) bool { return p.Withheld }) {
 		r.report.Withheld = append(r.report.Withheld, printed.Number)
 	}
 	return printed, nil

@@ -82,6 +82,7 @@ func (r *run) noteShown(page int, day store.Day, opened public.Day) {
 	for _, p := range opened.Puzzles() {
 		whole, _ := day.Puzzle(p.Slot)
 		shown := store.NewShown(whole, page)
+		shown.HasSolution = r.wantsSolutions() && !p.Withheld
 		if r.Layout != BookLayout && !spec.undated {
 			shown.Date = dateText(day.Date)
 		}

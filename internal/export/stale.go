@@ -46,10 +46,7 @@ func FindStale(ctx context.Context, db *store.Store, settings series.Settings) (
 	}
 	slices.SortStableFunc(stale, func(a, b Stale) int {
 		return cmp.Or(
-			cmp.Compare(
-				a.Was.Page,
-				b.Was.Page,
-			),
+			cmp.Compare(a.Was.Page, b.Was.Page),
 			cmp.Compare(a.Destination, b.Destination),
 			cmp.Compare(a.Format, b.Format),
 		)
@@ -173,9 +170,12 @@ func (r *run) noteDue(p public.Puzzle) {
 
 func (s Stale) differs() bool {
 	was, is := s.Was, s.Is
-	was.Revision = is.Revision // a restored puzzle has a new one
+	was.Revision = is.Revision                         // a restored puzzle has a new one
+	is.HasSolution = is.HasSolution && was.HasSolution // a solution that has come due makes nothing wrong
 	return was != is
 }
+
+func (s Stale) givesAwaySolution() bool { return s.Was.HasSolution && !s.Is.HasSolution }
 
 // Reason says in one word why an export is stale: changed, moved or removed.
 func (s Stale) Reason() string {
@@ -187,7 +187,7 @@ func (s Stale) Reason() string {
 			return "moved"
 		}
 		return "changed"
-	case s.Was.Content != s.Is.Content || s.Was.Prize != s.Is.Prize:
+	case s.Was.Content != s.Is.Content || s.Was.Prize != s.Is.Prize || s.givesAwaySolution():
 		return "changed"
 	}
 	return "moved"
@@ -212,12 +212,14 @@ func (s Stale) why() string {
 		return "has left that page"
 	case s.Was.Content != s.Is.Content:
 		return "has changed"
+	case s.givesAwaySolution():
+		return "has had its solution withheld"
 	case s.Was.Date != s.Is.Date:
 		return "has moved to another date"
 	case s.Was.Prize != s.Is.Prize:
 		return "has had other entry cells or instructions"
 	case s.Is.Promised == "":
-		return fmt.Sprintf("has no longer had its solution due on %s", s.Was.Promised)
+		return fmt.Sprintf("has had its solution of %s called off", s.Was.Promised)
 	case s.Was.Promised == "":
 		return fmt.Sprintf("has had its solution put off to %s", s.Is.Promised)
 	}
