@@ -181,3 +181,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryTopLevelKeyIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/config.md")
+	require.NoError(t, err)
+	_, err = config.Parse([]byte("no_such_key: 1"))
+	require.Error(t, err)
+	_, names, found := strings.Cut(err.Error(), "want one of ")
+	require.True(t, found, err)
+	for name := range strings.SplitSeq(names, ", ") {
+		isListed := strings.Contains(string(manual), "`"+name+"`") || strings.Contains(string(manual), "`"+name+".")
+		assert.True(t, isListed, "docs/config.md lacks %s", name)
+	}
+}
