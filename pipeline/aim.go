@@ -37,8 +37,7 @@ func (p *Pipeline) pickingWeek(ctx context.Context) (week pick.Week, err error) 
 }
 
 // CheckTargets fails with a *series.PlanError if a slot's minutes lie beyond what its recipe can reach, as the series
-// is calibrated.
-// Any proposed curves stand in for the stored ones of their kinds.
+// is calibrated. Any proposed curves stand in for the stored ones of their kinds.
 func (p *Pipeline) CheckTargets(ctx context.Context, proposed store.Calibration) error {
 	week, err := p.pickingWeek(ctx)
 	if err != nil {
@@ -69,13 +68,9 @@ func checkReach(week pick.Week, slot store.Slot) error {
 	}
 	curve := week.Curves[store.Kind(r.Variant, r.Shape)]
 	least, most := profile.Reach()
-	least, most = math.Ceil(
-		10*curve.Minutes(least),
-	)/10, math.Floor(
-		10*curve.Minutes(most),
-	)/10
-	if slot.Minutes < least ||
-		slot.Minutes > most {
+	least = math.Ceil(10*curve.Minutes(least)) / 10
+	most = math.Floor(10*curve.Minutes(most)) / 10
+	if slot.Minutes < least || slot.Minutes > most {
 		return fmt.Errorf("minutes is %g, and its %s puzzles can reach %g to %g: change the minutes or the level",
 			slot.Minutes, r.Level, least, most)
 	}

@@ -56,9 +56,7 @@ func calendarOf(c store.Calendar, days []store.Issue) (Calendar, error) {
 	zone, err := calendar.LoadZone(c.Timezone)
 	return Calendar{
 		Calendar: calendar.Calendar{
-			FirstDay: calendar.DateOf(
-				c.FirstDay,
-			),
+			FirstDay:      calendar.DateOf(c.FirstDay),
 			FirstNumber:   c.FirstNumber,
 			Zone:          zone,
 			ReleaseOffset: c.ReleaseOffset,

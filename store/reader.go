@@ -66,10 +66,7 @@ func (r *Reader) Within(ctx context.Context, b Bounds, limit int) ([]Day, error)
 	return r.released(
 		ctx,
 		`d.number >= $3::bigint AND d.number < $4::bigint AND d.date BETWEEN $5::date AND $6::date ORDER BY d.number DESC`,
-		max(
-			0,
-			limit,
-		),
+		max(0, limit),
 		b.Least,
 		*cmp.Or(b.Below, new(math.MaxInt32)),
 		b.From,

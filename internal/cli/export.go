@@ -46,7 +46,7 @@ What goes out is remembered, so that "gridpress stale" can say when it has chang
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar((*string)(&f.Format), "format", "", "`FORMAT`: json, ipuz, fpuzzles, sdm, svg, png or pdf")
+	flags.StringVar((*string)(&f.Format), "format", "", "`FORMAT`: "+formatNames())
 	flags.StringVar(&f.out, "out", "", "`PATH` to write")
 	flags.BoolVar(&f.unreleased, "unreleased", false, "include days that are not out yet")
 	flags.BoolVar(&f.lock, "lock", false, "lock the exported days, as gone to print")
@@ -230,4 +230,12 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 		})
 		s.sayStale("another export is still stale", stale)
 	}
+}
+
+func formatNames() string {
+	var names []string
+	for _, format := range export.Formats() {
+		names = append(names, string(format))
+	}
+	return strings.Join(names, ", ")
 }

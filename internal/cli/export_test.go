@@ -59,12 +59,8 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 	moved.ok("audit")
 	moved.ok("reroll", "5")
 
-	spoilt := strings.Replace(
-		sh.ok("days", "6..7", "--json"),
-		sh.day("6").Puzzles[1].Givens,
-		strings.Repeat(".", 36),
-		1,
-	)
+	spoilt := strings.Replace(sh.ok("days", "6..7", "--json"), sh.day("6").Puzzles[1].Givens,
+		strings.Repeat(".", 36), 1)
 	assert.Contains(
 		t,
 		moved.fails(1, "day 6 is refused: slot mini", "import", moved.file(spoilt)).stdout,

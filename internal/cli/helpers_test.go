@@ -62,9 +62,7 @@ func (sh *shell) file(text string) string {
 func (sh *shell) run(args ...string) result {
 	var stdout, stderr bytes.Buffer
 	code := cli.Run(context.WithoutCancel(sh.t.Context()), args, cli.Env{
-		Stdin: strings.NewReader(
-			sh.stdin,
-		),
+		Stdin:  strings.NewReader(sh.stdin),
 		Stdout: &stdout,
 		Stderr: &stderr,
 		Getenv: func(name string) string { return sh.env[name] },

@@ -30,19 +30,8 @@ func TestAFootGoesStaleWithThePuzzleThatItSolves(t *testing.T) {
 	sh.ok("fill")
 	send := func(span string) {
 		out := filepath.Join(t.TempDir(), "week.pdf")
-		sh.ok(
-			"export",
-			span,
-			"--unreleased",
-			"--format",
-			"pdf",
-			"--solutions",
-			"foot",
-			"--out",
-			out,
-			"--for",
-			"The Post",
-		)
+		sh.ok("export", span, "--unreleased", "--format", "pdf", "--solutions", "foot", "--out", out,
+			"--for", "The Post")
 	}
 	send("5..7")
 	assert.Contains(

@@ -27,15 +27,14 @@ func (a *app) newProgress(what string) *progress {
 
 func (p *progress) update(done, total int) {
 	const linePeriod = 5 * time.Second
-	switch waited := time.Since(p.lastShown); {
+	waited := time.Since(p.lastShown)
+	switch {
 	case p.bar != nil:
 		_ = p.bar.Set(done) // a bar that cannot be drawn must not fail the job
 	case p.onTerminal && waited > patience:
 		p.bar = progressbar.NewOptions(
 			total,
-			progressbar.OptionSetWriter(
-				p.Stderr,
-			),
+			progressbar.OptionSetWriter(p.Stderr),
 			progressbar.OptionSetDescription(p.what),
 			progressbar.OptionShowCount(),
 			progressbar.OptionThrottle(100*time.Millisecond),

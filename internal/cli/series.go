@@ -32,10 +32,7 @@ func (a *app) seriesCommand() *cobra.Command {
 				row := wire.SeriesRow{
 					SeriesName: wire.SeriesName{Name: s.series.Name, Title: s.series.Heading()},
 					Retired:    s.series.Retired,
-					Publishes: cmp.Or(
-						string(cal.Weekdays),
-						"mon-sun",
-					),
+					Publishes:  cmp.Or(string(cal.Weekdays), "mon-sun"),
 					Timezone:   cal.Zone.String(),
 					NextNumber: next,
 					NextDate:   cal.Date(next).String(),

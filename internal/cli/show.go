@@ -100,16 +100,12 @@ func describe(puzzle store.Puzzle) []string {
 	if puzzle.Author != "" {
 		lines = append(lines, "By "+puzzle.Author)
 	}
-	lines = append(
-		lines,
-		fmt.Sprintf("Level %s (%s), %d clues, effort %s",
-			puzzle.Level, puzzle.Ladder, puzzle.Clues(), puzzle.EffortText()),
-	)
+	grade := fmt.Sprintf("Level %s (%s), %d clues, effort %s",
+		puzzle.Level, puzzle.Ladder, puzzle.Clues(), puzzle.EffortText())
 	if puzzle.Rating > 0 {
-		lines[len(lines)-1] += ", rated " + rating.Text(
-			puzzle.Rating,
-		) // at its end, so that no line moves under a script
+		grade += ", rated " + rating.Text(puzzle.Rating) // at its end, so that no line moves under a script
 	}
+	lines = append(lines, grade)
 	if puzzle.Fallback != "" {
 		lines = append(lines, puzzle.Fallback)
 	}

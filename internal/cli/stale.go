@@ -44,7 +44,8 @@ again, for the same client or to the same path, and in the same format, or until
 				func(ctx context.Context, s *session) (err error) {
 					span := calendar.Span{To: calendar.MaxNumber}
 					if len(args) == 1 {
-						if span, err = s.span(ctx, args[0]); err != nil {
+						span, err = s.span(ctx, args[0])
+						if err != nil {
 							return err
 						}
 					}

@@ -7,6 +7,7 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
+// decodeSpecials also keeps where each special is written, so that a later check against the slots can name its line.
 func (r *seriesReader) decodeSpecials(node *yaml.Node) error {
 	return list(func(item *yaml.Node) error {
 		var s series.Special
@@ -17,7 +18,8 @@ func (r *seriesReader) decodeSpecials(node *yaml.Node) error {
 			"require": scalar(&s.Require, puzzles.ParseTechnique),
 			"title":   scalar(&s.Title, parseLabel),
 		}, "date")
-		r.specials, r.Plan.Specials = append(r.specials, written), append(r.Plan.Specials, s)
+		r.Plan.Specials = append(r.Plan.Specials, s)
+		r.specials = append(r.specials, written)
 		return err
 	})(node)
 }

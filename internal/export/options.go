@@ -89,14 +89,8 @@ func (o Options) Normalize() (Options, error) {
 	var formatErr, paperErr, solutionsErr, layoutErr, nameErr, frontErr error
 	o.Format, formatErr = oneOf("format", o.Format, Formats()...)
 	o.Paper, paperErr = print.ParsePaper(string(cmp.Or(o.Paper, A4)))
-	o.Solutions, solutionsErr = oneOf(
-		"solutions",
-		cmp.Or(o.Solutions, AtBack),
-		AtBack,
-		AtFoot,
-		NoSolutions,
-		AllSolutions,
-	)
+	o.Solutions = cmp.Or(o.Solutions, AtBack)
+	o.Solutions, solutionsErr = oneOf("solutions", o.Solutions, AtBack, AtFoot, NoSolutions, AllSolutions)
 	o.Layout, layoutErr = oneOf("layout", cmp.Or(o.Layout, DayLayout), DayLayout, BookLayout)
 	o.Name, nameErr = o.normalizeName()
 	o.FrontMatter, frontErr = normalizeFrontMatter(o.FrontMatter)

@@ -63,11 +63,9 @@ func takeClientOptions(conn *pgx.ConnConfig) error {
 	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"],
 		take("fallback_application_name"), applicationName)
 	dialer := net.Dialer{Timeout: conn.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{
-		Enable: true,
-		Count:  number("keepalives_count"),
-		Idle: time.Duration(
-			number("keepalives_idle"),
-		) * time.Second,
+		Enable:   true,
+		Count:    number("keepalives_count"),
+		Idle:     time.Duration(number("keepalives_idle")) * time.Second,
 		Interval: time.Duration(number("keepalives_interval")) * time.Second,
 	}}
 	if take("keepalives") == "0" {

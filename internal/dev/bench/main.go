@@ -23,7 +23,8 @@ type race struct {
 	name       string
 	puzzles    int
 	ours, peer command
-	target     float64
+	// target is how many times as fast as the peer ours should be.
+	target float64
 }
 
 func main() {
@@ -90,16 +91,8 @@ func findPeer(name string) (string, error) {
 
 func generating(gridpress, level string, count, workers int, more ...string) command {
 	return command{threads: workers, args: append([]string{
-		gridpress,
-		"generate",
-		"--level",
-		level,
-		"--count",
-		strconv.Itoa(count),
-		"--seed",
-		"1",
-		"--workers",
-		strconv.Itoa(workers),
+		gridpress, "generate", "--level", level, "--count", strconv.Itoa(count),
+		"--seed", "1", "--workers", strconv.Itoa(workers),
 	}, more...)}
 }
 
@@ -127,6 +120,9 @@ var variantRaces = []struct {
 
 func generationRaces(gridpress string) ([]race, error) {
 	solo, err := findPeer("sgt-solo")
+	if err != nil {
+		return nil, err
+	}
 	against := func(level, preset string, count int, target float64) race {
 		return race{
 			name:    level + " against sgt-solo " + preset,
@@ -140,7 +136,11 @@ func generationRaces(gridpress string) ([]race, error) {
 		against("easy", "3x3db", 3000, 10), against("medium", "3x3di", 500, 20),
 		against("hard", "3x3da", 200, 30), against("expert", "3x3de", 300, 20),
 	}
-	for _, r := range []race{against("master", "3x3de", 300, 1), against("diabolical", "3x3de", 300, 1), against("extreme", "3x3de", 100, 0.1)} {
+	advanced := []race{
+		against("master", "3x3de", 300, 1), against("diabolical", "3x3de", 300, 1),
+		against("extreme", "3x3de", 100, 0.1),
+	}
+	for _, r := range advanced {
 		r.ours.args = append(r.ours.args, "--ladder", "extended")
 		races = append(races, r)
 	}
@@ -151,7 +151,7 @@ func generationRaces(gridpress string) ([]race, error) {
 			races = append(races, r)
 		}
 	}
-	return races, err
+	return races, nil
 }
 
 // solvingRace times count or rate beside the count of qqwing.
@@ -166,20 +166,8 @@ func solvingRace(gridpress, verb, file string, target float64) (race, error) {
 		input, err = os.ReadFile(file)
 	} else {
 		r.name = verb + " own evil puzzles against qqwing"
-		input, err = exec.Command(
-			gridpress,
-			"generate",
-			"--ladder",
-			"tiers",
-			"--level",
-			"evil",
-			"--symmetry",
-			"none",
-			"--count",
-			"1465",
-			"--seed",
-			"1",
-		).Output()
+		input, err = exec.Command(gridpress, "generate", "--ladder", "tiers", "--level", "evil",
+			"--symmetry", "none", "--count", "1465", "--seed", "1").Output()
 	}
 	if err != nil {
 		return race{}, err

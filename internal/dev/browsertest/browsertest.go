@@ -37,9 +37,7 @@ func New(t testing.TB) *Page {
 	t.Helper()
 	options := append(
 		slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(
-			findBrowser(t, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
-		),
+		chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")),
 		chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true),

@@ -92,15 +92,8 @@ func (g *glyph) record() []byte {
 		}
 		ends = put16(ends, len(onCurve)-1)
 	}
-	return slices.Concat(
-		put16(nil, len(g.contours)),
-		put16(nil, g.bounds().box()...),
-		ends,
-		put16(nil, 0),
-		onCurve,
-		xs,
-		ys,
-	)
+	return slices.Concat(put16(nil, len(g.contours)), put16(nil, g.bounds().box()...), ends, put16(nil, 0), onCurve,
+		xs, ys)
 }
 
 func joinTables(tables map[string][]byte) []byte {

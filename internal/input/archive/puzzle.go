@@ -50,7 +50,8 @@ func addSolution(entry *format.Entry, text string) {
 		return
 	}
 	stated, err := readOne(strings.NewReader(text))
-	if shape := stated.Grid.Shape(); err == nil && shape == entry.Grid.Shape() && stated.Grid.Clues() == shape.Cells() {
+	shape := stated.Grid.Shape()
+	if err == nil && shape == entry.Grid.Shape() && stated.Grid.Clues() == shape.Cells() {
 		entry.Solution = stated.Grid
 	}
 }

@@ -40,6 +40,7 @@ func (s Schema) FieldNames() []string {
 
 // Match says which of some names stands for each field. given has the names that the user has chosen, by field.
 func (s Schema) Match(names []string, given map[string]string) map[string]int {
+	// whole has each name's letters, and short those outside brackets. A name that is taken is blanked in both.
 	whole, short := make([]string, len(names)), make([]string, len(names))
 	for i, name := range names {
 		whole[i], short[i] = letters(name), letters(aside.ReplaceAllString(name, ""))

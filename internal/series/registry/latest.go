@@ -1,7 +1,6 @@
 package registry
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -12,7 +11,10 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// likeLatestDays gives a series whose settings were never stored the slots of its last two weeks, unless those are the
+// latestIssues is two weeks of a daily series.
+const latestIssues = 14
+
+// likeLatestDays gives a series whose settings were never stored the slots of its latest issues, unless those are the
 // default ones.
 func likeLatestDays(ctx context.Context, db *store.Store, s series.Settings) (series.Settings, error) {
 	issues, err := db.Issues(ctx)
@@ -20,66 +22,76 @@ func likeLatestDays(ctx context.Context, db *store.Store, s series.Settings) (se
 		return s, err
 	}
 	cal, err := db.Calendar(ctx)
+	if err != nil {
+		return s, err
+	}
 	last := issues[len(issues)-1].Number
 	var days []store.Day
-	for day, dayErr := range db.Days(ctx, store.Range{From: last - 13, To: last}) {
-		err = cmp.Or(err, dayErr)
+	for day, err := range db.Days(ctx, store.Range{From: last - latestIssues + 1, To: last}) {
+		if err != nil {
+			return s, err
+		}
 		if len(day.Slots) > 0 {
 			days = append(days, day)
 		}
 	}
-	if err != nil || len(days) == 0 {
-		return s, err
-	}
-	like := s
-	like.Origin, like.Plan.Calendar.Weekdays = series.FromDays, new(calendar.Weekdays(cal.Weekdays))
-	like.Plan.Slots = slotsOf(days)
-	if slices.EqualFunc(like.Plan.Slots, series.DefaultSlots(s.Plan.Ladder), func(a, b series.Slot) bool {
-		usual, _ := b.Recipe.Normalize()
-		usual.Version, usual.MinClues = 0, 0
-		return a.Name == b.Name && a.Recipe == usual && len(a.Levels)+len(a.Weekdays) == 0
-	}) {
+	slots := slotsOf(days)
+	if len(days) == 0 || slices.EqualFunc(slots, series.DefaultSlots(s.Plan.Ladder), isLikeDefault) {
 		return s, nil
 	}
-	return like, nil
+	s.Origin = series.FromDays
+	s.Plan.Calendar.Weekdays = new(calendar.Weekdays(cal.Weekdays))
+	s.Plan.Slots = slots
+	return s, nil
+}
+
+// isLikeDefault reports whether a slot that slotsOf gave is the same as a default one.
+func isLikeDefault(slot, defaultSlot series.Slot) bool {
+	recipe, _ := defaultSlot.Recipe.Normalize() // a default is valid
+	recipe.Version, recipe.MinClues = 0, 0
+	isSameEveryDay := len(slot.Levels) == 0 && len(slot.Weekdays) == 0
+	return slot.Name == defaultSlot.Name && slot.Recipe == recipe && isSameEveryDay
 }
 
 // slotsOf returns slots that make such days. A slot goes by its commonest recipe, so that no special lasts for ever.
 func slotsOf(days []store.Day) (slots []series.Slot) {
-	lastOn, counts, seen := map[time.Weekday]store.Day{}, map[store.Slot]int{}, map[string]bool{}
-	plain := func(slot store.Slot) store.Slot {
-		if r := &slot.Recipe; r.MinClues == r.Ladder.Floor(r.Shape, r.Level) {
-			r.MinClues = 0
-		}
-		slot.Recipe.Level, slot.Recipe.Tidy = "", false
-		return store.Slot{Name: slot.Name, Label: slot.Label, Recipe: slot.Recipe}
-	}
+	lastOn := map[time.Weekday]store.Day{}
+	counts := map[store.Slot]int{}
 	for _, day := range days {
 		lastOn[day.Date.Weekday()] = day
 		for _, slot := range day.Slots {
-			counts[plain(slot)]++
+			counts[withoutLevel(slot)]++
 		}
 	}
+	seen := map[string]bool{}
 	for _, day := range slices.Backward(days) {
 		for _, slot := range lastOn[day.Date.Weekday()].Slots {
 			if seen[slot.Name] {
 				continue
 			}
 			seen[slot.Name] = true
-			usual := plain(slot)
+			commonest := withoutLevel(slot)
 			for other, count := range counts {
-				if other.Name == slot.Name && count > counts[usual] {
-					usual = other
+				if other.Name == slot.Name && count > counts[commonest] {
+					commonest = other
 				}
 			}
-			usual.Recipe.Level = slot.Recipe.Level
-			slots = append(
-				slots,
-				byWeekday(series.Slot{Name: slot.Name, Label: usual.Label, Recipe: usual.Recipe}, lastOn),
-			)
+			found := series.Slot{Name: slot.Name, Label: commonest.Label, Recipe: commonest.Recipe}
+			found.Recipe.Level = slot.Recipe.Level
+			slots = append(slots, byWeekday(found, lastOn))
 		}
 	}
 	return slots
+}
+
+// withoutLevel leaves what a slot has in common on all weekdays. Its level may vary, and with it the fewest clues.
+func withoutLevel(slot store.Slot) store.Slot {
+	recipe := slot.Recipe
+	if recipe.MinClues == recipe.Ladder.Floor(recipe.Shape, recipe.Level) {
+		recipe.MinClues = 0
+	}
+	recipe.Level, recipe.Tidy = "", false
+	return store.Slot{Name: slot.Name, Label: slot.Label, Recipe: recipe}
 }
 
 // byWeekday gives a slot the weekdays and the levels that it last had. A weekday with no day says nothing.

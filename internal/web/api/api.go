@@ -170,12 +170,8 @@ func (s *server) handleMethods(routes methods) http.HandlerFunc {
 			header.Set("Allow", allowed)
 			web.Problem{Status: http.StatusMethodNotAllowed, Detail: "this route takes " + allowed}.Send(w)
 		case len(r.RequestURI) > maxTargetBytes:
-			web.Problem{
-				Status: http.StatusRequestURITooLong,
-				Detail: fmt.Sprintf("the path and query are over %d bytes", maxTargetBytes),
-			}.Send(
-				w,
-			)
+			detail := fmt.Sprintf("the path and query are over %d bytes", maxTargetBytes)
+			web.Problem{Status: http.StatusRequestURITooLong, Detail: detail}.Send(w)
 		default:
 			if err := answer(w, r); err != nil {
 				s.explain(err).Send(w)
