@@ -22,20 +22,32 @@ type suspect struct {
 	kind puzzles.Variant
 	// cells is set for a list of numbers. It is harmless beside a grid whose givens, or empty cells, are just those.
 	cells []int
+	// boxRows or boxCols is set for a side of the boxes. It is harmless beside a grid whose boxes have that side.
+	boxRows, boxCols int
 }
 
-// suspects holds the first suspect of each kind and a few lists of cells, so it stays short whatever the input.
+func (s suspect) isLike(other suspect) bool {
+	return s.kind == other.kind && slices.Equal(s.cells, other.cells) &&
+		s.boxRows == other.boxRows && s.boxCols == other.boxCols
+}
+
+// onlyDescribes reports whether the suspect says nothing but what is true of the grid as it was read.
+func (s suspect) onlyDescribes(grid puzzles.Grid) bool {
+	shape := grid.Shape()
+	return s.boxRows == shape.BoxRows() || s.boxCols == shape.BoxCols() || listsGivensOrBlanks(s.cells, grid)
+}
+
+// suspects holds the first suspect of each kind and a few descriptions, so it stays short whatever the input.
 type suspects []suspect
 
-const maxCellLists = 8
+const maxDescriptions = 8
 
 func (s *suspects) add(found ...suspect) {
 	for _, next := range found {
-		if len(*s) >= maxCellLists {
-			next.cells = nil
+		if len(*s) >= maxDescriptions {
+			next = suspect{line: next.line, what: next.what, kind: next.kind}
 		}
-		isAlike := func(known suspect) bool { return known.kind == next.kind && slices.Equal(known.cells, next.cells) }
-		if !slices.ContainsFunc(*s, isAlike) {
+		if !slices.ContainsFunc(*s, next.isLike) {
 			*s = append(slices.Clip(*s), next) // several puzzles may share the list so far
 		}
 	}
@@ -44,7 +56,7 @@ func (s *suspects) add(found ...suspect) {
 // check refuses a puzzle unless its rules account for every suspect. Data is named before a mere name.
 func (s suspects) check(entry Entry) error {
 	for _, found := range s {
-		if found.kind == "" && !listsGivensOrBlanks(found.cells, entry.Grid) {
+		if found.kind == "" && !found.onlyDescribes(entry.Grid) {
 			return badPuzzle(entry.Line, "the puzzle has %s, which could be a rule that gridpress cannot read: "+
 				"remove it if it is none, or give the puzzle as f-puzzles or gridpress JSON", found.describe(entry.Line))
 		}

@@ -49,3 +49,11 @@ func TestRulesInUnknownWords(t *testing.T) {
 	}
 	assertStandard(t, beside(`"typ": "klassisch", "rules": "Put 1 to 9 once in each row, column and box"`), nine)
 }
+
+func TestBoxesOfAnotherShapeAreRefused(t *testing.T) {
+	const mini = "...1....462..3..6..6..5..462....3..."
+	withBoxes := func(fields string) string { return `{"puzzle": "` + mini + `", ` + fields + "}" }
+	assertRefused(t, withBoxes(`"boxWidth": 2, "boxHeight": 3`), `"boxWidth"`)
+	assertRefused(t, withBoxes(`"box_rows": 3, "box_cols": 2`), `"box_rows"`)
+	assertStandard(t, withBoxes(`"boxWidth": 3, "boxHeight": 2`), mini)
+}

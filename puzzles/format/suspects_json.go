@@ -20,6 +20,10 @@ func (s *suspects) inspect(m member) {
 	switch {
 	case analysisWords.hasAny(words):
 	case m.isUsualBoxes():
+	case m.Type == gjson.Number && boxHeightKey.MatchString(m.key):
+		s.add(suspect{line: m.line, what: quote(m.name), boxRows: int(m.Int())})
+	case m.Type == gjson.Number && boxWidthKey.MatchString(m.key):
+		s.add(suspect{line: m.line, what: quote(m.name), boxCols: int(m.Int())})
 	case len(variantsInKey(words)) > 0, rulePartWords.hasAny(words) && !isShort:
 		s.inspectRuleKey(m)
 	case descriptiveWords.hasAny(words):
@@ -44,7 +48,11 @@ func (s *suspects) inspect(m member) {
 	}
 }
 
-var inequality = regexp.MustCompile(`^([<>]|\w+ ?[<>] ?\w+)$`)
+var (
+	inequality   = regexp.MustCompile(`^([<>]|\w+ ?[<>] ?\w+)$`)
+	boxHeightKey = regexp.MustCompile(`^(box|block|subgrid)[ _-]?(h|height|rows)$`)
+	boxWidthKey  = regexp.MustCompile(`^(box|block|subgrid)[ _-]?(w|width|cols|columns)$`)
+)
 
 func isInequality(m member) bool { return len(m.Str) < 20 && inequality.MatchString(m.Str) }
 
