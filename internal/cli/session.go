@@ -76,6 +76,9 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 	defer stop()
 
 	chosen, err := s.open(ctx, n)
+	if err != nil && ctx.Err() != nil { // the drivers' own words for this read like a broken database
+		err = fmt.Errorf("interrupted while starting, so run it again: %w", ctx.Err())
+	}
 	if s.store != nil {
 		defer closeSoon(s.store)
 	}
