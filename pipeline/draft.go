@@ -80,10 +80,7 @@ func (p *Pipeline) makeSlots(ctx context.Context, d *draft, usual []store.Slot, 
 // storeDay writes a draft, making again each puzzle that the database refuses as a repeat.
 // A slot that cannot be made is the draft's failure, not an error.
 func (p *Pipeline) storeDay(
-	ctx context.Context,
-	past pastPuzzles,
-	d *draft,
-	add func(context.Context, store.NewDay) error,
+	ctx context.Context, past pastPuzzles, d *draft, add func(context.Context, store.NewDay) error,
 ) error {
 	for d.failure == nil {
 		err := add(ctx, d.day)
@@ -94,7 +91,7 @@ func (p *Pipeline) storeDay(
 		for _, repeat := range refused.Repeats {
 			for i, o := range d.orders {
 				if o.slot.Name == repeat.Slot && d.failure == nil {
-					d.day.Entries[i], d.failure = p.makeAnother(ctx, past, o, repeat.Twin)
+					d.day.Entries[i], d.failure = p.makeAnother(ctx, past, o, repeat.TwinName())
 				}
 			}
 		}
@@ -103,7 +100,7 @@ func (p *Pipeline) storeDay(
 }
 
 // makeAnother makes a new puzzle for an order whose last one repeated its twin.
-func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, twin store.Place) (store.Entry, error) {
+func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, twin string) (store.Entry, error) {
 	o.cost.Repeats++
 	o.refusals++
 	if o.refusals > maxRepeats {
@@ -111,12 +108,11 @@ func (p *Pipeline) makeAnother(ctx context.Context, past pastPuzzles, o *order, 
 			return store.Entry{}, err
 		}
 	}
-	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin",
-		twin.String())
+	p.opts.Logger.DebugContext(ctx, "a puzzle was a repeat and is made again", "slot", o.slot.Name, "twin", twin)
 	return p.makePuzzle(ctx, past, o)
 }
 
-func (o *order) onlyRepeats(count int, twin store.Place) error {
+func (o *order) onlyRepeats(count int, twin string) error {
 	return fmt.Errorf("slot %s: %d puzzles in a row were repeats, the last of %v: %w",
 		o.slot.Name, count, twin, errOnlyRepeats)
 }

@@ -1,14 +1,21 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"sync"
 	"time"
 
+	"github.com/gridpress/gridpress/pipeline/internal/pick"
 	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
+	"github.com/gridpress/gridpress/puzzles/logic"
+	"github.com/gridpress/gridpress/puzzles/logic/effort"
+	"github.com/gridpress/gridpress/puzzles/rating"
 	"github.com/gridpress/gridpress/puzzles/verify"
 	"github.com/gridpress/gridpress/store"
 )
@@ -57,24 +64,34 @@ func (o *order) entry(made attempted) store.Entry {
 	return entry
 }
 
-// makeCandidate makes one verified puzzle for a slot.
-func (p *Pipeline) makeCandidate(ctx context.Context, o *order) (attempted, error) {
-	for rejections := 1; ; rejections++ {
-		recipe := o.making.Recipe
-		recipe.Seed = p.drawSeed()
-		made, err := p.attempt(ctx, recipe)
-		o.cost.Tries += max(1, made.making.Grids)
-		if err != nil {
-			return made, fmt.Errorf("slot %s: %w", o.slot.Name, err)
-		}
-		if made.rejection == nil {
-			return made, nil
-		}
-		o.cost.Rejected++
-		if rejections == maxRejections {
-			return made, fmt.Errorf("slot %s: %d puzzles in a row failed verification, the last because %w",
-				o.slot.Name, rejections, made.rejection)
-		}
+func tooManyRejections(last error) error {
+	return fmt.Errorf("%d puzzles in a row failed verification, the last because %w", maxRejections, last)
+}
+
+// candidate is what the generator says that it has made. It is good enough to be judged, and never to be stored.
+type candidate struct {
+	recipe           puzzles.Recipe
+	givens, solution puzzles.Grid
+	making           store.Making
+}
+
+// judged returns the candidate for a pick, which works out only as much of it as it needs.
+func (c candidate) judged(ctx context.Context) pick.Candidate {
+	return pick.Candidate{
+		Givens: c.givens,
+		Effort: sync.OnceValue(func() float64 {
+			minutes, _ := effort.MinutesContext(ctx, c.givens, c.solution) // the caller sees the context end
+			return minutes
+		}),
+		Techniques: sync.OnceValue(func() map[puzzles.Technique]int {
+			counts := map[puzzles.Technique]int{}
+			_, _ = logic.Walk(ctx, c.givens, c.recipe.Ladder, func(s *logic.Step) { counts[s.Technique]++ })
+			return counts
+		}),
+		Rating: func() float64 {
+			rated, _ := rating.Of(ctx, c.givens) // only a standard 9×9 is asked for one
+			return rated
+		},
 	}
 }
 
@@ -92,44 +109,64 @@ func (a attempted) entry(slot store.Slot) store.Entry {
 }
 
 // attempt runs one recipe through the generator and the verifier.
-func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (made attempted, err error) {
-	recipe, err = recipe.Normalize()
+func (p *Pipeline) attempt(ctx context.Context, recipe puzzles.Recipe) (attempted, error) {
+	made, err := p.generate(ctx, recipe)
 	if err != nil {
-		return made, err
+		return attempted{}, err
 	}
-	if err := ctx.Err(); err != nil {
-		return made, err
+	return p.verify(ctx, made), ctx.Err()
+}
+
+func (p *Pipeline) seeded(recipe puzzles.Recipe) puzzles.Recipe {
+	recipe.Seed = p.drawSeed()
+	return recipe
+}
+
+func (p *Pipeline) generate(ctx context.Context, recipe puzzles.Recipe) (candidate, error) {
+	recipe, err := recipe.Normalize()
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return candidate{}, err
 	}
-	// This runs on workers, where no caller could recover a panic.
+	start := time.Now()
+	var made generate.Result
+	panicked := p.guard(ctx, recipe, func() { made, err = p.opts.Generate(ctx, recipe) })
+	making := store.Making{
+		Grids: made.Work.Grids, Removals: made.Work.Removals, PutBack: made.Work.PutBack, Took: time.Since(start),
+	}
+	found := candidate{recipe: recipe, givens: made.Givens, solution: made.Solution, making: making}
+	return found, cmp.Or(panicked, err)
+}
+
+// verify holds a candidate to what we asked for, never to what the generator says that it made.
+func (p *Pipeline) verify(ctx context.Context, c candidate) attempted {
+	start, made := time.Now(), attempted{making: c.making}
+	panicked := p.guard(ctx, c.recipe, func() {
+		made.puzzle, made.rejection = verify.VerifyContext(ctx, verify.Claim{
+			Givens: c.givens.String(), Solution: c.solution.String(), Rules: c.givens.RulesText(),
+			Ladder: c.recipe.Ladder, Level: c.recipe.Level, Recipe: &c.recipe,
+		})
+	})
+	made.rejection = cmp.Or(panicked, made.rejection)
+	made.making.Took += time.Since(start)
+	if made.rejection != nil && ctx.Err() == nil {
+		p.opts.Logger.ErrorContext(ctx,
+			"a generated puzzle failed verification and was thrown away: please report this", recipeAttr(c.recipe),
+			"givens", c.givens.String(), "error", made.rejection)
+	}
+	return made
+}
+
+// guard turns a panic into an error. Puzzles are made on workers, where no caller could recover one.
+func (p *Pipeline) guard(ctx context.Context, recipe puzzles.Recipe, step func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.opts.Logger.ErrorContext(ctx, "making a puzzle panicked", recipeAttr(recipe), "panic", cause, "stack",
-				string(debug.Stack()))
+			p.opts.Logger.ErrorContext(ctx, "making a puzzle panicked",
+				recipeAttr(recipe), "panic", cause, "stack", string(debug.Stack()))
 			err = fmt.Errorf("making a puzzle panicked: %v", cause)
 		}
 	}()
-	start := time.Now()
-	generated, err := p.opts.Generate(ctx, recipe)
-	made.making = store.Making{
-		Grids:    generated.Work.Grids,
-		Removals: generated.Work.Removals,
-		PutBack:  generated.Work.PutBack,
-	}
-	if err != nil {
-		return made, err
-	}
-	// The claim is what we asked for, never what the generator says that it made.
-	made.puzzle, made.rejection = verify.Verify(verify.Claim{
-		Givens: generated.Givens.String(), Solution: generated.Solution.String(), Rules: generated.Givens.RulesText(),
-		Ladder: recipe.Ladder, Level: recipe.Level, Recipe: &recipe,
-	})
-	made.making.Took = time.Since(start)
-	if made.rejection != nil {
-		p.opts.Logger.ErrorContext(ctx,
-			"a generated puzzle failed verification and was thrown away: please report this", recipeAttr(recipe),
-			"givens", generated.Givens.String(), "error", made.rejection)
-	}
-	return made, nil
+	step()
+	return nil
 }
 
 // recipeAttr logs a recipe as the JSON that reproduces it.

@@ -8,8 +8,6 @@ import (
 	"github.com/gridpress/gridpress/pipeline/internal/pick"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
-	"github.com/gridpress/gridpress/puzzles/logic/effort"
-	"github.com/gridpress/gridpress/puzzles/rating"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -37,27 +35,23 @@ func workOf(recipe puzzles.Recipe, removals int) int {
 // pool is the search for one slot's puzzle.
 type pool struct {
 	slot  store.Slot
-	best  attempted
+	best  candidate
 	merit pick.Merit
 	// made counts the candidates that could be picked, and repeats those that could not.
 	made, repeats int
 	fits, work    int
+	lastTwin      string
 }
 
-func (p *pool) judge(ctx context.Context, candidate attempted) pick.Merit {
+// judge returns a candidate's merit, or less if that is sure to be below the best's.
+func (p *pool) judge(c pick.Candidate) pick.Merit {
 	if p.slot.Candidates == 0 {
 		return pick.Merit{}
 	}
-	givens := candidate.puzzle.Givens()
-	return pick.Judge(p.slot, pick.Candidate{
-		Givens:     givens,
-		Techniques: candidate.puzzle.Techniques(),
-		Effort:     candidate.puzzle.EffortUnder(effort.Latest),
-		Rating: func() float64 {
-			rated, _ := rating.Of(ctx, givens) // only a standard 9×9 is asked for one
-			return rated
-		},
-	})
+	if p.made > 0 && pick.MustLose(p.slot, c, p.merit) {
+		return pick.Lost()
+	}
+	return pick.Judge(p.slot, c)
 }
 
 func (p *pool) isFull() bool {
@@ -73,54 +67,83 @@ func (p *pool) isFull() bool {
 	return p.made >= size && (!pick.HasLooks(p.slot.Recipe) || p.fits >= size || p.work >= size*workForLooks)
 }
 
-// pickPuzzle makes a pool of verified puzzles, and picks the best that is no repeat.
-// A slot with no pool takes the first such puzzle.
+// pickPuzzle picks a slot's puzzle and has it verified. Only the winner of a pool needs that.
 func (p *Pipeline) pickPuzzle(ctx context.Context, past pastPuzzles, o *order) (attempted, error) {
+	for rejections := 1; ; rejections++ {
+		found, err := p.fillPool(ctx, past, o)
+		if err != nil {
+			return attempted{}, err
+		}
+		made := p.verify(ctx, found.best)
+		if err := ctx.Err(); err != nil {
+			return attempted{}, fmt.Errorf("slot %s: %w", o.slot.Name, err)
+		}
+		if made.rejection != nil {
+			o.cost.Rejected++
+			if rejections == maxRejections {
+				return attempted{}, fmt.Errorf("slot %s: %w", o.slot.Name, tooManyRejections(made.rejection))
+			}
+			continue
+		}
+		if !found.merit.OnTarget() {
+			p.opts.Logger.WarnContext(ctx, "no candidate is near enough to the target, so the nearest is taken",
+				"slot", o.slot.Name, "effort", made.puzzle.Effort(), "target", o.slot.EffortTarget)
+		}
+		if o.making.Candidates > 0 {
+			made.making.Pool = found.made
+		}
+		return made, nil
+	}
+}
+
+// fillPool makes candidates, and keeps the best that is no repeat. A slot with no pool takes the first such one.
+func (p *Pipeline) fillPool(ctx context.Context, past pastPuzzles, o *order) (pool, error) {
 	found := pool{slot: o.making}
-	var lastTwin store.Place
 	for !found.isFull() {
-		candidate, err := p.makeCandidate(ctx, o)
+		next, err := p.generate(ctx, p.seeded(o.making.Recipe))
+		o.cost.Tries += next.making.Grids
 		if errors.Is(err, generate.ErrExhausted) && found.made > 0 {
 			break // a rare recipe: one puzzle is enough to fill the slot
 		} else if err != nil {
-			return attempted{}, err
+			return found, fmt.Errorf("slot %s: %w", o.slot.Name, err)
 		}
-		found.work += workOf(o.making.Recipe, candidate.making.Removals)
-		merit := found.judge(ctx, candidate)
-		if found.made == 0 || merit.Beats(found.merit) {
-			repeats, err := o.repeatsOf(ctx, past, candidate.puzzle.Givens())
-			if err != nil {
-				return attempted{}, err
-			}
-			if len(repeats) > 0 {
-				lastTwin = repeats[0].Twin
-				found.repeats++
-				o.cost.Repeats++
-				continue
-			}
-			found.best, found.merit = candidate, merit
-		}
-		found.made++
-		if merit.Fits() {
-			found.fits++
+		if err := found.add(ctx, past, o, next); err != nil {
+			return found, err
 		}
 	}
 	if found.made == 0 {
-		return attempted{}, o.onlyRepeats(found.repeats, lastTwin)
+		return found, o.onlyRepeats(found.repeats, found.lastTwin)
 	}
-	if !found.merit.OnTarget() {
-		p.opts.Logger.WarnContext(ctx, "no candidate is near enough to the target, so the nearest is taken",
-			"slot", o.slot.Name, "effort", found.best.puzzle.EffortUnder(effort.Latest), "target", o.slot.EffortTarget)
+	return found, nil
+}
+
+// add counts a candidate, and keeps it if it is the best so far and no repeat.
+func (p *pool) add(ctx context.Context, past pastPuzzles, o *order, next candidate) error {
+	p.work += workOf(next.recipe, next.making.Removals)
+	merit := p.judge(next.judged(ctx))
+	if p.made == 0 || merit.Beats(p.merit) {
+		repeats, err := o.repeatsOf(ctx, past, next.givens)
+		if err != nil {
+			return err
+		}
+		if len(repeats) > 0 {
+			p.lastTwin = repeats[0].TwinName()
+			p.repeats++
+			o.cost.Repeats++
+			return nil
+		}
+		p.best, p.merit = next, merit
 	}
-	if o.making.Candidates > 0 {
-		found.best.making.Pool = found.made
+	p.made++
+	if merit.Fits() {
+		p.fits++
 	}
-	return found.best, nil
+	return nil
 }
 
 // repeatsOf asks only about small grids. A 9×9 repeats so seldom that the database's refusal is check enough.
 func (o *order) repeatsOf(ctx context.Context, past pastPuzzles, givens puzzles.Grid) ([]store.Repeat, error) {
-	if givens.Shape() == puzzles.Shape9 {
+	if givens.Shape() != puzzles.Shape6 && givens.Shape() != puzzles.Shape4 {
 		return nil, nil
 	}
 	return past.Repeats(ctx, []store.Puzzle{{
@@ -142,8 +165,8 @@ func Why(slot store.Slot, puzzle store.Puzzle) (reasons []string) {
 	}
 	return append(reasons, pick.Why(slot, pick.Candidate{
 		Givens:     givens,
-		Techniques: puzzle.Techniques,
-		Effort:     puzzle.Effort,
+		Techniques: func() map[puzzles.Technique]int { return puzzle.Techniques },
+		Effort:     func() float64 { return puzzle.Effort },
 		Rating:     func() float64 { return puzzle.Rating },
 	})...)
 }

@@ -32,24 +32,36 @@ type profiles struct {
 
 type sampling struct {
 	recipe puzzles.Recipe
-	size   int
+	// The sample has size puzzles, or as few as least if they are costly.
+	size, least int
+	// maxFailures is how many searches may find no puzzle before the sample ends.
+	maxFailures int
 }
 
 // sampled serves every pipeline of the process, as series often share recipes.
 var sampled profiles
 
 func (ps *profiles) of(ctx context.Context, slot store.Slot, workers int) pick.Profile {
-	key := sampling{slot.Recipe, profileSize}
+	key := sampling{recipe: slot.Recipe, size: profileSize, least: minProfile}
 	if slot.Minutes > 0 {
 		key.size = wideProfile
 	}
+	return ps.get(ctx, key, workers)
+}
+
+// forPack takes a larger sample than a day needs, as a section fills all of its band.
+func (ps *profiles) forPack(ctx context.Context, recipe puzzles.Recipe, workers int) pick.Profile {
+	return ps.get(ctx, sampling{recipe: recipe, size: 2 * profileSize, least: 40, maxFailures: 8}, workers)
+}
+
+func (ps *profiles) get(ctx context.Context, key sampling, workers int) pick.Profile {
 	ps.mutex.Lock()
 	defer ps.mutex.Unlock()
 	p, known := ps.measured[key]
 	if known {
 		return p
 	}
-	p = measure(ctx, key.recipe, key.size, workers)
+	p = key.measure(ctx, workers)
 	if ctx.Err() == nil {
 		if ps.measured == nil {
 			ps.measured = map[sampling]pick.Profile{}
@@ -59,7 +71,8 @@ func (ps *profiles) of(ctx context.Context, slot store.Slot, workers int) pick.P
 	return p
 }
 
-func measure(ctx context.Context, recipe puzzles.Recipe, size, workers int) (p pick.Profile) {
+func (key sampling) measure(ctx context.Context, workers int) (p pick.Profile) {
+	recipe, size := key.recipe, key.size
 	type sample struct {
 		minutes float64
 		work    int
@@ -80,13 +93,17 @@ func measure(ctx context.Context, recipe puzzles.Recipe, size, workers int) (p p
 			workOf(recipe, made.Work.Removals),
 		}
 	}
-	work := 0
+	work, failures := 0, 0
 	for s := range ordered.Map(ctx, workers, slices.Values(seeds), take) {
 		if s.minutes == 0 {
-			break
+			failures++
+			if failures > key.maxFailures {
+				break
+			}
+			continue
 		}
 		p, work = append(p, s.minutes), work+s.work
-		if len(p) >= minProfile && work > size*workPerSample {
+		if len(p) >= key.least && work > size*workPerSample {
 			break
 		}
 	}

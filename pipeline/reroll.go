@@ -132,7 +132,7 @@ func (p *Pipeline) commitRerolls(ctx context.Context, c *change, rerolls []*rero
 		}
 		for _, repeat := range refused.Repeats {
 			r := rerolls[slices.IndexFunc(rerolls, func(r *reroll) bool { return r.place() == repeat.Place })]
-			r.entry, r.err = p.makeAnother(ctx, p.store, r.order, repeat.Twin)
+			r.entry, r.err = p.makeAnother(ctx, p.store, r.order, repeat.TwinName())
 		}
 	}
 }
@@ -147,13 +147,13 @@ func (p *Pipeline) makeFresh(ctx context.Context, rerolls []*reroll) error {
 			if err != nil {
 				return err
 			}
-			twin := r.place()
+			twin := r.place().String()
 			if puzzle.Fingerprint != present.Fingerprint {
 				repeats, err := p.store.Repeats(ctx, []store.Puzzle{puzzle})
 				if err != nil || len(repeats) == 0 {
 					return err
 				}
-				twin = repeats[0].Twin
+				twin = repeats[0].TwinName()
 			}
 			r.entry, r.err = p.makeAnother(ctx, p.store, r.order, twin)
 		}
@@ -213,8 +213,7 @@ func (p *Pipeline) Choose(ctx context.Context, place store.Place, recipe puzzles
 func slotRecipe(slot store.Slot, chosen puzzles.Recipe) (puzzles.Recipe, error) {
 	if chosen.Seed < puzzles.CodeSeeds {
 		return chosen, fmt.Errorf(
-			"seed %d has a code, by which anyone could make the puzzle early: choose a candidate's seed",
-			chosen.Seed,
+			"seed %d has a code, by which anyone could make the puzzle early: choose a candidate's seed", chosen.Seed,
 		)
 	}
 	recipe := slot.Recipe

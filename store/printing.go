@@ -14,6 +14,8 @@ import (
 // Printing is a puzzle that stands, or once stood, in a slot.
 type Printing struct {
 	Place
+	// InPack is set for a pack's puzzle, which has only its grids besides.
+	InPack           PackPlace
 	Revision         int
 	Givens, Solution string
 	Rules            Rules
@@ -31,9 +33,32 @@ func (p Printing) Grids() (givens, solution puzzles.Grid, err error) {
 	return Puzzle{Day: p.Day, Slot: p.Slot, Givens: p.Givens, Solution: p.Solution, Rules: p.Rules}.Grids()
 }
 
-// EachPrinting calls visit for every puzzle of a shape, in every series, those in the history too.
+// EachPrinting calls visit for every puzzle of a shape, in every series and pack, those in the history too.
 func (s *Store) EachPrinting(ctx context.Context, shape puzzles.Shape, visit func(Printing)) error {
-	return s.eachPrinting(ctx, visit, `length(p.givens) = $1`, shape.Cells())
+	if err := s.eachPrinting(ctx, visit, `length(p.givens) = $1`, shape.Cells()); err != nil {
+		return err
+	}
+	return s.conn.Bounded(ctx, func(ctx context.Context) error {
+		rows, _ := s.conn.DB.Query(ctx, `
+			SELECT pack, section, number, givens, solution, coalesce(rules, 'null')
+			FROM gridpress.pack_puzzles WHERE size = $1 AND number IS NOT NULL`, shape.Size())
+		p := Printing{Revision: 1}
+		var rules []byte
+		columns := []any{&p.InPack.Pack, &p.InPack.Section, &p.InPack.Number, &p.Givens, &p.Solution, &rules}
+		_, err := pgx.ForEachRow(rows, columns, func() error {
+			p.Rules = rulesOf(rules)
+			visit(p)
+			return nil
+		})
+		return err
+	})
+}
+
+func rulesOf(stored []byte) (rules Rules) {
+	if string(stored) != "null" {
+		_ = rules.UnmarshalJSON(stored) // it takes anything
+	}
+	return rules
 }
 
 func (l link) eachPrinting(ctx context.Context, visit func(Printing), condition string, arg any) error {
@@ -80,8 +105,6 @@ func scanPrinting(row pgx.Row) (Printing, error) {
 		return p, err
 	}
 	p.ReleaseAt, p.NextReleaseAt, p.OutAt = p.ReleaseAt.UTC(), p.NextReleaseAt.UTC(), p.OutAt.In(zone)
-	if string(rules) != "null" {
-		_ = p.Rules.UnmarshalJSON(rules) // it takes anything
-	}
+	p.Rules = rulesOf(rules)
 	return p, nil
 }

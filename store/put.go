@@ -70,7 +70,7 @@ func (t *Tx) isNewRepeat(ctx context.Context, row Puzzle, twins []Repeat, from *
 	if err != nil || len(before) == 0 {
 		return true, err
 	}
-	return before[0].Twin != twins[0].Twin || before[0].TwinSeries != twins[0].TwinSeries, nil
+	return before[0].TwinName() != twins[0].TwinName(), nil
 }
 
 func (t *Tx) rows(placements []Placement) ([]Puzzle, error) {

@@ -28,17 +28,27 @@ type Repeat struct {
 	Twin Place
 	// TwinSeries is set if the twin is in another series.
 	TwinSeries string
+	// TwinInPack is set, in place of Twin, if the twin is a pack's.
+	TwinInPack PackPlace
 	// TwinWaived means that the twin is itself stored as a waived repeat, or that a correction has replaced it, as
 	// TwinReplaced says.
 	TwinWaived, TwinReplaced bool
 }
 
+// TwinName says where the twin is.
+func (r Repeat) TwinName() string {
+	switch {
+	case r.TwinInPack.Pack != "":
+		return r.TwinInPack.String()
+	case r.TwinSeries != "":
+		return fmt.Sprintf("%v of the series %s", r.Twin, r.TwinSeries)
+	}
+	return r.Twin.String()
+}
+
 // Problem says what the puzzle repeats.
 func (r Repeat) Problem() string {
-	problem := fmt.Sprint("the puzzle repeats ", r.Twin)
-	if r.TwinSeries != "" {
-		problem += " of the series " + r.TwinSeries
-	}
+	problem := "the puzzle repeats " + r.TwinName()
 	if r.TwinReplaced {
 		problem += ", as readers saw it before a correction"
 	}
@@ -69,12 +79,20 @@ func (l link) Repeats(ctx context.Context, probes []Puzzle) ([]Repeat, error) {
 		probes[i].Series = l.series
 	}
 	repeats, err := pg.Collect(ctx, l.conn, func(r *Repeat) []any {
-		return []any{&r.Day, &r.Slot, &r.Twin.Day, &r.Twin.Slot, &r.TwinSeries, &r.TwinWaived, &r.TwinReplaced}
+		return []any{
+			&r.Day, &r.Slot, &r.Twin.Day, &r.Twin.Slot, &r.TwinSeries, &r.TwinWaived, &r.TwinReplaced,
+			&r.TwinInPack.Pack, &r.TwinInPack.Section, &r.TwinInPack.Number,
+		}
 	}, `
 		SELECT probe.day_number, probe.slot, twin.*
 		FROM jsonb_populate_recordset(NULL::gridpress.puzzles, $1::jsonb) probe, LATERAL (
-			SELECT day_number, slot, CASE WHEN series = probe.series THEN '' ELSE series END, waived, replaced
-			FROM gridpress.twins(probe) ORDER BY waived, replaced, series, day_number LIMIT 1) twin`, probes)
+			SELECT day_number, slot, CASE WHEN series = probe.series THEN '' ELSE series END AS series, waived, replaced,
+				'' AS pack, '' AS section, 0 AS number
+			FROM gridpress.twins(probe)
+			UNION ALL
+			SELECT 0, '', '', false, false, pack, section, coalesce(number, 0)
+			FROM gridpress.pack_twins(probe.size, probe.fingerprint, probe.givens, probe.rules)
+			ORDER BY waived, replaced, pack, series, day_number LIMIT 1) twin`, probes)
 	if err != nil {
 		return nil, fmt.Errorf("look for repeats: %w", err)
 	}
@@ -92,10 +110,8 @@ func (l link) explainRepeats(ctx context.Context, day []Puzzle) error {
 		known := slices.ContainsFunc(repeats, func(r Repeat) bool { return r.Place == Place{p.Day, p.Slot} })
 		twin := slices.IndexFunc(bound[:i], p.repeatsNew)
 		if !known && twin >= 0 {
-			repeats = append(
-				repeats,
-				Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{bound[twin].Day, bound[twin].Slot}},
-			)
+			repeats = append(repeats,
+				Repeat{Place: Place{p.Day, p.Slot}, Twin: Place{bound[twin].Day, bound[twin].Slot}})
 		}
 	}
 	if len(repeats) == 0 {

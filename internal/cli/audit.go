@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -22,7 +23,8 @@ func (a *app) auditCommand() *cobra.Command {
 		Use:   "audit [SPAN]",
 		Short: "Verify stored puzzles again",
 		Long: `Verify every stored puzzle again from its text, or those in SPAN: solution, uniqueness, level,
-repeats and missing slots. It prints a line for each finding, and exits 1 if there is any.`,
+repeats and missing slots. With no SPAN and no --series it audits the packs too. It prints a line for each
+finding, and exits 1 if there is any.`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("accept") && strings.TrimSpace(edit.Correct) == "" {
@@ -35,7 +37,13 @@ repeats and missing slots. It prints a line for each finding, and exits 1 if the
 				if err != nil {
 					return err
 				}
-				return s.audit(ctx, span, edit, asJSON)
+				err = s.audit(ctx, span, edit, asJSON)
+				isLastOfAll := len(args) == 0 && a.value(a.seriesName) == "" &&
+					s.series.Name == s.list[len(s.list)-1].Name
+				if isLastOfAll && (err == nil || errors.Is(err, exit.ErrReported)) {
+					return cmp.Or(s.auditPacks(ctx, asJSON), err)
+				}
+				return err
 			})
 		},
 	}

@@ -30,15 +30,21 @@ type exportFlags struct {
 func (a *app) exportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
-		Use:   "export SPAN --format FORMAT --out PATH",
+		Use:   "export SPAN|--pack NAME --format FORMAT --out PATH",
 		Short: "Write files for frontends and print",
 		Long: `Write the released days of SPAN as files. PATH is a file for pdf and sdm, and a folder for json,
 ipuz, fpuzzles, svg, png and pdf with --bare. A failed export leaves no half-written file.
-What goes out is remembered, so that "gridpress stale" can say when it has changed.`,
-		Args: takes(1, 1),
+What goes out is remembered, so that "gridpress stale" can say when it has changed.
+With --pack, a pack takes the place of the days, and its sections that of their slots.`,
+		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := cmp.Or(f.readFrontMatter(), f.normalize(), f.checkUnused(cmd.Flags().Changed)); err != nil {
+			given := cmd.Flags().Changed
+			err := cmp.Or(f.checkPack(args, given), f.readFrontMatter(), f.normalize(), f.checkUnused(given))
+			if err != nil {
 				return exit.Usage(err)
+			}
+			if f.Pack != "" {
+				return a.withSession(cmd.Context(), needs{asStored: true, mainSeries: true}, f.exportPack)
 			}
 			return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
 				return s.export(ctx, span, f)
@@ -47,34 +53,25 @@ What goes out is remembered, so that "gridpress stale" can say when it has chang
 	}
 	flags := cmd.Flags()
 	flags.StringVar((*string)(&f.Format), "format", "", "`FORMAT`: "+formatNames())
+	flags.StringVar(&f.Pack, "pack", "", "export the pack `NAME`, in place of days")
+	flags.BoolVar(&f.Walkthroughs, "walkthroughs", false, "with json: add each puzzle's hints, in order")
+	flags.StringVar(&f.HintLanguage, "lang", "", "`LANGUAGE` of the walkthroughs, if not the player's first")
 	flags.StringVar(&f.out, "out", "", "`PATH` to write")
 	flags.BoolVar(&f.unreleased, "unreleased", false, "include days that are not out yet")
 	flags.BoolVar(&f.lock, "lock", false, "lock the exported days, as gone to print")
-	flags.StringVar(
-		(*string)(&f.Paper),
-		"paper",
-		string(export.A4),
-		"`SIZE` of a pdf's pages: A4, A5, Letter, or WxH in mm",
-	)
-	flags.StringVar(
-		(*string)(&f.Solutions),
-		"solutions",
-		string(export.AtBack),
-		"`WHERE` a pdf has them: back or foot (the last issue's); for any format, none, or all with those held back",
-	)
+	flags.StringVar((*string)(&f.Paper), "paper", string(export.A4),
+		"`SIZE` of a pdf's pages: A4, A5, Letter, or WxH in mm")
+	flags.StringVar((*string)(&f.Solutions), "solutions", string(export.AtBack),
+		"`WHERE` a pdf has them: back or foot (the last issue's); for any format, none, or all with those held back")
 	flags.BoolVar(&f.Bare, "bare", false, "with pdf: each grid and each solution as a file of its own")
 	flags.Float64Var(&f.WidthMM, "width", export.DefaultWidthMM, "width of a bare grid in `MM`")
 	flags.StringSliceVar(&f.Slots, "slot", nil, "only these `SLOTS`, with commas between")
-	flags.StringVar((*string)(&f.Layout), "layout", string(export.DayLayout), "`LAYOUT` of a pdf: day, or book")
+	flags.StringVar((*string)(&f.Layout), "layout", "", "`LAYOUT` of a pdf: day (the default), or book")
 	flags.IntVar(&f.PerPage, "per-page", export.DefaultPerPage, "`N` puzzles on a book's page: 1, 2 or 4")
-	flags.Float64Var(
-		&f.SolutionWidthMM,
-		"solution-width",
-		0,
-		"width of a bare solution in `MM`, if not that of --width",
-	)
-	flags.StringVar(&f.Name, "name", export.DefaultName,
-		"`PATTERN` for the files of a folder, with {series}, {day}, {date} and {slot}")
+	flags.Float64Var(&f.SolutionWidthMM, "solution-width", 0,
+		"width of a bare solution in `MM`, if not that of --width")
+	flags.StringVar(&f.Name, "name", "",
+		"`PATTERN` for the files of a folder, with {series}, {day}, {date} and {slot} (default "+export.DefaultName+")")
 	flags.StringVar(&f.Title, "title", "", "a book's `TITLE`, instead of the masthead")
 	flags.StringVar(&f.Subtitle, "subtitle", "", "a book's `SUBTITLE`")
 	flags.StringVar(&f.Author, "author", "", "a book's `AUTHOR`")
@@ -162,7 +159,13 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 		return errors.New("--for names whose copy is recorded, so it cannot go with --no-record")
 	case given("slot") && len(f.Slots) == 0: // an empty shell variable must not send a client everything
 		return errors.New("--slot needs a name")
-	case given("slot") && f.Format.HoldsWholeDays():
+	case f.Walkthroughs && f.Format != export.JSON:
+		return errors.New("--walkthroughs is for json")
+	case given("lang") && !f.Walkthroughs:
+		return errors.New("--lang is for --walkthroughs: print takes its language from print.language")
+	case f.Walkthroughs && f.Solutions == export.NoSolutions:
+		return errors.New("--walkthroughs give every digit away, so they cannot go with --solutions none")
+	case given("slot") && f.Format.HoldsWholeDays() && f.Pack == "":
 		return errors.New("--slot is not for json, which holds whole days: ipuz and fpuzzles hold single puzzles")
 	}
 	return nil
@@ -200,10 +203,8 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 	for _, warning := range slices.Concat(report.FootLacks, report.Warnings) {
 		s.say("warning: %s", plain(warning))
 	}
-	sayOf(
-		report.Withheld,
-		"Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.",
-	)
+	sayOf(report.Withheld,
+		"Held back, as not yet due to readers: solutions of %s. Pass --solutions all for a staff copy.")
 	sayOf(report.Unreleased, "Left out, as not released: %s. Pass --unreleased to export days early.")
 	if absent := job.Span.Len() - len(report.Days) - len(report.Unreleased) - len(report.Skipped); absent > 0 {
 		s.say("Skipped %s of the span, not stored.", text.Plural(absent, "day"))
@@ -218,10 +219,8 @@ func (s *session) sayExported(ctx context.Context, job export.Job, report export
 	sayOf(report.Locked, "Locked %s.")
 
 	if report.NotRecorded != nil {
-		s.say(
-			"warning: this export could not be recorded, so nobody will be told if it goes stale: %v",
-			report.NotRecorded,
-		)
+		s.say("warning: this export could not be recorded, so nobody will be told if it goes stale: %v",
+			report.NotRecorded)
 	} else if !job.Proof {
 		stale, _ := s.findStale(ctx) // only a reminder
 		covered := slices.Concat(report.Days, report.Solved)

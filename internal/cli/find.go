@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridpress/gridpress/internal/cli/exit"
 	"github.com/gridpress/gridpress/internal/find"
 	"github.com/gridpress/gridpress/internal/input/intake"
 	"github.com/gridpress/gridpress/internal/wire"
@@ -17,10 +18,10 @@ import (
 )
 
 func (a *app) findCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, exitCode bool
 	cmd := &cobra.Command{
 		Use:   "find [FILE...]",
-		Short: "Find the puzzle of any series that is nearest to a reader's copy, and the cells that differ",
+		Short: "Find the puzzle of any series or pack that is nearest to a reader's copy, and the cells that differ",
 		Args:  takes(0, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			copies, readErr := readFiles(a, args, func(input io.Reader, _ string) ([]pipeline.Submission, error) {
@@ -30,6 +31,7 @@ func (a *app) findCommand() *cobra.Command {
 				return readErr
 			}
 			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error {
+				missed := false
 				for _, copied := range copies {
 					match, err := find.Nearest(ctx, s.store, copied)
 					if err == nil && asJSON {
@@ -40,18 +42,25 @@ func (a *app) findCommand() *cobra.Command {
 					if err != nil {
 						return err
 					}
+					missed = missed || match.Doubtful()
+				}
+				if readErr == nil && missed && exitCode {
+					return exit.ErrReported
 				}
 				return readErr
 			})
 		},
 	}
 	jsonFlag(cmd, &asJSON)
+	cmd.Flags().BoolVar(&exitCode, "exit-code", false, "exit 1 if some copy is probably of no stored puzzle")
 	return cmd
 }
 
 func (s *session) describeMatch(match find.Match) string {
 	out := plain(fmt.Sprintf("%v (%s), revision %d", match.Place, match.ID(), match.Revision))
-	if len(s.list) > 1 {
+	if match.InPack.Pack != "" {
+		out = plain(fmt.Sprintf("%v (%s)", match.InPack, match.InPack.ID()))
+	} else if len(s.list) > 1 {
 		out = match.Series + ": " + out
 	}
 	if match.Replaced {
@@ -85,7 +94,7 @@ func matchJSON(m find.Match) wire.Match {
 		}
 		return converted
 	}
-	return wire.Match{
+	match := wire.Match{
 		Series:       m.Series,
 		ID:           m.ID(),
 		Day:          m.Day,
@@ -99,5 +108,10 @@ func matchJSON(m find.Match) wire.Match {
 		Rules:        json.RawMessage(m.Rules),
 		RulesAdded:   m.Added,
 		RulesLacking: m.Lacking,
+		Doubtful:     m.Doubtful(),
 	}
+	if at := m.InPack; at.Pack != "" {
+		match.ID, match.Pack, match.Section, match.Number = at.ID(), at.Pack, at.Section, at.Number
+	}
+	return match
 }

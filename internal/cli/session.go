@@ -46,6 +46,8 @@ type needs struct {
 	upgrade bool
 	// everySeries runs the command on each series in turn, unless --series names one.
 	everySeries bool
+	// mainSeries is for a command that is about no series, whatever GRIDPRESS_SERIES says.
+	mainSeries bool
 	// usesSettings is set where the command makes or changes days by the settings, which are then stored
 	// with the series. A dry run stores nothing.
 	usesSettings, dryRun bool
@@ -100,6 +102,9 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 // open connects, and returns the series that the command is for.
 func (s *session) open(ctx context.Context, n needs) (_ []series.Settings, err error) {
 	name := s.value(s.seriesName)
+	if n.mainSeries {
+		name = store.Main
+	}
 	if n.brings != nil && s.config.Main.Origin != series.FromFile && n.brings.Name == cmp.Or(name, store.Main) {
 		s.config.Bring(*n.brings)
 	}
@@ -138,10 +143,7 @@ func (s *session) mayHoldSeries() bool {
 
 // runEach does the work for each series. One that fails does not stop the others, unless the whole database hangs.
 func (s *session) runEach(
-	ctx context.Context,
-	chosen []series.Settings,
-	n needs,
-	work func(context.Context, *session) error,
+	ctx context.Context, chosen []series.Settings, n needs, work func(context.Context, *session) error,
 ) (failure error) {
 	for i, settings := range chosen {
 		one := *s

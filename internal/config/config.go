@@ -29,6 +29,8 @@ type Config struct {
 	// Main is the top level. Others follow it, in the file's order.
 	Main   series.Settings
 	Others []series.Settings
+	// Packs are in the file's order.
+	Packs []series.Pack
 	// PrivateDatabase allows a private Postgres where no URL is given.
 	PrivateDatabase bool
 	// MaxConnections, if set, bounds each of the two pools.
@@ -95,8 +97,8 @@ func parseIn(dir string, text []byte) (Config, error) {
 type reader struct {
 	Config
 	top seriesReader
-	// others is the value of the key series, which is read last, as each series takes from the top level.
-	others *yaml.Node
+	// others and packs are the values of the keys series and packs, which are read last, as they take from the top level.
+	others, packs *yaml.Node
 }
 
 func (r *reader) keys() keys {
@@ -111,6 +113,7 @@ func (r *reader) keys() keys {
 		"trusted_proxies":  scalars(&r.TrustedProxies, parseNetwork),
 		"results":          scalar(&r.Results, parseBool),
 		"desk":             r.Desk.keys().decode,
+		"packs":            func(node *yaml.Node) error { r.packs = node; return nil },
 		"series":           func(node *yaml.Node) error { r.others = node; return nil },
 	}
 	maps.Copy(all, r.top.keys())
@@ -120,14 +123,15 @@ func (r *reader) keys() keys {
 // finish makes the checks that need more than one key, as keys may come in any order.
 func (r *reader) finish() (err error) {
 	r.Main, err = r.top.finish()
+	if err == nil && r.packs != nil {
+		err = r.readPacks(r.packs)
+	}
 	if err != nil || r.others == nil {
 		return err
 	}
 	if r.others.Kind != yaml.MappingNode {
-		return at(
-			r.others,
-			errors.New("series: want a name for each, with its keys below it, as in {sunday: {publishes: [sun]}}"),
-		)
+		return at(r.others,
+			errors.New("series: want a name for each, with its keys below it, as in {sunday: {publishes: [sun]}}"))
 	}
 	for pair := range slices.Chunk(r.others.Content, 2) {
 		other, err := r.readOther(pair[0].Value, resolve(pair[1]))

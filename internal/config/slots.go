@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 	"unicode"
@@ -42,16 +43,28 @@ func decodeEntry(kind string, node *yaml.Node, k keys, needed ...string) (entry,
 }
 
 func (r *seriesReader) slotKeys(s *series.Slot, rule *series.Rule, prize *series.Prize) keys {
+	all := keys{
+		"level":        decodeLevel(s),
+		"minutes":      decodeMinutes(s),
+		"weekdays":     decodeWeekdays(&s.Weekdays),
+		"solutions":    scalar(&rule.Solutions, series.ParseSolutionRule),
+		"hints":        optional(&rule.Hints, parseBool),
+		"entry_cells":  decodeEntryCells(prize),
+		"instructions": scalar(&prize.Instructions, parseInstructions),
+	}
+	maps.Copy(all, r.recipeKeys(s))
+	return all
+}
+
+// recipeKeys are those that a day's slot and a pack's section have alike.
+func (r *seriesReader) recipeKeys(s *series.Slot) keys {
 	return keys{
 		"name":           scalar(&s.Name, parseText),
 		"label":          scalar(&s.Label, parseLabel),
 		"size":           scalar(&s.Recipe.Shape, parseSize),
 		"variant":        scalar(&s.Recipe.Variant, puzzles.ParseVariant),
 		"ladder":         scalar(&s.Recipe.Ladder, puzzles.ParseLadder),
-		"level":          decodeLevel(s),
-		"minutes":        decodeMinutes(s),
 		"style":          scalar(&s.Recipe.Style, puzzles.ParseStyle),
-		"weekdays":       decodeWeekdays(&s.Weekdays),
 		"symmetry":       scalar(&s.Recipe.Symmetry, puzzles.ParseSymmetry),
 		"relax_symmetry": scalar(&s.Recipe.RelaxSymmetry, parseBool),
 		"method":         scalar(&s.Recipe.Method, puzzles.ParseMethod),
@@ -62,10 +75,6 @@ func (r *seriesReader) slotKeys(s *series.Slot, rule *series.Rule, prize *series
 		"min_rating":     scalar(&s.Recipe.MinRating, parseRating),
 		"max_rating":     scalar(&s.Recipe.MaxRating, parseRating),
 		"candidates":     scalar(&s.Candidates, parseInt(1, series.MaxPool)),
-		"solutions":      scalar(&rule.Solutions, series.ParseSolutionRule),
-		"hints":          optional(&rule.Hints, parseBool),
-		"entry_cells":    decodeEntryCells(prize),
-		"instructions":   scalar(&prize.Instructions, parseInstructions),
 	}
 }
 

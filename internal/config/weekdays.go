@@ -27,19 +27,20 @@ func decodeLevel(slot *series.Slot) decoder {
 
 // decodeMinutes reads one target, or a mapping from weekdays to targets.
 func decodeMinutes(slot *series.Slot) decoder {
-	parse := func(text string) (float64, error) {
-		if minutes, err := strconv.ParseFloat(text, 64); err == nil && minutes > 0 && minutes <= 1000 {
-			return minutes, nil
-		}
-		return 0, fmt.Errorf("want a number of minutes, such as 12 or 7.5, not %.40q", text)
-	}
 	return func(node *yaml.Node) (err error) {
 		if node.Kind != yaml.MappingNode {
 			node = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Value: "mon-sun", Line: node.Line}, node}}
 		}
-		slot.Minutes, err = byWeekdays(node, "targets", parse)
+		slot.Minutes, err = byWeekdays(node, "targets", parseMinutes)
 		return err
 	}
+}
+
+func parseMinutes(text string) (float64, error) {
+	if minutes, err := strconv.ParseFloat(text, 64); err == nil && minutes > 0 && minutes <= 1000 {
+		return minutes, nil
+	}
+	return 0, fmt.Errorf("want a number of minutes, such as 12 or 7.5, not %.40q", text)
 }
 
 func byWeekdays[T any](node *yaml.Node, things string, parse func(string) (T, error)) (map[time.Weekday]T, error) {

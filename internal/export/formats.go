@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/gridpress/gridpress/internal/export/print"
@@ -76,7 +77,18 @@ func (f Format) spec() formatSpec {
 // HoldsWholeDays reports whether the format has every slot of a day, and so cannot be limited to some.
 func (f Format) HoldsWholeDays() bool { return f.spec().ofDays != nil }
 
-func idOf(day Day, p PagePuzzle) string { return store.Place{Day: day.Number, Slot: p.Slot}.ID() }
+// place is where a puzzle stands, in a day or in a pack.
+type place interface {
+	fmt.Stringer
+	ID() string
+}
+
+func placeOf(day Day, p PagePuzzle) place {
+	if day.Pack != "" {
+		return packPlace(day, p)
+	}
+	return store.Place{Day: day.Number, Slot: p.Slot}
+}
 
 // HasSingleFiles reports whether the export is a file or two for each puzzle.
 func (o Options) HasSingleFiles() bool { return o.Format.spec().ofPuzzle != nil && !o.IsBooklet() }
@@ -97,7 +109,7 @@ func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, PageP
 		}
 		grid := print.Bare{
 			House:   o.house,
-			Title:   idOf(day, p),
+			Title:   placeOf(day, p).ID(),
 			WidthMM: o.WidthMM,
 			Givens:  p.Givens,
 			Shown:   p.Givens,
@@ -115,7 +127,7 @@ func bareFiles(write func(print.Bare, io.Writer) error) func(Options, Day, PageP
 func ipuzFiles(o Options, day Day, p PagePuzzle) ([]File, error) {
 	content := format.IPUZ{
 		Grid: p.Givens, Solution: p.Solution, Title: p.Title, Author: p.Author,
-		ID: idOf(day, p), Difficulty: string(p.Level), Date: day.Date,
+		ID: placeOf(day, p).ID(), Difficulty: string(p.Level), Date: day.Date,
 	}
 	file, err := fileInMemory(o.fileName(day, p, ""), func(w io.Writer) error { return format.WriteIPUZ(w, content) })
 	return []File{file}, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/series"
 )
 
@@ -25,4 +26,14 @@ func loadHouse(settings series.Settings, opts Options) (print.House, error) {
 		return house, house.CheckLanguage()
 	}
 	return house, nil
+}
+
+// hintLanguage returns the words for an export's walkthroughs.
+func (j Job) hintLanguage() (i18n.Catalogue, error) {
+	player := j.Series.Player
+	player.Language = cmp.Or(j.HintLanguage, player.Language, "en")
+	if err := player.CheckLanguage(); err != nil {
+		return i18n.Catalogue{}, UsageError{err}
+	}
+	return player.Catalogues()[player.Language], nil
 }

@@ -36,7 +36,25 @@ type manifest struct {
 type listing struct {
 	Name   string   `json:"name"`
 	SHA256 checksum `json:"sha256"`
+	// A file is of a day's puzzle or of a pack's.
 	*Origin
+	*store.PackPlace
+}
+
+// owner names the series or the pack that a file is of.
+func (l *listing) owner() string {
+	if l.PackPlace != nil {
+		return fmt.Sprintf("the pack %.40q", l.Pack)
+	}
+	return fmt.Sprintf("the series %.40q", l.Series)
+}
+
+// order is the number of a file's day, or its puzzle's in a section.
+func (l *listing) order() int {
+	if l.PackPlace != nil {
+		return l.Number
+	}
+	return l.Day
 }
 
 type checksum [sha256.Size]byte
@@ -94,10 +112,17 @@ func readManifest(dir string) (*manifest, error) {
 
 // isForeign reports whether an entry is one that no export could have written.
 func (l *listing) isForeign() bool {
-	return l == nil || l.SHA256 == checksum{} || l.Origin == nil || l.Slot == "" || filepath.Base(l.Name) != l.Name
+	if l == nil || l.SHA256 == (checksum{}) || filepath.Base(l.Name) != l.Name {
+		return true
+	}
+	return l.PackPlace == nil && (l.Origin == nil || l.Slot == "")
 }
 
-func originOf(day Day, p PagePuzzle) *Origin {
+// listingOf describes a puzzle's files, and leaves their name to be set.
+func listingOf(day Day, p PagePuzzle) listing {
+	if day.Pack != "" {
+		return listing{PackPlace: new(packPlace(day, p))}
+	}
 	origin := &Origin{
 		Series: day.Series, Day: day.Number, Date: day.Date.Format(time.DateOnly), Slot: p.Slot, Revision: p.Revision,
 		Title: p.Title, Author: p.Author, Instructions: p.Instructions, SolutionWithheld: p.Withheld,
@@ -105,29 +130,36 @@ func originOf(day Day, p PagePuzzle) *Origin {
 	for _, index := range p.Shaded {
 		origin.EntryCells = append(origin.EntryCells, p.Givens.Shape().Cell(index))
 	}
-	return origin
+	return listing{Origin: origin}
 }
 
 // list enters a file.
-func (m *manifest) list(name string, origin *Origin) (*listing, error) {
-	if old := m.earlier[name]; old != nil && old.Series != origin.Series {
-		return nil, fmt.Errorf(
-			"its %s is of the series %.40q: export each series to a folder of its own",
-			name,
-			old.Series,
-		)
+func (m *manifest) list(name string, l listing) (*listing, error) {
+	l.Name = name
+	if old := m.earlier[name]; old != nil && old.owner() != l.owner() {
+		return nil, fmt.Errorf("its %s is of %s: export each series to a folder of its own", name, old.owner())
 	}
 	if m.taken[strings.ToLower(name)] {
-		return nil, fmt.Errorf(
-			"two files would be named %s: put {day} or {date}, and {slot}, in the name, or rename a slot",
-			name,
-		)
+		advice := "put {day} or {date}, and {slot}, in the name, or rename a slot"
+		if l.PackPlace != nil {
+			advice = "put {section} and {number} in the name"
+		}
+		return nil, fmt.Errorf("two files would be named %s: %s", name, advice)
 	}
 	m.taken[strings.ToLower(name)] = true
 	delete(m.earlier, name)
-	l := &listing{Name: name, Origin: origin}
-	m.Files = append(m.Files, l)
-	return l, nil
+	m.Files = append(m.Files, &l)
+	return &l, nil
+}
+
+// checkTakes keeps packs and days apart. A folder of days may be sent out each night, and a pack is never public.
+func (m *manifest) checkTakes(opts Options) error {
+	for _, old := range m.earlier {
+		if (old.PackPlace != nil) != (opts.Pack != "") {
+			return fmt.Errorf("it has files of %s: keep packs and days in different folders", old.owner())
+		}
+	}
+	return nil
 }
 
 // listEach passes days on, and enters each of their puzzles under the name of the one file that holds them all.
@@ -135,7 +167,9 @@ func (m *manifest) listEach(name string, days Days) Days {
 	return func(yield func(Day, error) bool) {
 		for day, err := range days {
 			for _, p := range day.Puzzles {
-				m.Files = append(m.Files, &listing{Name: name, Origin: originOf(day, p)})
+				l := listingOf(day, p)
+				l.Name = name
+				m.Files = append(m.Files, &l)
 			}
 			if !yield(day, err) {
 				return
@@ -158,6 +192,9 @@ func withChecksum(file File, listings ...*listing) File {
 
 // dropOutdated returns, and no longer lists, the earlier files that this export makes wrong and does not write again.
 func (m *manifest) dropOutdated(opts Options) (names []string) {
+	if opts.Pack != "" {
+		return nil // an id never changes its puzzle
+	}
 	extension := opts.Format.spec().extension
 	byPlace, byName, days := map[store.Place]*listing{}, map[string]*listing{}, map[int]bool{}
 	for _, l := range m.Files {
@@ -189,10 +226,9 @@ func (o *Origin) place() store.Place { return store.Place{Day: o.Day, Slot: o.Sl
 func (m *manifest) file() File {
 	return File{Name: manifestFile, Write: func(w io.Writer) error {
 		all := slices.AppendSeq(m.Files, maps.Values(m.earlier))
-		slices.SortStableFunc(
-			all,
-			func(a, b *listing) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.Name, b.Name)) },
-		)
+		slices.SortStableFunc(all, func(a, b *listing) int {
+			return cmp.Or(cmp.Compare(a.order(), b.order()), cmp.Compare(a.Name, b.Name))
+		})
 		before := `{"files": [`
 		for _, l := range all {
 			line, _ := json.Marshal(l) // plain values

@@ -74,6 +74,12 @@ type Options struct {
 	// Slots, if any are named, are the only ones exported.
 	Slots []string `json:"slots,omitempty"`
 
+	// Walkthroughs adds each puzzle's hints to JSON, in HintLanguage or else the player's first.
+	Walkthroughs bool   `json:"walkthroughs,omitempty"`
+	HintLanguage string `json:"hint_language,omitempty"`
+	// Pack names a pack, which is exported in place of days. Slots are then its sections.
+	Pack string `json:"-"`
+
 	house print.House
 }
 
@@ -91,6 +97,9 @@ func (o Options) Normalize() (Options, error) {
 	o.Paper, paperErr = print.ParsePaper(string(cmp.Or(o.Paper, A4)))
 	o.Solutions = cmp.Or(o.Solutions, AtBack)
 	o.Solutions, solutionsErr = oneOf("solutions", o.Solutions, AtBack, AtFoot, NoSolutions, AllSolutions)
+	if o.Pack != "" && o.IsBooklet() {
+		o.Layout = cmp.Or(o.Layout, BookLayout)
+	}
 	o.Layout, layoutErr = oneOf("layout", cmp.Or(o.Layout, DayLayout), DayLayout, BookLayout)
 	o.Name, nameErr = o.normalizeName()
 	o.FrontMatter, frontErr = normalizeFrontMatter(o.FrontMatter)
@@ -107,6 +116,8 @@ func (o Options) checkBook() error {
 		return fmt.Errorf("per-page %d: want 1, 2 or 4", o.PerPage)
 	case o.Layout == BookLayout && !o.IsBooklet():
 		return errors.New("layout book: a book is one PDF, and not bare grids or another format")
+	case o.Layout == DayLayout && o.IsBooklet() && o.Pack != "":
+		return errors.New("layout day: a pack has no days, so its pdf is a book")
 	case o.Layout == BookLayout && o.Solutions == AtFoot:
 		return errors.New("solutions foot: a book has no last issue, so want back, none or all")
 	}

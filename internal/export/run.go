@@ -11,7 +11,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/export/print"
@@ -60,6 +59,8 @@ type Report struct {
 	Unreleased, Skipped []int
 	// Unapproved days were exported or solved while they wait for an approval. Withheld days lack a solution.
 	Unapproved, Withheld []int
+	// Puzzles counts those of a pack that were exported.
+	Puzzles int
 	// Updated and Dropped are days outside the span that the folder had.
 	Updated, Dropped []int
 	Locked           []int
@@ -99,6 +100,9 @@ type run struct {
 
 // Run does an export.
 func Run(ctx context.Context, job Job) (Report, error) {
+	if job.Pack != "" {
+		return runPack(ctx, job)
+	}
 	r, err := begin(ctx, job)
 	if err != nil {
 		return Report{}, err
@@ -176,18 +180,11 @@ func (r *run) jobGate() public.Gate {
 	return r.gate
 }
 
-func (r *run) write(ctx context.Context) (err error) {
-	var result print.Result
-	switch spec := r.Format.spec(); {
-	case r.Stream != nil && r.IsBooklet():
-		result, err = WritePDF(ctx, r.Stream, r.printedDays(ctx), r.Options)
-	case r.Stream != nil:
-		err = WriteZip(ctx, r.Stream, r.printedDays(ctx), r.Options, time.Now())
-	case spec.ofDays != nil:
-		err = spec.ofDays(ctx, r)
-	default:
-		result, err = Write(ctx, r.Path, r.printedDays(ctx), r.Options)
+func (r *run) write(ctx context.Context) error {
+	if spec := r.Format.spec(); spec.ofDays != nil && r.Stream == nil {
+		return spec.ofDays(ctx, r)
 	}
+	result, err := r.writeDays(ctx, r.printedDays(ctx))
 	r.report.Warnings = append(r.report.Warnings, result.Warnings...)
 	r.report.Cover = result.Cover
 	return err

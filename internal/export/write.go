@@ -15,7 +15,6 @@ import (
 	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/format"
-	"github.com/gridpress/gridpress/store"
 )
 
 // Days yields days in order, and ends after an error.
@@ -50,6 +49,9 @@ func writeFolder(ctx context.Context, dir string, days Days, opts Options) error
 		if err != nil {
 			return err
 		}
+		if err := m.checkTakes(opts); err != nil {
+			return err
+		}
 		if err := opts.eachFile(days, m, folder.Add); err != nil {
 			return err
 		}
@@ -64,7 +66,18 @@ func WriteZip(ctx context.Context, w io.Writer, days Days, opts Options, modifie
 	if err != nil {
 		return err
 	}
-	zipped, m := zip.NewWriter(w), newManifest()
+	return zipFiles(ctx, w, modified, func(add func(...File) error) error {
+		m := newManifest()
+		if err := opts.eachFile(days, m, add); err != nil {
+			return err
+		}
+		return add(m.file())
+	})
+}
+
+// zipFiles writes the files that fill adds, each as it comes.
+func zipFiles(ctx context.Context, w io.Writer, modified time.Time, fill func(add func(...File) error) error) error {
+	zipped := zip.NewWriter(w)
 	add := func(list ...File) error {
 		for _, file := range list {
 			entry, err := zipped.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: modified})
@@ -77,10 +90,10 @@ func WriteZip(ctx context.Context, w io.Writer, days Days, opts Options, modifie
 		}
 		return nil
 	}
-	if err := opts.eachFile(days, m, add); err != nil {
+	if err := fill(add); err != nil {
 		return err
 	}
-	return cmp.Or(add(m.file()), zipped.Close())
+	return zipped.Close()
 }
 
 // WritePDF writes the booklet or the book of days, whatever opts.Format and opts.Bare say.
@@ -150,7 +163,7 @@ func eachPuzzle(days Days, visit func(Day, PagePuzzle) error) error {
 		for _, p := range day.Puzzles {
 			err := visit(day, p)
 			if errors.Is(err, format.ErrCannotHold) {
-				return fmt.Errorf("%v: %w", store.Place{Day: day.Number, Slot: p.Slot}, err)
+				return fmt.Errorf("%v: %w", placeOf(day, p), err)
 			}
 			if err != nil {
 				return err
@@ -174,7 +187,7 @@ func (o Options) eachFile(days Days, m *manifest, add func(...File) error) error
 		return fmt.Errorf("format %s is a folder of whole days, and has no single files", o.Format)
 	}
 	return eachPuzzle(days, func(day Day, p PagePuzzle) error {
-		origin := originOf(day, p)
+		described := listingOf(day, p)
 		if o.Solutions == NoSolutions || p.Withheld {
 			p.Solution, p.Withheld = puzzles.Grid{}, true
 		}
@@ -183,7 +196,7 @@ func (o Options) eachFile(days Days, m *manifest, add func(...File) error) error
 			return err
 		}
 		for i, file := range list {
-			l, err := m.list(file.Name, origin)
+			l, err := m.list(file.Name, described)
 			if err != nil {
 				return err
 			}
@@ -209,4 +222,15 @@ func fileInMemory(name string, write func(io.Writer) error) (File, error) {
 		return err
 	}
 	return File{Name: name, Write: copyTo}, err
+}
+
+// writeDays writes days to the job's stream or path, in any format but those of whole days.
+func (j Job) writeDays(ctx context.Context, days Days) (print.Result, error) {
+	switch {
+	case j.Stream != nil && j.IsBooklet():
+		return WritePDF(ctx, j.Stream, days, j.Options)
+	case j.Stream != nil:
+		return print.Result{}, WriteZip(ctx, j.Stream, days, j.Options, time.Now())
+	}
+	return Write(ctx, j.Path, days, j.Options)
 }

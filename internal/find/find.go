@@ -54,7 +54,8 @@ type CellDifference struct {
 	Stored, Copied, Solution int
 }
 
-// Nearest returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series.
+// Nearest returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series,
+// and those of packs.
 // The copy need not be sound, and a few cells in a row may have been dropped or doubled. Its error is a
 // store.ErrNotFound if no puzzle has that size.
 func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (Match, error) {

@@ -46,6 +46,12 @@ type Match struct {
 	Rules        json.RawMessage `json:"rules,omitempty"`
 	RulesAdded   []string        `json:"rules_added,omitempty"`
 	RulesLacking []string        `json:"rules_lacking,omitempty"`
+	// Doubtful means that the copy is probably of no stored puzzle.
+	Doubtful bool `json:"doubtful"`
+	// Pack, Section and Number stand in for the series, day and slot if the puzzle is a pack's.
+	Pack    string `json:"pack,omitempty"`
+	Section string `json:"section,omitempty"`
+	Number  int    `json:"number,omitempty"`
 }
 
 // CellDifference is a cell in which the copy differs. A digit of 0 is an empty cell.

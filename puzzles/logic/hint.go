@@ -48,26 +48,66 @@ func Hint(ctx context.Context, r HintRequest) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBoard(position)
-	if b.empty == 0 {
+	if position.Clues() == position.Shape().Cells() {
 		return nil, ErrFinished
 	}
-	// The advanced levels are tried in turn, each only where those below are stuck, so they need no grade.
-	basic := r.Ladder
-	if basic == puzzles.Extended {
-		basic = puzzles.Classic
-	}
-	level, err := Grade(ctx, r.Givens, basic)
+	h, err := newHinter(ctx, r.Givens, r.Ladder)
 	if err != nil {
 		return nil, err
 	}
-	placing, eliminating := splitTechniques(basic.TechniquesFor(b.variant, level))
-	if s := b.next(placing); s != nil {
+	return h.next(ctx, position)
+}
+
+// Walkthrough returns a puzzle's hints in order, one for each empty cell. Each ends with its cell's placement, and rests
+// only on the givens and the cells before it. So the first whose cell a player has not filled is true of their board.
+// If the ladder cannot finish the puzzle, the error is ErrStuck.
+func Walkthrough(ctx context.Context, givens puzzles.Grid, ladder puzzles.Ladder) ([][]Step, error) {
+	h, err := newHinter(ctx, givens, ladder)
+	if err != nil {
+		return nil, err
+	}
+	var hints [][]Step
+	for position := givens; position.Clues() < position.Shape().Cells(); {
+		steps, err := h.next(ctx, position)
+		if err != nil {
+			return nil, err
+		}
+		placed := steps[len(steps)-1].Placements[0]
+		position.Set(placed.Cell, placed.Digit)
+		hints = append(hints, steps)
+	}
+	return hints, nil
+}
+
+// hinter has the techniques that one puzzle's hints may use.
+type hinter struct {
+	placing, eliminating []*technique
+	// climbs means that the advanced levels are tried too, each only where those below are stuck. They need no grade.
+	climbs bool
+}
+
+func newHinter(ctx context.Context, givens puzzles.Grid, ladder puzzles.Ladder) (hinter, error) {
+	h := hinter{climbs: ladder == puzzles.Extended}
+	if h.climbs {
+		ladder = puzzles.Classic
+	}
+	level, err := Grade(ctx, givens, ladder)
+	if err != nil {
+		return hinter{}, err
+	}
+	h.placing, h.eliminating = splitTechniques(ladder.TechniquesFor(givens.Variant(), level))
+	return h, nil
+}
+
+// next takes a position that has no wrong entry, and an empty cell.
+func (h hinter) next(ctx context.Context, position puzzles.Grid) ([]Step, error) {
+	b := newBoard(position)
+	if s := b.next(h.placing); s != nil {
 		return []Step{s.clone()}, nil
 	}
-	search := hintSearch{ctx: ctx, start: *b, placing: placing, eliminating: eliminating}
+	search := hintSearch{ctx: ctx, start: *b, placing: h.placing, eliminating: h.eliminating}
 	var steps []Step
-	if r.Ladder == puzzles.Extended {
+	if h.climbs {
 		steps = search.climb()
 	} else {
 		steps = search.shortest()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
@@ -119,10 +120,7 @@ func generateCommand() *cobra.Command {
 			}
 			// Next to nothing stays alive here, so the default would collect every few milliseconds.
 			defer debug.SetGCPercent(debug.SetGCPercent(300))
-			return inBatches(cmd.Context(), f.count, f.workers, f.line, func(lines [][]byte) error {
-				_, err := cmd.OutOrStdout().Write(bytes.Join(lines, nil))
-				return err
-			})
+			return f.print(cmd.Context(), cmd.OutOrStdout())
 		},
 	}
 	f.addTo(cmd, 1)
@@ -196,13 +194,61 @@ func (f *generateFlags) takeCode(cmd *cobra.Command) (err error) {
 	return exit.Usage(err)
 }
 
-// line makes and verifies the i-th puzzle.
-func (f *generateFlags) line(ctx context.Context, i int) ([]byte, error) {
-	recipe := f.nth(i)
+// madeLine is a puzzle and the line that prints it.
+type madeLine struct {
+	givens puzzles.Grid
+	text   []byte
+}
+
+// print makes and prints the puzzles. A seed that repeats a small puzzle is passed over; a 9×9 never comes twice.
+func (f *generateFlags) print(ctx context.Context, out io.Writer) error {
+	const maxRepeatsInRow = 5000
+	seen := map[string]bool{}
+	printed, repeatsInRow := 0, 0
+	emit := func(lines []madeLine) error {
+		var text []byte
+		for _, line := range lines {
+			if line.givens.Shape() != puzzles.Shape9 {
+				key := line.givens.String() + line.givens.RulesText()
+				if seen[key] {
+					repeatsInRow++
+					continue
+				}
+				seen[key], repeatsInRow = true, 0
+			}
+			text = append(text, line.text...)
+			printed++
+		}
+		_, err := out.Write(text)
+		if err == nil && repeatsInRow >= maxRepeatsInRow {
+			return fmt.Errorf(
+				"only %d different puzzles of that kind were found: lower --count, or try another --symmetry", printed,
+			)
+		}
+		return err
+	}
+	for seedsUsed := 0; printed < f.count; {
+		missing := f.count - printed
+		job := func(ctx context.Context, i int) (madeLine, error) { return f.make(ctx, f.nth(seedsUsed+i)) }
+		if err := inBatches(ctx, missing, f.workers, job, emit); err != nil {
+			return err
+		}
+		seedsUsed += missing
+	}
+	return nil
+}
+
+func (f *generateFlags) make(ctx context.Context, recipe puzzles.Recipe) (madeLine, error) {
 	made, err := generate.Generate(ctx, recipe)
 	if err != nil {
-		return nil, fmt.Errorf("seed %d: %w", recipe.Seed, inFlagNames(err))
+		return madeLine{}, fmt.Errorf("seed %d: %w", recipe.Seed, inFlagNames(err))
 	}
+	text, err := f.line(ctx, recipe, made)
+	return madeLine{made.Givens, text}, err
+}
+
+// line verifies a puzzle, and returns its line.
+func (f *generateFlags) line(ctx context.Context, recipe puzzles.Recipe, made generate.Result) ([]byte, error) {
 	givens := made.Givens.String()
 	p, err := verify.VerifyContext(ctx, verify.Claim{
 		Givens: givens, Rules: made.Givens.RulesText(), Solution: made.Solution.String(), Recipe: &recipe,

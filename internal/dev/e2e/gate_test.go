@@ -54,6 +54,8 @@ const gateConfig = quick + "results: true\ndays_ahead: 1\n" + gateSlots + `serie
     review: required
     first_day: FIRST
     slots: [{name: next, level: gentle, solutions: next-day}, {name: later, level: gentle, solutions: 2d}]
+packs:
+  paid: {sections: [{name: open, level: gentle, count: 1}]}
 `
 
 // secret is a stored puzzle with what readers may have of it, worked out here and not by the gate.
@@ -74,6 +76,15 @@ func secretsOf(s *site) (secrets []secret) {
 		one.solved = one.released && waits && age >= wait
 		one.hinted = one.released && p.Slot != "unaided" && (one.solved || p.Slot == "helped")
 		secrets = append(secrets, one)
+	}
+	return secrets
+}
+
+// packSecretsOf gives the puzzles of packs as those of a day that never comes.
+func packSecretsOf(s *site) (secrets []secret) {
+	for _, p := range query[[]store.Puzzle](s, `SELECT coalesce(jsonb_agg(p), '[]') FROM gridpress.pack_puzzles p`) {
+		p.Series, p.Day, p.Slot = "main", 99, "open"
+		secrets = append(secrets, secret{Puzzle: p})
 	}
 	return secrets
 }
@@ -144,10 +155,8 @@ func doors() map[string][]door {
 		"/api/v1/series/{series}/days/{day}/{slot}/times": {
 			{method: get, path: day + "/{slot}/times", opens: isReleased},
 		},
-		"/api/v1/series/{series}/days/{day}/{slot}/finish": posting(
-			day+"/{slot}/finish",
-			`{"grid": "{givens}", "seconds": 99}`,
-		),
+		"/api/v1/series/{series}/days/{day}/{slot}/finish": posting(day+"/{slot}/finish",
+			`{"grid": "{givens}", "seconds": 99}`),
 		"/api/v1/circles":                           getting("/api/v1/circles?series={series}&day={day}"),
 		"/api/v1/circles/join":                      posting("/api/v1/circles/join", "{}"),
 		"/api/v1/circles/{circle}/members/{member}": getting("/api/v1/circles/1/members/me"),
@@ -315,10 +324,8 @@ func tryEveryExport(t *testing.T, s *site, secrets []secret) {
 			for _, series := range []string{"main", "late"} {
 				out, args := filepath.Join(t.TempDir(), "out"), way.args
 				if series == "late" {
-					args = slices.DeleteFunc(
-						slices.Clone(args),
-						func(arg string) bool { return strings.HasPrefix(arg, "--slot") },
-					)
+					args = slices.DeleteFunc(slices.Clone(args),
+						func(arg string) bool { return strings.HasPrefix(arg, "--slot") })
 				}
 				s.ok(
 					append(
@@ -350,6 +357,8 @@ func newGateSite(t *testing.T, config string) *site {
 	s.ok("backfill")
 	s.ok("fill")
 	s.ok("approve", "1", "--series", "late")
+	s.ok("pack")
+	require.Len(t, packSecretsOf(s), 1)
 	return s
 }
 
@@ -415,6 +424,7 @@ func TestNothingWithheldGetsOut(t *testing.T) {
 			secrets := secretsOf(s)
 			slices.SortFunc(secrets, func(a, b secret) int { return strings.Compare(a.Series, b.Series) })
 			require.Len(t, secrets, 5*7+5*2)
+			secrets = append(secrets, packSecretsOf(s)...)
 			tryEveryExport(t, s, secrets)
 			tryEveryDoor(t, serve, secrets)
 		})

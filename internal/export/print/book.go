@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -22,13 +23,15 @@ type Book struct {
 func (b Book) title() string         { return cmp.Or(oneLine(b.Title), b.House.masthead()) }
 func (b Book) style() (House, Paper) { return b.House, b.Paper }
 
+func (b Book) isOfPack() bool { return len(b.Days) > 0 && b.Days[0].Pack != "" }
+
 // entry is a puzzle's place in a book. solutionPage is 0 where the book lacks its solution.
 type entry struct {
 	*PagePuzzle
 	day, number, page, solutionPage int
 }
 
-// section is the puzzles of one kind, size and level.
+// section is the puzzles of one kind, size and level, or a section of a pack.
 type section []*entry
 
 type bookSetter struct {
@@ -59,13 +62,9 @@ func rank[T comparable](list []T, item T) int {
 // compareSections orders puzzles by kind, size and level.
 func compareSections(a, b *entry) int {
 	kinds, kindA, kindB := puzzles.Variants(), a.Givens.Variant(), b.Givens.Variant()
-	return cmp.Or(
-		cmp.Compare(rank(kinds, kindA), rank(kinds, kindB)),
-		cmp.Compare(kindA, kindB),
+	return cmp.Or(cmp.Compare(rank(kinds, kindA), rank(kinds, kindB)), cmp.Compare(kindA, kindB),
 		cmp.Compare(a.Givens.Shape().Size(), b.Givens.Shape().Size()),
-		cmp.Compare(rank(levelOrder, a.Level), rank(levelOrder, b.Level)),
-		cmp.Compare(a.Level, b.Level),
-	)
+		cmp.Compare(rank(levelOrder, a.Level), rank(levelOrder, b.Level)), cmp.Compare(a.Level, b.Level))
 }
 
 // sections orders the puzzles, and numbers them.
@@ -76,12 +75,16 @@ func (b Book) sections() (sections []section) {
 			all = append(all, &entry{PagePuzzle: &day.Puzzles[i], day: day.Number})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *entry) int {
-		return cmp.Or(compareSections(a, b), cmp.Compare(a.Effort, b.Effort))
-	})
+	together := func(a, b *entry) bool { return a.Slot == b.Slot }
+	if !b.isOfPack() { // a pack comes in order
+		together = func(a, b *entry) bool { return compareSections(a, b) == 0 }
+		slices.SortStableFunc(all, func(a, b *entry) int {
+			return cmp.Or(compareSections(a, b), cmp.Compare(a.Effort, b.Effort))
+		})
+	}
 	for i, e := range all {
 		e.number = i + 1
-		if i == 0 || compareSections(all[i-1], e) != 0 {
+		if i == 0 || !together(all[i-1], e) {
 			sections = append(sections, nil)
 		}
 		sections[len(sections)-1] = append(sections[len(sections)-1], e)
@@ -179,8 +182,13 @@ func (b *bookSetter) newPage(heading string) (*drawing, rect) {
 	return page, area
 }
 
-// heading names a section, as in "Killer, Hard" or "Classic 6×6, Easy".
+// heading names a section, as in "Killer, Hard" or "Classic 6×6, Easy". A pack's section goes by its label, unless that
+// only says a part of this.
 func (b *bookSetter) heading(s section) string {
+	name := strings.ToLower(s[0].Label)
+	if b.isOfPack() && name != string(s[0].Level) && name != string(s[0].Givens.Variant()) {
+		return b.label(*s[0].PagePuzzle)
+	}
 	kind := b.ofKinds("kind.", s[0].Givens.Variant(), " + ")
 	if size := s[0].Givens.Shape().Size(); size != 9 {
 		kind += fmt.Sprintf(" %d×%[1]d", size)

@@ -12,7 +12,9 @@ import (
 )
 
 // Day is a numbered day with its puzzles in order.
+// A pack's puzzle comes as a day of its own, with no series or date: its slot is its section, and Number its number there.
 type Day struct {
+	Pack    string
 	Series  string
 	Number  int
 	Date    time.Time // read in its own zone
@@ -44,11 +46,7 @@ func (d Day) Check() error {
 	}
 	for _, p := range d.Puzzles {
 		if shape := p.Givens.Shape(); shape == 0 || (!p.Withheld && !p.isSolved()) {
-			return fmt.Errorf(
-				"day %d, slot %q: the solution does not complete the givens; run gridpress audit",
-				d.Number,
-				p.Slot,
-			)
+			return fmt.Errorf("%s: the solution does not complete the givens; run gridpress audit", d.Name(p))
 		}
 	}
 	for _, earlier := range d.Foot {
@@ -67,4 +65,12 @@ func (p PagePuzzle) isSolved() bool {
 		}
 	}
 	return p.Solution.Shape() == p.Givens.Shape()
+}
+
+// Name says which puzzle is meant, in a message.
+func (d Day) Name(p PagePuzzle) string {
+	if d.Pack != "" {
+		return fmt.Sprintf("%s %d of the pack %s", p.Slot, d.Number, d.Pack)
+	}
+	return fmt.Sprintf("day %d, slot %q", d.Number, p.Slot)
 }

@@ -92,7 +92,7 @@ func (v *visit) send(job export.Job) error {
 	job.Stream = &file
 	report, err := export.Run(v.ctx, job)
 	if errors.Is(err, format.ErrCannotHold) {
-		return fmt.Errorf("%w, or tick only the other slots", err)
+		return fmt.Errorf("%w, or tick only the others", err)
 	}
 	if err != nil {
 		return err
@@ -126,7 +126,9 @@ func downloadOutcome(job export.Job, report export.Report) []string {
 
 func (v *visit) downloadName(job export.Job) string {
 	name := "sudoku-" + v.calendar.Date(job.Span.From).String()
-	if job.Span.Len() > 1 {
+	if job.Pack != "" {
+		name = job.Pack
+	} else if job.Span.Len() > 1 {
 		name += "-to-" + v.calendar.Date(job.Span.To).String()
 	}
 	if job.Proof {
@@ -144,10 +146,12 @@ func (v *visit) downloadName(job export.Job) string {
 // exportOptions reads any form of the print page.
 func (v *visit) exportOptions(form string) (export.Options, error) {
 	opts := export.Options{
-		Format:    export.PDF,
-		Paper:     export.Paper(v.field("paper")),
-		Solutions: export.Solutions(v.field("solutions")),
-		Slots:     v.r.Form["slot"],
+		Format:       export.PDF,
+		Paper:        export.Paper(v.field("paper")),
+		Solutions:    export.Solutions(v.field("solutions")),
+		Slots:        v.r.Form["slot"],
+		Pack:         v.r.PathValue("pack"),
+		Walkthroughs: v.field("walkthroughs") != "",
 	}
 	switch form {
 	case designerForm:

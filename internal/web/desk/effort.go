@@ -87,10 +87,8 @@ func newChart(days dayList, slot store.Slot) chart {
 		}
 	}
 	top := 2 * math.Ceil(highest/2)
-	y := func(effort float64) float64 { return math.Round(chartBottom - (chartBottom-chartTop)*effort/top) }
-	for _, level := range []float64{0, top / 2, top} {
-		c.Levels = append(c.Levels, tick{y(level), fmt.Sprint(level)})
-	}
+	y := func(effort float64) float64 { return chartY(effort, top) }
+	c.Levels = effortTicks(top)
 	for i := range c.Dots {
 		d := &c.Dots[i]
 		d.Y = y(d.Effort)
@@ -102,4 +100,16 @@ func newChart(days dayList, slot store.Slot) chart {
 		}
 	}
 	return c
+}
+
+// chartY is the height of an effort on a chart that goes up to top.
+func chartY(effort, top float64) float64 {
+	return math.Round(chartBottom - (chartBottom-chartTop)*effort/top)
+}
+
+func effortTicks(top float64) (ticks []tick) {
+	for _, level := range []float64{0, top / 2, top} {
+		ticks = append(ticks, tick{chartY(level, top), fmt.Sprint(level)})
+	}
+	return ticks
 }

@@ -44,25 +44,33 @@ type printView struct {
 	sent     url.Values
 }
 
-// printForm is one form of the page, with what the editor last put in it.
+// typedForm is what the editor last put in a form for a download.
+type typedForm struct {
+	url.Values
+	// UsualTitle says what a book is called if it is given no title.
+	UsualTitle string
+}
+
+// printForm is one form of the page.
 type printForm struct {
 	printView
-	url.Values
+	typedForm
 }
 
 // Form returns the form of that name.
 func (p printView) Form(name string) printForm {
+	form := printForm{p, typedForm{UsualTitle: "The masthead"}}
 	if name == p.sentForm {
-		return printForm{p, p.sent}
+		form.Values = p.sent
 	}
-	return printForm{printView: p}
+	return form
 }
 
 // Or returns a field's value, or else its default.
-func (f printForm) Or(field, fallback string) string { return cmp.Or(f.Get(field), fallback) }
+func (f typedForm) Or(field, fallback string) string { return cmp.Or(f.Get(field), fallback) }
 
 // Takes reports whether a slot's box is ticked.
-func (f printForm) Takes(slot string) bool { return slices.Contains(f.Values["slot"], slot) }
+func (f typedForm) Takes(slot string) bool { return slices.Contains(f.Values["slot"], slot) }
 
 // Seen covers the earlier days too, as the page shows them.
 func (p printView) Seen() seen { return slices.Concat(p.Days, p.Solved).Seen() }

@@ -45,6 +45,9 @@ func routes() []route {
 		{"GET /find", editors, (*visit).findPage},
 		{"GET /replace", editors, (*visit).replacePage},
 		{"GET /print", editors, (*visit).printPage},
+		{"GET /packs", editors, (*visit).packsPage},
+		{"GET /packs/{pack}", editors, (*visit).packPage},
+		{"GET /packs/{pack}/{section}", editors, (*visit).sectionPage},
 
 		{"POST /solve/", editors, (*visit).solve},
 		{"POST /remake", editors, action("remade", (*visit).remake)},
@@ -67,6 +70,7 @@ func routes() []route {
 		{"POST /print/again", editors, (*visit).downloadAgain},
 		{"POST /book", editors, (*visit).downloadBook},
 		{"POST /book/preview", editors, (*visit).bookPage},
+		{"POST /packs/{pack}", editors, (*visit).downloadPack},
 		{"POST /first-editor", editors, (*visit).addFirstEditor},
 	}
 }

@@ -13,13 +13,12 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
-// Candidate is what a pick goes by.
+// Candidate is what a pick goes by. All but the givens are costly, and asked for only of a candidate that could win.
 type Candidate struct {
 	Givens     puzzles.Grid
-	Techniques map[puzzles.Technique]int
-	Effort     float64
-	// Rating is costly, and asked for only of a candidate that could win.
-	Rating func() float64
+	Effort     func() float64
+	Techniques func() map[puzzles.Technique]int
+	Rating     func() float64
 }
 
 // What a candidate may lack, as bits. A higher bit is worse than all the lower ones together.
@@ -49,36 +48,65 @@ func (m Merit) Beats(other Merit) bool {
 }
 
 // Judge sets a candidate against what a slot asks for.
-func Judge(slot store.Slot, c Candidate) (m Merit) {
-	m.score = -100 * math.Abs(math.Log(c.Effort/slot.EffortTarget))
-	if c.Effort < slot.EffortMin || slot.EffortMax != 0 && c.Effort > slot.EffortMax {
-		m.lacks = offTarget
-		return m
+func Judge(slot store.Slot, c Candidate) Merit {
+	effort := c.Effort()
+	miss := 100 * math.Abs(math.Log(effort/slot.EffortTarget))
+	if effort < slot.EffortMin || slot.EffortMax != 0 && effort > slot.EffortMax {
+		return Merit{lacks: offTarget, score: -miss}
 	}
+	m := Look(slot.Recipe, c.Givens)
+	m.score -= miss
 	if slot.RatingMin+slot.RatingMax > 0 {
 		if rating := c.Rating(); rating < slot.RatingMin || rating > cmp.Or(slot.RatingMax, rating) {
 			m.lacks |= offRating
 		}
 	}
-	if HasLooks(slot.Recipe) {
-		m.score += float64(generate.Neatness(c.Givens)) - unevenness(c.Givens)
-		if hasEmptyHouse(c.Givens) {
-			m.lacks |= emptyHouse
-		}
-	}
-	if needsWayIn(slot.Recipe) && course.Opening(c.Givens) < 2 {
-		m.lacks |= noWayIn
-	}
+
 	// A candidate gains for using the technique whose turn it is, and more if it uses no other of that level.
 	const usesTurn, usesOnlyTurn = 20, 60
 	switch {
 	case slot.Turn == "":
-	case c.Techniques[slot.Turn] > 0 && rivals(slot, c) == 0:
+	case c.Techniques()[slot.Turn] > 0 && rivals(slot, c) == 0:
 		m.score += usesOnlyTurn
-	case c.Techniques[slot.Turn] > 0:
+	case c.Techniques()[slot.Turn] > 0:
 		m.score += usesTurn
-	case slot.Minutes == 0: // a target far out in the range is rare enough by itself
+	case !isOnTurn(slot, c):
 		m.lacks |= offTurn
+	}
+	return m
+}
+
+// isOnTurn reports whether a candidate uses the technique whose turn it is, or need not.
+// A target in minutes may lie far out in the range, and is rare enough by itself.
+func isOnTurn(slot store.Slot, c Candidate) bool {
+	return slot.Turn == "" || slot.Minutes != 0 || c.Techniques()[slot.Turn] > 0
+}
+
+// MustLose reports whether what is quick to see of a candidate already puts it behind the best so far.
+func MustLose(slot store.Slot, c Candidate, best Merit) bool {
+	if best.lacks >= offRating {
+		return false
+	}
+	lacks := Look(slot.Recipe, c.Givens).lacks
+	if lacks == best.lacks && !isOnTurn(slot, c) {
+		lacks |= offTurn
+	}
+	return lacks > best.lacks
+}
+
+// Lost is the merit of a candidate that was not judged to the end. It beats no other.
+func Lost() Merit { return Merit{lacks: math.MaxInt >> 1} }
+
+// Look judges a grid as a reader first sees it: whether its clues are neat and even, and whether there is a way in.
+func Look(recipe puzzles.Recipe, givens puzzles.Grid) (m Merit) {
+	if HasLooks(recipe) {
+		m.score = float64(generate.Neatness(givens)) - unevenness(givens)
+		if hasEmptyHouse(givens) {
+			m.lacks |= emptyHouse
+		}
+	}
+	if needsWayIn(recipe) && course.Opening(givens) < 2 {
+		m.lacks |= noWayIn
 	}
 	return m
 }
@@ -95,7 +123,7 @@ func needsWayIn(r puzzles.Recipe) bool {
 
 // rivals counts the other techniques of the level that a candidate uses.
 func rivals(slot store.Slot, c Candidate) (count int) {
-	for technique := range c.Techniques {
+	for technique := range c.Techniques() {
 		if technique != slot.Turn && slot.Recipe.Ladder.LevelOf(technique) == slot.Recipe.Level {
 			count++
 		}
@@ -143,11 +171,11 @@ func Why(slot store.Slot, c Candidate) (reasons []string) {
 	}
 	m := Judge(slot, c)
 	if !m.OnTarget() {
-		say("Its effort of %.1f misses %s.", c.Effort, target)
+		say("Its effort of %.1f misses %s.", c.Effort(), target)
 		return reasons
 	}
-	say("Its effort of %.1f is near %s.", c.Effort, target)
-	if slot.Turn != "" && c.Techniques[slot.Turn] > 0 {
+	say("Its effort of %.1f is near %s.", c.Effort(), target)
+	if slot.Turn != "" && c.Techniques()[slot.Turn] > 0 {
 		say("It uses %s, whose turn it is.", slot.Turn)
 	} else if slot.Turn != "" {
 		say("It is the turn of %s, which it does not use.", slot.Turn)

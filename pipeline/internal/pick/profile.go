@@ -1,6 +1,9 @@
 package pick
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Profile is the efforts, in order, of a sample of one recipe's puzzles taken as they come.
 // It is empty if the recipe is too rare to sample.
@@ -17,3 +20,21 @@ func (p Profile) at(share float64) float64 {
 func (p Profile) Reach() (least, most float64) {
 	return p.at(0.004) / (1 + maxWindow), p.at(0.996) * (1 + maxWindow)
 }
+
+// below is the inverse of at: the share of the puzzles that stay under an effort.
+func (p Profile) below(effort float64) float64 {
+	above, _ := slices.BinarySearch(p, effort)
+	switch above {
+	case 0:
+		return 0
+	case len(p):
+		return 1
+	}
+	between := (effort - p[above-1]) / (p[above] - p[above-1])
+	return (float64(above-1) + between) / float64(len(p)-1)
+}
+
+func (p Profile) share(band Band) float64 { return p.below(band.Max) - p.below(band.Min) }
+
+// band returns the efforts between two shares.
+func (p Profile) band(from, to float64) Band { return Band{p.at(from), p.at(to)} }

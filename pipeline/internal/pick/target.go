@@ -4,7 +4,6 @@ package pick
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"time"
 
@@ -60,14 +59,13 @@ type placement struct {
 }
 
 func (s placement) window() (least, target, most float64) {
-	round := func(effort float64) float64 { return math.Round(100*effort) / 100 }
-	target = round(cmp.Or(s.fixed, s.profile.at(s.middle+s.tilt*rampReach*min(s.middle, 1-s.middle))))
+	target = roundEffort(cmp.Or(s.fixed, s.profile.at(s.middle+s.tilt*rampReach*min(s.middle, 1-s.middle))))
 	// A third of the middle four fifths keeps the spread of the picks under a third of a plain draw's.
 	half := max(0.01, min(s.slack*target, (s.profile.at(0.9)-s.profile.at(0.1))/6))
 	if s.fixed != 0 {
 		half = s.slack * target
 	}
-	return round(target - half), target, round(target + half)
+	return roundEffort(target - half), target, roundEffort(target + half)
 }
 
 func (r *group) move(by float64) { r.middle = min(max(r.middle+by, edgeShare), 1-edgeShare) }
@@ -167,10 +165,8 @@ func neighbours(day []placement) (pairs []pair) {
 	day = slices.DeleteFunc(slices.Clone(day), func(s placement) bool { return s.group == nil })
 	slices.SortStableFunc(day, func(a, b placement) int { return compareGroups(a.group, b.group) })
 	for i, lower := range day {
-		next := i + slices.IndexFunc(
-			day[i:],
-			func(s placement) bool { return compareGroups(lower.group, s.group) != 0 },
-		)
+		next := i + slices.IndexFunc(day[i:],
+			func(s placement) bool { return compareGroups(lower.group, s.group) != 0 })
 		for j := next; j > i && j < len(day) && compareGroups(day[next].group, day[j].group) == 0; j++ {
 			p := pair{
 				lower,

@@ -30,14 +30,15 @@ var rota = map[puzzles.Level][6]turn{
 	},
 }
 
-// takeTurn gives a plain slot its turn. One that says what it wants of its puzzle is left to that.
+// takesTurns is true of a plain recipe. One that says what it wants of its puzzle is left to that.
+func takesTurns(r puzzles.Recipe) bool {
+	return HasLooks(r) && r.Ladder != puzzles.Tiers && r.Require == "" && r.Style == "" && r.MinRating+r.MaxRating == 0
+}
+
+// takeTurn gives a plain slot its turn.
 func takeTurn(slot *store.Slot, issue int) {
 	r, issue := slot.Recipe, max(issue, -issue)
-	if r.Shape != puzzles.Shape9 || r.Ladder == puzzles.Tiers || r.Variant != "" || r.Pattern != "" ||
-		r.Require != "" ||
-		r.Style != "" ||
-		r.MinRating != 0 ||
-		r.MaxRating != 0 {
+	if !takesTurns(r) {
 		return
 	}
 	// Each round of the rota begins one further on, so that no weekday of a six-day paper keeps one technique.
