@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +17,8 @@ import (
 const maxMembers, maxCircles, maxNameLength = 50, 10, 40
 
 var errNoCircle = Refusal{ErrNotFound, "no-circle", "you are in no such circle, or its link has been replaced"}
+
+var inviteText = regexp.MustCompile(`^\w+$`)
 
 // Circle is some friends, as one of them sees it. A name that an editor has hidden is empty.
 type Circle struct {
@@ -41,13 +44,30 @@ type MemberTime struct {
 	Result
 }
 
+// isVisible reports whether a character leaves ink by itself. Hangul's fillers are letters, and leave none.
+func isVisible(r rune) bool {
+	const blankBraille, blankNote = '\u2800', '\U0001d159'
+	if unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) || r == blankBraille || r == blankNote {
+		return false
+	}
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Punct, unicode.Symbol)
+}
+
+// shown is a stored name as members get it. An earlier release took blank ones, which show as hidden.
+func shown(name string) string {
+	if !strings.ContainsFunc(name, isVisible) {
+		return ""
+	}
+	return name
+}
+
 // cleanName makes one line of a name, with nothing in it that could reorder the text around it.
 func cleanName(name string) (string, error) {
 	name = strings.Join(strings.FieldsFunc(norm.NFC.String(name), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	}), " ")
-	if !strings.ContainsFunc(name, unicode.IsGraphic) || utf8.RuneCountInString(name) > maxNameLength {
-		return "", invalid("name", "a name has 1 to %d characters", maxNameLength)
+	if !strings.ContainsFunc(name, isVisible) || utf8.RuneCountInString(name) > maxNameLength {
+		return "", invalid("name", "a name has 1 to %d characters, and cannot be blank", maxNameLength)
 	}
 	return name, nil
 }
@@ -64,8 +84,11 @@ func (s *Store) NewCircle(ctx context.Context, player Player, circleName, name s
 
 // Join adds the player to the circle of an invitation, or gives them another name there, and returns its id.
 func (s *Store) Join(ctx context.Context, player Player, invite, name string) (id string, err error) {
-	const find = `SELECT id FROM gridpress.circles WHERE convert_to(invite, 'UTF8') = $1 FOR UPDATE`
-	return s.join(ctx, player, name, find, []byte(invite))
+	const find = `SELECT id FROM gridpress.circles WHERE invite = $1 FOR UPDATE`
+	if !inviteText.MatchString(invite) {
+		return "", errNoCircle
+	}
+	return s.join(ctx, player, name, find, invite)
 }
 
 // join adds the player to the circle whose id a statement returns.
@@ -110,7 +133,7 @@ func shownName(column string) string {
 func (s *Store) Circles(ctx context.Context, player Player, puzzles []PuzzleKey) ([]Circle, error) {
 	const times = `
 		SELECT coalesce(jsonb_agg(
-			jsonb_build_object('day', day_number, 'slot', slot, 'seconds', seconds, 'standing', standing)
+			jsonb_build_object('day', day_number, 'slot', slot, 'seconds', seconds, 'hints', hints, 'standing', standing)
 			ORDER BY day_number, slot), '[]')
 		FROM jsonb_to_recordset($2::jsonb) p ("Series" text, "Day" integer, "Slot" text, "Revision" integer)
 		JOIN gridpress.results r
@@ -128,7 +151,27 @@ func (s *Store) Circles(ctx context.Context, player Player, puzzles []PuzzleKey)
 	if puzzles == nil {
 		puzzles = []PuzzleKey{} // a JSON list, and not null
 	}
-	return collect[Circle](ctx, s, circles, player, puzzles)
+	found, err := collect[Circle](ctx, s, circles, player, puzzles)
+	for i, circle := range found {
+		found[i].Name = shown(circle.Name)
+		for j, member := range circle.Members {
+			circle.Members[j].Name = shown(member.Name)
+		}
+	}
+	return found, err
+}
+
+// Invitation returns the name of the circle to which one leads.
+func (s *Store) Invitation(ctx context.Context, invite string) (name string, err error) {
+	find := `SELECT ` + shownName("c.name") + ` FROM gridpress.circles c WHERE invite = $1`
+	if !inviteText.MatchString(invite) {
+		return "", errNoCircle
+	}
+	err = s.pool.QueryRow(ctx, find, invite).Scan(&name)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return "", errNoCircle
+	}
+	return shown(name), err
 }
 
 // Circle is Circles for one. To anyone but a member, it does not exist.

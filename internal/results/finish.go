@@ -15,6 +15,10 @@ import (
 // MaxSeconds is the most seconds that still count as one sitting.
 const MaxSeconds = 6 * 60 * 60
 
+// startDelay is the seconds that a start may take to arrive. A claim may be so much over the time since then, or the
+// reader would see one time and their friends another.
+const startDelay = 15
+
 // PuzzleKey is what results are kept by. A correction begins them afresh.
 type PuzzleKey struct {
 	Series   string
@@ -37,7 +41,7 @@ func MinSeconds(p store.Puzzle) float64 { return float64(strings.Count(p.Givens,
 // Standing says how a result counts.
 type Standing string
 
-// The standings. A solve is aided if it had hints or came after the replay, and unranked if nobody saw it start.
+// The standings. A solve is aided if it had hints or other help, and unranked if nobody saw it start.
 const (
 	Begun    Standing = "begun"
 	Ranked   Standing = "ranked"
@@ -64,11 +68,14 @@ type Finish struct {
 	Seconds  float64 `json:"seconds"`
 	Hints    int32   `json:"hints"`
 	Replayed bool    `json:"replayed"`
+	// Checked means that wrong digits were pointed out.
+	Checked bool `json:"checked"`
 }
 
 // Result is a finish as it counts.
 type Result struct {
 	Seconds  int      `json:"seconds"`
+	Hints    int      `json:"hints"`
 	Standing Standing `json:"standing"`
 }
 
@@ -85,28 +92,63 @@ func (s *Store) Finish(ctx context.Context, player Player, puzzle public.Puzzle,
 		return Result{}, tooQuick
 	}
 	standing := Ranked
-	if claim.Hints > 0 || claim.Replayed {
+	if claim.Hints > 0 || claim.Replayed || claim.Checked {
 		standing = Aided
 	}
 	const elapsed = `extract(epoch FROM statement_timestamp() - r.started_at)`
+	const counted = `CASE WHEN $6 <= ` + elapsed + ` + $11 THEN $6 ELSE floor(` + elapsed + `) END`
 	const finish = renewPlayer + `
 		INSERT INTO gridpress.results AS r (series, day_number, slot, revision, player, standing, seconds, hints)
 		VALUES ($1, $2, $3, $4, $5, 'unranked', $6, $7)
 		ON CONFLICT (player, series, day_number, slot, revision) WHERE player IS NOT NULL
-		DO UPDATE SET seconds = least($6, floor(` + elapsed + `)), hints = $7,
-			standing = CASE WHEN least($6, ` + elapsed + `) > $10 THEN 'unranked' ELSE $8 END
+		DO UPDATE SET seconds = ` + counted + `, hints = $7,
+			standing = CASE WHEN ` + counted + ` > $10 THEN 'unranked' ELSE $8 END
 		WHERE r.standing = 'begun' AND ` + elapsed + ` >= $9
-		RETURNING seconds, standing`
-	args := key.queryArgs(player, int(min(claim.Seconds, math.MaxInt32)), claim.Hints, standing, minSeconds, MaxSeconds)
+		RETURNING seconds, hints, standing`
+	seconds := int(min(claim.Seconds, math.MaxInt32))
+	args := key.queryArgs(player, seconds, claim.Hints, standing, minSeconds, MaxSeconds, startDelay)
 	var result Result
-	err := s.pool.QueryRow(ctx, finish, args...).Scan(&result.Seconds, &result.Standing)
+	err := s.pool.QueryRow(ctx, finish, args...).Scan(&result.Seconds, &result.Hints, &result.Standing)
 	if errors.Is(err, pgx.ErrNoRows) { // finished before, or begun too short a time ago
-		const earlier = `SELECT coalesce(seconds, 0), standing FROM gridpress.results
-			WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5)`
-		err = s.pool.QueryRow(ctx, earlier, key.queryArgs(player)...).Scan(&result.Seconds, &result.Standing)
+		result, err = s.Result(ctx, player, key)
 	}
-	if result.Standing == Begun {
+	if errors.Is(err, ErrNotFound) {
 		return Result{}, tooQuick
 	}
 	return result, err
+}
+
+// Result returns the player's finish of a puzzle, or ErrNotFound.
+func (s *Store) Result(ctx context.Context, player Player, puzzle PuzzleKey) (Result, error) {
+	const find = `SELECT seconds, hints, standing FROM gridpress.results
+		WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5) AND standing <> 'begun'`
+	var result Result
+	err := s.pool.QueryRow(
+		ctx,
+		find,
+		puzzle.queryArgs(player)...).Scan(
+		&result.Seconds,
+		&result.Hints,
+		&result.Standing,
+	)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return Result{}, Refusal{ErrNotFound, "no-result", "you have not finished this puzzle"}
+	}
+	return result, err
+}
+
+// Finished is a puzzle in a player's record.
+type Finished struct {
+	Series string `json:"series"`
+	Day    int    `json:"day"`
+	Slot   string `json:"slot"`
+	Result
+}
+
+// Finished lists all that a player has finished, in order. Of a puzzle and its correction it gives the later.
+func (s *Store) Finished(ctx context.Context, player Player) ([]Finished, error) {
+	return collect[Finished](ctx, s, `
+		SELECT DISTINCT ON (series, day_number, slot) series, day_number, slot, seconds, hints, standing
+		FROM gridpress.results WHERE player = $1 AND standing <> 'begun'
+		ORDER BY series, day_number, slot, revision DESC`, player)
 }

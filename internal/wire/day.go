@@ -56,4 +56,6 @@ type Page struct {
 type SeriesName struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	// HasPlayer means that readers can play it on this address.
+	HasPlayer bool `json:"has_player,omitempty"`
 }

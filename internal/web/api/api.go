@@ -125,7 +125,15 @@ func (s *server) ofSeries(answer func(source, http.ResponseWriter, *http.Request
 }
 
 func (s *server) pages(w http.ResponseWriter, r *http.Request) {
-	switch from, err := s.source(r); {
+	mainPages := s.Series[store.Main].Pages
+	from, err := s.source(r)
+	problem, _ := errors.AsType[web.Problem](err)
+	switch {
+	case problem.Status == http.StatusNotFound && mainPages != nil:
+		mainPages.ServeHTTP(
+			w,
+			r,
+		) // a reader gets a page, the same for a series to come as for a name that means nothing
 	case err != nil:
 		s.explain(err).Send(w)
 	case from.Pages == nil:

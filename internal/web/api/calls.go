@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/netip"
-	"strings"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	maxCallBytes = 4 << 10
-	callTimeout  = 5 * time.Second
-	maxClients   = 50_000
+	maxCallBytes  = 4 << 10
+	maxSavesBytes = 64 << 10
+	callTimeout   = 5 * time.Second
+	maxClients    = 50_000
 )
 
 // limit is so many calls at once for each client, and then one more at each interval. Addresses are held in memory
@@ -70,11 +71,11 @@ func (s *server) calling(l *limit, work func(call) (any, error)) route {
 		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
 		defer cancel()
 		value, err := work(call{server: s, ctx: ctx, r: r})
+		problem, _ := errors.AsType[web.Problem](err)
 		refusal, refused := errors.AsType[results.Refusal](err)
 		switch {
-		case errors.Is(err, results.ErrNoPlayer):
+		case problem.Status == http.StatusUnauthorized:
 			w.Header().Set("WWW-Authenticate", "Bearer")
-			return web.Problem{Status: http.StatusUnauthorized, Reason: "token", Detail: err.Error()}
 		case refused && errors.Is(err, results.ErrNotFound):
 			return web.Problem{Status: http.StatusNotFound, Reason: refusal.Reason, Detail: refusal.Detail}
 		case refused:
@@ -86,25 +87,13 @@ func (s *server) calling(l *limit, work func(call) (any, error)) route {
 	}
 }
 
-// asPlayer puts a token before work.
-func asPlayer(work func(call) (any, error)) func(call) (any, error) {
-	return func(c call) (_ any, err error) {
-		scheme, token, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
-		if !strings.EqualFold(scheme, "Bearer") {
-			return nil, results.ErrNoPlayer
-		}
-		c.player, err = c.Results.Player(c.ctx, strings.TrimSpace(token))
-		if err != nil {
-			return nil, err
-		}
-		return work(c)
-	}
-}
+func (c call) read(body any) error { return c.readUpTo(maxCallBytes, body) }
 
-func (c call) read(body any) error {
-	text, err := io.ReadAll(io.LimitReader(c.r.Body, maxCallBytes+1))
-	if len(text) > maxCallBytes {
-		return web.Problem{Status: http.StatusRequestEntityTooLarge, Detail: "the body is over 4 KiB"}
+func (c call) readUpTo(maxBytes int, body any) error {
+	text, err := io.ReadAll(io.LimitReader(c.r.Body, int64(maxBytes)+1))
+	if len(text) > maxBytes {
+		detail := fmt.Sprintf("the body is over %d KiB", maxBytes>>10)
+		return web.Problem{Status: http.StatusRequestEntityTooLarge, Detail: detail}
 	}
 	if err == nil {
 		err = json.Unmarshal(text, body)

@@ -20,7 +20,8 @@ func (s *server) listSeries(w http.ResponseWriter, r *http.Request) error {
 	}
 	series := []wire.SeriesName{}
 	for _, days := range launched {
-		series = append(series, wire.SeriesName{Name: days.Name, Title: s.Series[days.Name].Title})
+		site := s.Series[days.Name]
+		series = append(series, wire.SeriesName{Name: days.Name, Title: site.Title, HasPlayer: site.Pages != nil})
 	}
 	json, err := web.NewJSON(map[string]any{"series": series})
 	if err == nil {

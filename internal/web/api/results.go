@@ -21,14 +21,21 @@ func (s *server) addResults(mux *web.Mux) {
 	const puzzle = "/api/v1/series/{series}/days/{day}/{slot}"
 	// A school or an office is one address, so the limits begin wide.
 	usual, making := newLimit(1000, 50*time.Millisecond), newLimit(300, 10*time.Second)
+	saving := newLimit(1000, 100*time.Millisecond) // apart, so that saves never use up a finish's turn
 	for pattern, routes := range map[string]methods{
-		"/api/v1/players":    {http.MethodPost: s.calling(making, call.newPlayer)},
-		"/api/v1/players/me": {http.MethodDelete: s.calling(usual, asPlayer(call.erase))},
+		"/api/v1/players":               {http.MethodPost: s.calling(making, call.newPlayer)},
+		"/api/v1/players/me":            {http.MethodDelete: s.calling(usual, asPlayer(call.erase))},
+		"/api/v1/players/me/results":    {http.MethodGet: s.calling(usual, asPlayer(call.finished))},
+		"/api/v1/players/me/merge":      {http.MethodPost: s.calling(making, asPlayer(call.merge))},
+		"/api/v1/series/{series}/saves": {http.MethodPost: s.calling(saving, asPlayer(call.exchangeSaves))},
+
+		puzzle + "/standing": {http.MethodGet: s.calling(usual, asPlayer(call.standing))},
 		puzzle + "/start":    {http.MethodPost: s.calling(usual, asPlayer(call.start))},
 		puzzle + "/finish":   {http.MethodPost: s.calling(usual, asPlayer(call.finish))},
 		puzzle + "/times":    {http.MethodGet: s.calling(usual, call.times)},
 
 		"/api/v1/circles":                           {http.MethodGet: s.calling(usual, asPlayer(call.circles)), http.MethodPost: s.calling(making, asPlayer(call.newCircle))},
+		"/api/v1/circles/invitation":                {http.MethodPost: s.calling(usual, call.invitation)},
 		"/api/v1/circles/join":                      {http.MethodPost: s.calling(making, asPlayer(call.join))},
 		"/api/v1/circles/{circle}/members/{member}": {http.MethodDelete: s.calling(usual, asPlayer(call.removeMember))},
 	} {
@@ -36,12 +43,23 @@ func (s *server) addResults(mux *web.Mux) {
 	}
 }
 
-func (c call) newPlayer() (any, error) {
-	token, err := c.Results.NewPlayer(c.ctx)
-	return map[string]string{"token": token}, err
+func (c call) finished() (any, error) {
+	finished, err := c.Results.Finished(c.ctx, c.player)
+	return map[string]any{"results": finished}, err
 }
 
-func (c call) erase() (any, error) { return done{}, c.Results.Erase(c.ctx, c.player) }
+func (c call) exchangeSaves() (any, error) {
+	var body struct {
+		Since int64          `json:"since"`
+		Saves []results.Save `json:"saves"`
+	}
+	from, err := c.source(c.r)
+	err = cmp.Or(err, c.readUpTo(maxSavesBytes, &body))
+	if err != nil {
+		return nil, err
+	}
+	return c.Results.Exchange(c.ctx, c.player, from.Name, body.Since, body.Saves)
+}
 
 // puzzle finds the one in the path. It is read from the cache, which has no unreleased day to tell of.
 func (c call) puzzle() (public.Puzzle, error) {
@@ -85,7 +103,23 @@ func (c call) finish() (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally, err := c.Results.Tally(c.ctx, results.KeyOf(puzzle.Puzzle))
+	return c.standingOf(result, results.KeyOf(puzzle.Puzzle))
+}
+
+func (c call) standing() (any, error) {
+	puzzle, err := c.puzzle()
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.Results.Result(c.ctx, c.player, results.KeyOf(puzzle.Puzzle))
+	if err != nil {
+		return nil, err
+	}
+	return c.standingOf(result, results.KeyOf(puzzle.Puzzle))
+}
+
+func (c call) standingOf(result results.Result, puzzle results.PuzzleKey) (standing, error) {
+	tally, err := c.Results.Tally(c.ctx, puzzle)
 	times := tally.Ranked
 	if result.Standing == results.Aided {
 		times = tally.Aided
@@ -141,6 +175,16 @@ func (c call) week() (week []results.PuzzleKey, err error) {
 
 // joining is the body that makes a circle or joins one.
 type joining struct{ Name, Invite, Member string }
+
+// invitation takes its secret in a body, which no log holds.
+func (c call) invitation() (any, error) {
+	var body joining
+	if err := c.read(&body); err != nil {
+		return nil, err
+	}
+	name, err := c.Results.Invitation(c.ctx, body.Invite)
+	return map[string]string{"name": name}, err
+}
 
 func (c call) newCircle() (any, error) {
 	return c.enter(func(body joining) (string, error) {

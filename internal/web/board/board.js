@@ -42,6 +42,9 @@
  * @property {string} [entries] A grid in text; the givens win over it.
  * @property {number[]} [marks] Each cell's pencil marks, 1<<d for the digit d.
  * @property {number} [selected]
+ * @property {number[]} [alsoSelected] More cells that are chosen with it.
+ * @property {number[]} [colors] Each cell's colour, from 1; 0 is none.
+ * @property {number[]} [prize] The cells that a reader sends in.
  * @property {number} [same] A digit to stress wherever it stands.
  * @property {number[]} [clashes] Cells to show as wrong.
  * @property {number[]} [highlights] Cells to tint.
@@ -56,6 +59,8 @@
  * @property {boolean} given
  * @property {number[]} marks
  * @property {boolean} clash
+ * @property {number} color
+ * @property {boolean} prize
  * @property {boolean} pattern
  * @property {number} placed The digit that the step places.
  * @property {number[]} eliminated
@@ -176,6 +181,7 @@ export class Board {
     grid.role = "grid";
     grid.ariaLabel = options.label;
     grid.ariaReadOnly = String(!options.onSelect);
+    this.grid = grid;
     for (let r = 0; r < size; r++) {
       const row = add(grid, "board-row");
       row.role = "row";
@@ -223,6 +229,7 @@ export class Board {
       const classes = {
         given: state.given,
         clash: state.clash,
+        prize: state.prize,
         same: !!state.digit && state.digit === view.same,
         tinted:
           !!view.highlights?.includes(index) ||
@@ -234,7 +241,9 @@ export class Board {
         contradiction: state.contradiction,
       };
       for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, on);
-      if (this.#options.onSelect) element.ariaSelected = String(index === view.selected);
+      const selected = index === view.selected || !!view.alsoSelected?.includes(index);
+      if (this.#options.onSelect) element.ariaSelected = String(selected);
+      element.dataset.color = String(state.color);
       element.ariaLabel = this.#options.cellLabel(state);
       element.replaceChildren();
       if (shown) add(element, "board-digit").textContent = String(shown);
@@ -269,7 +278,7 @@ export class Board {
   }
 
   /** @type {(view: View, index: number) => CellState} */
-  #state({ givens, entries, marks, clashes, step = {} }, index) {
+  #state({ givens, entries, marks, clashes, colors, prize, step = {} }, index) {
     const { row, col } = cellAt(index, this.#options.picture.size);
     const here = (/** @type {Cell | undefined} */ c) => c?.row === row && c.col === col;
     const given = Number(givens[index]) || 0;
@@ -287,6 +296,8 @@ export class Board {
       given: !!given,
       marks: [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((d) => (bits >> d) & 1),
       clash: !!clashes?.includes(index),
+      color: colors?.[index] ?? 0,
+      prize: !!prize?.includes(index),
       pattern: !!step.cells?.some(here),
       placed: step.placements?.find(here)?.digit ?? 0,
       eliminated: (step.eliminations ?? []).filter(here).map((c) => c.digit),

@@ -4,13 +4,20 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"io/fs"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
+	"sync"
 	"time"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/js"
 
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web/board"
@@ -26,23 +33,38 @@ type assets struct {
 	files   map[string][]byte
 }
 
-func newAssets(settings series.Player) assets {
-	bodies := map[string][]byte{"theme.css": []byte(settings.StyleSheet())}
-	if settings.Logo != nil {
-		bodies["logo"+settings.LogoExtension] = settings.Logo
-	}
+// builtInFiles are the scripts and styles, without the comments and spaces that a browser has no use for.
+var builtInFiles = sync.OnceValue(func() map[string][]byte {
+	minifier := minify.New()
+	minifier.AddFunc(".css", css.Minify)
+	minifier.Add(".js", &js.Minifier{Version: 2022})
+	bodies := map[string][]byte{}
 	for folder, tree := range map[string]fs.FS{"player/": files, "board/": board.Files()} {
 		must(0, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				bodies[folder+name], err = fs.ReadFile(tree, name)
+			if err != nil || entry.IsDir() {
+				return err
 			}
+			body := must(fs.ReadFile(tree, name))
+			if kind := path.Ext(name); kind == ".css" || kind == ".js" {
+				body, err = minifier.Bytes(kind, body)
+			}
+			bodies[folder+name] = body
 			return err
 		}))
 	}
+	return bodies
+})
+
+func newAssets(settings series.Player) assets {
+	bodies := maps.Clone(builtInFiles())
+	bodies["theme.css"] = []byte(settings.StyleSheet())
+	if settings.Logo != nil {
+		bodies["logo"+settings.LogoExtension] = settings.Logo
+	}
 	for tag, catalogue := range settings.Catalogues() {
-		bodies["lang/"+tag+".json"] = must(
-			json.MarshalIndent(catalogue, "", ""),
-		) // a line for each key, for a translator to copy
+		first, rest := splitWords(catalogue)
+		bodies["lang/"+tag+".json"] = must(json.Marshal(first))
+		bodies["lang/rest/"+tag+".json"] = must(json.Marshal(rest))
 	}
 	for _, side := range iconSides {
 		bodies[iconName(side)] = icon(settings, side)
@@ -52,6 +74,20 @@ func newAssets(settings series.Player) assets {
 		hash.Write(bodies[name])
 	}
 	return assets{version: hex.EncodeToString(hash.Sum(nil)[:5]), files: bodies}
+}
+
+// hashes gives the worker each file's name, with the hash that it must have. A picture has none, as a CDN may pack it
+// anew.
+func (a assets) hashes() map[string]string {
+	hashes := map[string]string{}
+	for name, body := range a.files {
+		hashes[name] = ""
+		if slices.Contains([]string{".js", ".css", ".json"}, path.Ext(name)) {
+			sum := sha256.Sum256(body)
+			hashes[name] = "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+		}
+	}
+	return hashes
 }
 
 func (a assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -63,7 +63,7 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	first := strings.Index(puzzle.Givens, ".")
 	r.Resize(375, 553)
 	r.visit("/")
-	fixed := r.placeOf(".board, .controls button")
+	fixed := r.placeOf(".board, .pad button, #hint")
 	assert.True(t, r.inView(".controls"))
 	r.Press(kb.ArrowRight + strings.Repeat(kb.ArrowRight, first))
 	require.Equal(t, first, r.selected(), "arrows work straight after a load")
@@ -77,7 +77,7 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 
 	r.Press("h")
 	r.Text("#hint-text")
-	assert.Equal(t, fixed, r.placeOf(".board, .controls button"))
+	assert.Equal(t, fixed, r.placeOf(".board, .pad button, #hint"))
 	r.Press(kb.ArrowDown + kb.ArrowUp + "p")
 	r.reload()
 	r.Click("#resume")
@@ -116,7 +116,7 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	r.releaseTomorrow()
 	r.Run(`document.dispatchEvent(new Event("visibilitychange"))`)
 	assert.Contains(t, r.Text("#new-day"), "is saved")
-	assert.Equal(t, fixed, r.placeOf(".board, .controls button"))
+	assert.Equal(t, fixed, r.placeOf(".board, .pad button, #hint"))
 	r.inspect("notice")
 }
 
@@ -149,6 +149,7 @@ func TestWhatFailsIsSaid(t *testing.T) {
 	r.Wait(`document.querySelector("#message").textContent.includes("Working")`)
 	r.Run(`limit.abort(); limit = new AbortController()`)
 	r.Wait(`document.querySelector("#message").textContent.includes("Try again")`)
+	r.enterFirst(r.puzzle(2, "mini-gentle").Givens, r.puzzle(2, "mini-gentle").Solution)
 	r.releaseTomorrow()
 	r.Run(`document.dispatchEvent(new Event("visibilitychange"))`)
 	assert.Contains(t, r.Text("#new-day"), "cannot save")

@@ -9,9 +9,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"maps"
 	"net/http"
-	"slices"
 
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
@@ -45,7 +43,7 @@ func icon(settings series.Player, side int) []byte {
 	return file.Bytes()
 }
 
-// addInstalling adds what lets the site be put on a home screen, and open with no connection.
+// addInstalling adds what lets the site be put on a home screen or in another site, and open with no connection.
 func (s *site) addInstalling(mux *web.Mux) {
 	page := s.frame.shell
 	_, paper := s.Settings.LightColors()
@@ -70,20 +68,17 @@ func (s *site) addInstalling(mux *web.Mux) {
 		"theme_color":      paper,
 		"icons":            icons,
 	}))
-	var kept []string
-	for _, name := range slices.Sorted(maps.Keys(s.assets.files)) {
-		kept = append(kept, page.Assets+name)
-	}
 	// The page's settings are in the version too, so that a change of them replaces the page that is kept.
 	version := fmt.Sprintf(
 		"%.6x",
 		sha256.Sum256(must(json.Marshal([]any{page, page.Copyright, s.frame.policy, pageSource}))),
 	)
-	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.FILES = %s;\n%s",
-		version, must(json.Marshal(kept)), s.assets.files["player/static/worker.js"])
+	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.ASSETS = %q;\nself.FILES = %s;\n%s",
+		version, page.Assets, must(json.Marshal(s.assets.hashes())), s.assets.files["player/static/worker.js"])
 	for path, document := range map[string]web.Document{
 		"GET /manifest.webmanifest": web.NewDocument("application/manifest+json", manifest),
 		"GET /worker.js":            web.NewDocument("text/javascript; charset=utf-8", worker),
+		"GET /embed.js":             web.NewDocument("text/javascript; charset=utf-8", s.assets.files["player/static/embed.js"]),
 	} {
 		mux.Handle(path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
 	}

@@ -27,7 +27,8 @@ type shell struct {
 	Code   string `json:"code"`
 	Givens string `json:"givens"`
 
-	Name string `json:"name"`
+	Name   string `json:"name"`
+	Series string `json:"series"`
 	// Title is the series' own, where the site's name does not say it. Days is the API's route to its days.
 	Title string `json:"title"`
 	Days  string `json:"days"`
@@ -57,9 +58,9 @@ func (page shell) Heading() string { return cmp.Or(page.Title, page.Name) }
 
 // Modules lists the scripts that a page is sure to import, so that they load side by side.
 func (page shell) Modules() []string {
-	modules := "site storage text dom"
+	modules := "site storage frame identity data text dom settings"
 	if page.Page == "day" {
-		modules += " day links play days game rules controls finish hint"
+		modules += " day links notices play game rules solves controls selection combinations extras finish"
 	}
 	return strings.Fields(modules)
 }
@@ -136,6 +137,7 @@ func (s *site) newShell() shell {
 	}
 	page := shell{
 		Name:       cmp.Or(s.Settings.Name, s.Title, "Sudoku"),
+		Series:     cmp.Or(s.Series, store.Main),
 		Days:       "api/v1/series/" + cmp.Or(s.Series, store.Main) + "/days",
 		Copyright:  s.Settings.Copyright,
 		Assets:     "assets/" + s.assets.version + "/",

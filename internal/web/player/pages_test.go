@@ -143,10 +143,12 @@ func TestTheWordsOfLessonsAndHints(t *testing.T) {
 func (r reader) checkParticles() {
 	const rieul = 8
 	used := map[string]bool{}
-	for key, text := range readCatalogue(r.t, "ko").Text {
+	korean := readCatalogue(r.t, "ko")
+	for key, text := range korean.Text {
+		inGo := strings.HasPrefix(key, "step.") || strings.HasPrefix(key, "print.")
 		for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
 			name, pair := match[1], match[2]
-			if pair == "" || used[pair] {
+			if pair == "" || inGo && used[pair] {
 				continue
 			}
 			used[pair] = true
@@ -161,7 +163,11 @@ func (r reader) checkParticles() {
 				if final == 0 || final == rieul && pair == "으로/로" {
 					want = open
 				}
-				assert.Regexp(r.t, value+want+"( |$)", r.call("text.js", "t", key, map[string]string{name: value}), key)
+				said := korean.Say(key, name, value)
+				if !inGo {
+					said = r.call("text.js", "t", key, map[string]string{name: value})
+				}
+				assert.Regexp(r.t, value+want+"( |$)", said, key)
 			}
 		}
 	}

@@ -112,7 +112,7 @@ func (r reader) makeRoomInFullStorage() {
 		if (key.includes(":1-easy")) localStorage[key] = text.replace(/"savedAt":\d+/, '"savedAt":' + (Date.now() - 31 * 864e5));
 	}
 	for (let size = 1 << 23; size; size >>= 1) try { localStorage["publisher" + size] = "x".repeat(size) } catch {}`)
-	const others = `Object.keys(localStorage).filter((key) => !/:1-(mini-)?easy|:answer:/.test(key)).sort()`
+	const others = `Object.keys(localStorage).filter((key) => !/:1-(mini-)?easy|:answer:|:probe/.test(key)).sort()`
 	before := browsertest.Eval[[]string](r.Page, others)
 	r.visit("/days/1/mini-easy")
 	position := r.enterFirst(mini.Givens, mini.Solution)
@@ -128,7 +128,7 @@ func (r reader) playWithoutStorage() {
 	r.visit("/days/2/mini-easy")
 	require.Equal(r.t, mini.Givens, r.grid("main"))
 	r.write("window", mini.Givens, mini.Solution)
-	require.Contains(r.t, r.Text("#result"), "Days in a row\n1")
+	require.Contains(r.t, r.Text("#result"), "Issues in a row\n1")
 }
 
 func TestLongNamesStayTextAndFitAPhone(t *testing.T) {

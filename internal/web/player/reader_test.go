@@ -24,7 +24,12 @@ type reader struct {
 
 func newReader(t *testing.T, keys string) reader {
 	t.Parallel()
-	r := reader{Page: browsertest.New(t), fixture: newFixture(t, keys), t: t}
+	return newFixture(t, keys).newDevice(t)
+}
+
+// newDevice is another browser, which ends before the server does.
+func (f *fixture) newDevice(t *testing.T) reader {
+	r := reader{Page: browsertest.New(t), fixture: f, t: t}
 	_, err := chromedp.Call(r.Context(), emulation.SetTimezoneOverride,
 		emulation.SetTimezoneOverrideParams{TimezoneID: r.zone.String()})
 	require.NoError(t, err)

@@ -13,7 +13,7 @@ import (
 
 const minis = "slots: [{name: mini-gentle, size: 6, level: gentle}, {name: mini-easy, size: 6, level: easy}]\n"
 
-// solveInAMinute moves both clocks on, the server's and the page's.
+// solveInAMinute moves both clocks on, the server's by a little less than the page's, as if the start came late.
 func (r reader) solveInAMinute(slot string) {
 	puzzle := r.puzzle(2, slot)
 	r.visit("/days/2/" + slot)
@@ -24,7 +24,7 @@ func (r reader) solveInAMinute(slot string) {
 		tally, _ := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 		return tally.Started > before.Started
 	}, patience, poll)
-	r.exec(`UPDATE gridpress.results SET started_at = started_at - interval '1 minute' WHERE standing = 'begun'`)
+	r.exec(`UPDATE gridpress.results SET started_at = started_at - interval '75 seconds' WHERE standing = 'begun'`)
 	r.Run(`window.now = performance.now(); performance.now = () => now;
 		for (let i = 0; i < 20; i++) { now += 4000; for (const _ of "12") document.querySelector("#pause").click() }`)
 	r.write("window", puzzle.Givens, puzzle.Solution)

@@ -15,7 +15,7 @@ series: {weekly: {title: The Prize, publishes: %s, first_number: 2, slots: [{nam
 		noon.Format("Mon")))
 	nextWeek := noon.AddDate(0, 0, 7).Format("January 2")
 	r.visit("/series/weekly/")
-	assert.Equal(t, "Solution on "+nextWeek, r.Text(".byline"))
+	assert.Equal(t, "Solution on "+nextWeek, r.Text(".byline span"))
 	r.Click("#hint")
 	assert.Contains(t, r.Text("#message"), "not published")
 	r.solveByKeys(r.puzzle(2, "prize"))

@@ -48,19 +48,19 @@ func TestSolvingAtADesk(t *testing.T) {
 	t.Logf("first load: %d bytes, %d sent",
 		size,
 		browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`))
-	assert.True(t, size > 30_000 && size < 160_000, "the first load is %d bytes", size)
+	assert.True(t, size > 30_000 && size < 110_000, "the first load is %d bytes", size)
 
 	r.follow(`.tabs a[href$="/mini-easy"]`)
 	mini := r.puzzle(2, "mini-easy")
 	r.solveByKeys(mini)
 	require.Regexp(t, `^The Daily Grid No\. 2 · Mini Easy · \d+:\d\d · no hints\n`+r.url+`/days/2/mini-easy$`,
 		r.Text("#share-line"))
-	require.Contains(t, r.Text("#result"), "Days in a row\n1")
+	require.Contains(t, r.Text("#result"), "Issues in a row\n1")
 	require.Equal(t, 1, r.Count(".tabs .solved"))
 	r.inspect("desktop-solved")
 	r.visit("/days/1/mini-easy")
 	r.solveByKeys(r.puzzle(1, "mini-easy"))
-	require.NotContains(t, r.Text("#result"), "Days in a row", "the archive makes no streak")
+	require.NotContains(t, r.Text("#result"), "Issues in a row", "the archive makes no streak")
 
 	r.visit("/days/2/medium")
 	r.useTheTools(r.puzzle(2, "medium"))
@@ -221,7 +221,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 
 	r.visit("/days/3/mini-easy")
 	r.solveByKeys(r.puzzle(3, "mini-easy"))
-	require.Contains(t, r.Text("#share-line"), "2-day streak")
+	require.Contains(t, r.Text("#share-line"), "2 in a row")
 	r.visit("/")
 	require.Equal(t, r.puzzle(3, "gentle").Givens, r.grid("main"))
 	r.follow("#unfinished a")
@@ -232,7 +232,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	r.follow("#stale a")
 	require.Contains(t, r.Text("#corrected"), "corrected")
 	require.Equal(t, made(t, "G-1").Givens.String(), r.grid("main"))
-	require.Equal(t, "By A. Setter", r.Text(".byline"))
+	require.Equal(t, "By A. Setter", r.Text(".byline span"))
 	r.Click("#behind summary")
 	r.Wait(`document.querySelector("#behind-note").textContent.includes("brought in")`)
 }

@@ -1,16 +1,19 @@
 // Every released day, newest first.
-import { fetchToday } from "./days.js";
-import { address, fill, h, showArticle } from "./dom.js";
+import { fetchDays, fetchToday } from "./data.js";
+import { address, fill, h, reveal, showArticle } from "./dom.js";
 import { puzzleLink } from "./links.js";
-import { ask, site } from "./site.js";
+import { site } from "./site.js";
+import { onReplaced } from "./storage.js";
 import { dateText, t } from "./text.js";
+
+const PAGE = 14;
 
 /** @param {import("./site.js").Day} day */
 function entry(day) {
   const date = dateText(day.date, { dateStyle: "full" });
   return h(
     "li",
-    "",
+    { id: `day-${day.number}` },
     h(
       "h2",
       "",
@@ -20,12 +23,28 @@ function entry(day) {
   );
 }
 
+/** @param {string} name */
+const numberIn = (name) => Number(/^\d{1,9}$/.exec(new URLSearchParams(location.search).get(name) ?? "")) || undefined;
+
+/**
+ * The browser cannot restore the place by itself, as the list is drawn after the page has loaded.
+ * @param {number} [around] The day that the reader comes from.
+ */
+function keepPlace(around) {
+  history.scrollRestoration = "manual";
+  const from = document.getElementById(`day-${around}`);
+  if (history.state?.scroll !== undefined) scrollTo(0, history.state.scroll);
+  else if (from) reveal(from, true);
+  const note = () => history.replaceState({ scroll: scrollY }, "");
+  addEventListener("click", note, true);
+  addEventListener("pagehide", note);
+}
+
 export async function showArchive() {
-  const before = /^\d+$/.exec(new URLSearchParams(location.search).get("before") ?? "");
-  const today = site.local_today && (await fetchToday().catch(() => undefined));
-  const query = `limit=14${before ? `&before=${before[0]}` : ""}${today ? `&to=${today.number}` : ""}`;
-  /** @type {{days: import("./site.js").Day[], next_before: number | null}} */
-  const { days, next_before } = await ask(`${site.days}?${query}`);
+  const around = numberIn("around");
+  const before = around ? around + PAGE / 2 : numberIn("before");
+  const today = site.local_today ? await fetchToday().catch(() => undefined) : undefined;
+  const { days, next_before } = await fetchDays({ limit: PAGE, before, to: today?.number });
   const date = h("input", { id: "date", type: "date", required: true, max: today ? today.date : "" });
   const jump = h("form", "inline", h("label", "", t("archive.date"), date), h("button", "button", t("open")));
   jump.onsubmit = (event) => {
@@ -33,7 +52,8 @@ export async function showArchive() {
     location.assign(address(`days/${date.value}`));
   };
   const listed = h("ol", "archive", ...days.map(entry));
-  for (const change of ["pageshow", "storage"]) addEventListener(change, () => fill(listed, ...days.map(entry))); // as after Back
+  const redraw = () => fill(listed, ...days.map(entry));
+  for (const key of ["record", "recent"]) onReplaced(key, redraw);
   showArticle(
     "archive",
     jump,
@@ -41,9 +61,10 @@ export async function showArchive() {
     h(
       "div",
       "actions",
-      before && h("a", { className: "button", href: "archive" }, t("archive.newest")),
+      !!before && h("a", { className: "button", href: "archive" }, t("archive.newest")),
       next_before !== null &&
         h("a", { id: "older", className: "button", href: `archive?before=${next_before}` }, t("archive.older")),
     ),
   );
+  keepPlace(around);
 }

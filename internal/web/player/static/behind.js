@@ -1,7 +1,8 @@
 // "Behind this puzzle": its grade, what it took to make, and the way to the replay.
 import { button, facts, fill, h } from "./dom.js";
 import { showReplay } from "./replay.js";
-import { ask, site } from "./site.js";
+import { fetchMaking, fetchReplay } from "./data.js";
+import { site } from "./site.js";
 import { explain, numberText, t } from "./text.js";
 
 /** @param {import("./site.js").Puzzle} puzzle */
@@ -18,7 +19,11 @@ export function grade({ level, clues, effort, minutes = effort, rating, techniqu
   const used = Object.entries(techniques)
     .sort((a, b) => b[1] - a[1])
     .map(([name, count]) =>
-      h("a", site.preview ? "" : { href: `learn#${name}` }, `${t(`technique.${name}`)} × ${count}`),
+      h(
+        "a",
+        site.preview ? "" : { href: `learn#${name}` },
+        t("fact.technique-count", { technique: t(`technique.${name}`), count }),
+      ),
     );
   return h(
     "div",
@@ -38,22 +43,23 @@ function work({ grids, removals, put_back, took_ns }) {
   ]);
 }
 
-/** @type {(into: HTMLElement, setup: import("./play.js").Setup, about: object, onReplay: () => void) => Promise<void>} */
+/** @type {(into: HTMLElement, setup: import("./play.js").Setup, about: import("./data.js").About, onReplay: () => void) => Promise<void>} */
 export async function showBehind(into, setup, about, onReplay) {
   const status = h("p", { id: "behind-note", className: "muted", role: "status" });
   fill(into, grade(setup.puzzle), status);
   if (setup.day === undefined && !setup.making) return; // it was pasted
   const fail = (/** @type {unknown} */ error) => (status.textContent = explain(error));
   const watch = () =>
-    ask("player/replay", about).then((replay) => {
+    fetchReplay(about).then((replay) => {
       onReplay();
       showReplay(setup.picture, replay);
     }, fail);
   try {
-    const { making } = setup.day === undefined ? setup : await ask("player/making", about);
+    const { making } = setup.day === undefined ? setup : await fetchMaking(about);
     if (making?.grids) status.before(work(making));
     if (making && !setup.withheld) status.before(button("watch", t("replay.title"), watch));
-    status.textContent = t(!making ? "error.imported" : setup.withheld ? "error.withheld" : "replay.spoils");
+    if (!making) status.textContent = t("error.imported");
+    else status.textContent = t(setup.withheld ? "error.withheld" : "replay.spoils");
   } catch (error) {
     fail(error);
   }

@@ -2,15 +2,14 @@
 import { cellAt, plainPicture } from "../../board/board.js";
 import { grade } from "./behind.js";
 import { button, fill, h, newBoard, reveal, showArticle } from "./dom.js";
-import { identity } from "./game.js";
-import { Screen } from "./play.js";
-import { ask, Refusal, site } from "./site.js";
-import { orLastAnswer } from "./storage.js";
-import { explain, levelText, t } from "./text.js";
+import { fetchPasted, fetchVerdict, Refusal } from "./data.js";
+import { fingerprint } from "./game.js";
+import { site } from "./site.js";
+import { dotted, explain, levelText, sentences, t } from "./text.js";
 
 /** @typedef {{puzzle: import("./site.js").Puzzle, picture: import("../../board/board.js").Picture, cells: number[], more: boolean}} Verdict */
 
-const MOST_KEPT = 16_384;
+const MAX_KEPT = 16_384;
 
 /**
  * Zeros survive the chat programs that cut a link's last dots.
@@ -35,8 +34,10 @@ function report({ puzzle, picture, cells, more }) {
       h(
         "p",
         "",
-        t(level === "beyond" ? "check.beyond" : `check.means.${solutions}`),
-        cells.length > 0 && ` ${t(`check.marked.${solutions}`)}`,
+        sentences(
+          t(level === "beyond" ? "check.beyond" : `check.means.${solutions}`),
+          cells.length > 0 && t(`check.marked.${solutions}`),
+        ),
       ),
       more && h("p", "muted", t("check.more")),
       solutions === 1 && grade(puzzle),
@@ -77,12 +78,27 @@ function tapGrid(text, changed) {
     selected = cell;
     draw();
   });
-  const write = (/** @type {string} */ mark) => {
+  /** @type {(mark: string, step?: number) => void} */
+  const write = (mark, step = 1) => {
     text.value = (cells().slice(0, selected) + mark + cells().slice(selected + 1)).replace(/.{9}(?!$)/g, "$&\n");
+    selected = Math.min(80, Math.max(0, selected + step));
+    if (frame.contains(document.activeElement)) board.focus(selected);
     changed();
   };
-  frame.onkeydown = ({ key }) =>
-    void (/^[1-9]$/.test(key) ? write(key) : ["Backspace", "Delete", "0", "."].includes(key) && write("."));
+  // As in a text, Backspace on an empty cell takes back the one before.
+  const backspace = () => {
+    if (cells()[selected] === ".") selected = Math.max(0, selected - 1);
+    write(".", 0);
+  };
+  frame.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^[1-9]$/.test(event.key)) write(event.key);
+    else if (["0", ".", " "].includes(event.key)) write(".");
+    else if (event.key === "Delete") write(".", 0);
+    else if (event.key === "Backspace") backspace();
+    else return;
+    event.preventDefault();
+  };
   const keys = [..."123456789."].map((mark) =>
     h(
       "button",
@@ -115,7 +131,7 @@ export function showChecker() {
     history.replaceState(
       null,
       "",
-      `check${location.search}#${new URLSearchParams({ text: text.value.slice(0, MOST_KEPT) })}`,
+      `check${location.search}#${new URLSearchParams({ text: text.value.slice(0, MAX_KEPT) })}`,
     );
   const changed = () => {
     fill(result);
@@ -127,7 +143,7 @@ export function showChecker() {
   const check = async () => {
     const asked = text.value;
     save();
-    const shown = await ask("player/check", { text: asked }).then(report, problem);
+    const shown = await fetchVerdict(asked).then(report, problem);
     if (asked !== text.value) return;
     fill(result, shown);
     reveal(result);
@@ -169,20 +185,17 @@ export function showChecker() {
 export async function playPasted() {
   const rules = new URLSearchParams(location.hash.slice(1)).get("rules");
   const text = rules ? `{"givens": ${JSON.stringify(site.givens)}, "rules": ${rules}}` : site.givens;
-  /** @type {Verdict} */
-  const { puzzle, picture } = await orLastAnswer(
-    `pasted:${identity({ givens: site.givens, rules: [rules] })}`,
-    ask("player/check", { text }),
-  );
+  const key = fingerprint({ givens: site.givens, rules: [rules] });
+  const [{ puzzle, picture }, { Screen }] = await Promise.all([fetchPasted(key, text), import("./play.js")]);
   if (puzzle.solutions !== 1) throw new Refusal("improper");
   if (!puzzle.givens.includes(".")) throw new Refusal("finished");
   const [kicker, heading] = [t("check.yours"), levelText(puzzle)];
   new Screen({
-    id: identity(puzzle),
+    id: fingerprint(puzzle),
     puzzle,
     picture,
     path: playPath(puzzle),
-    name: `${kicker} · ${heading}`,
+    name: dotted(kicker, heading),
     kicker,
     heading,
   });

@@ -1,7 +1,7 @@
 // Builds elements. Text only ever goes in as text.
 import { Board, cellAt, plainPicture } from "../../board/board.js";
 import { site } from "./site.js";
-import { cellName, houseName, list, t } from "./text.js";
+import { cellName, dotted, houseName, list, t } from "./text.js";
 
 /** @typedef {import("../../board/board.js").Picture} Picture */
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -40,7 +40,7 @@ export function icon(path) {
 
 /** @type {(title: string, ...children: Child[]) => void} */
 export function showPage(title, ...children) {
-  document.title = [title, site.title, site.name].filter(Boolean).join(" · ");
+  document.title = dotted(title, site.title, site.name);
   fill(document.getElementsByTagName("main")[0], ...children);
 }
 
@@ -52,6 +52,18 @@ export function showArticle(page, ...children) {
     ...children,
   );
 }
+
+/**
+ * A page that has no puzzle, and says why and where to go instead.
+ * @type {(title: string, message: string, ...actions: Child[]) => void}
+ */
+export function showMessage(title, message, ...actions) {
+  const words = [h("h1", "", title), h("p", { role: "alert" }, message)];
+  showPage(title, h("header", "headline prose", ...words, h("div", "actions", ...actions)));
+}
+
+/** @type {(href: string, text: string) => HTMLElement} */
+export const linkButton = (href, text) => h("a", { href, className: "button" }, text);
 
 /** @type {(rows: [string, string][]) => HTMLElement} */
 export const facts = (rows) =>
@@ -86,38 +98,26 @@ export function address(path) {
 }
 
 /**
- * Asks before something that cannot be undone. The browser's own box may be barred in a frame.
- * @type {(question: string, yes: string) => Promise<boolean>}
+ * Shows a modal box, which is gone once it is closed.
+ * @type {(label: string, ...children: Child[]) => HTMLDialogElement}
  */
-export function confirmed(question, yes) {
-  const no = Object.assign(
-    button("no", t("cancel"), () => dialog.close()),
-    { autofocus: true },
-  );
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { ariaLabel: yes },
-    h(
-      "div",
-      "prose",
-      h("p", "", question),
-      h(
-        "div",
-        "actions",
-        button("yes", yes, () => dialog.close("yes"), "button primary"),
-        no,
-      ),
-    ),
-  );
+export function showDialog(label, ...children) {
+  const dialog = h("dialog", { ariaLabel: label }, h("div", "prose", ...children));
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
-  return new Promise(
-    (answer) =>
-      (dialog.onclose = () => {
-        dialog.remove();
-        answer(dialog.returnValue === "yes");
-      }),
-  );
+  return dialog;
+}
+
+/**
+ * Asks before something that cannot be undone. The browser's own box may be barred in a frame.
+ * @type {(question: string, answer: string) => Promise<boolean>}
+ */
+export function confirmed(question, answer) {
+  const yes = button("yes", answer, () => dialog.close("yes"), "button primary");
+  const no = button("no", t("cancel"), () => dialog.close());
+  no.autofocus = true;
+  const dialog = showDialog(answer, h("p", "", question), h("div", "actions", yes, no));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 
 /**
@@ -154,6 +154,8 @@ function cellLabel(cell, rules) {
     cell.digit ? t(cell.given ? "cell.given" : "cell.entry", { digit: cell.digit }) : t("cell.empty"),
     cell.marks.length && t("cell.notes", { digits: cell.marks.join(" ") }),
     cell.clash && t("cell.clash"),
+    cell.color && t(`color.${cell.color}`),
+    cell.prize && t("cell.prize"),
     cell.pattern && t("cell.pattern"),
     cell.placed && t("cell.placed", { digit: cell.placed }),
     cell.supposed && t("cell.supposed", { digit: cell.supposed }),

@@ -1,108 +1,164 @@
-// What follows a solve: the result, the streak, a line to share, and word to a parent page.
+// What follows a solve: the record, the streak, word to a parent page, and the card with its line to share.
 import { button, facts, fill, h } from "./dom.js";
+import { prizeCells } from "./extras.js";
+import { isFramed, linkTo } from "./frame.js";
+import { fingerprint, hash } from "./game.js";
+import { isPlaying } from "./identity.js";
 import { site } from "./site.js";
-import { addToStreak, recall, recallList, recallRecord, remember, streakAt } from "./storage.js";
-import { clockText, instantText, t } from "./text.js";
+import { addToStreak, putInRecord, recallRecord, recordKey, streakAt } from "./solves.js";
+import { onReplaced, recallList, remember } from "./storage.js";
+import { clockText, dotted, instantText, t, withAllWords } from "./text.js";
 
-/** @typedef {import("./play.js").Setup} Setup */
-/** @typedef {import("./game.js").Progress} Progress */
+/**
+ * @typedef {import("./play.js").Setup} Setup
+ * @typedef {import("./game.js").Progress} Progress
+ * @typedef {import("./solves.js").Solve} Solve
+ */
+
+/** @param {Setup} setup */
+const keyOf = ({ id, puzzle }) => recordKey(id, hash(fingerprint(puzzle)));
+
+/** @type {(setup: Setup, state: Progress) => Solve} */
+function solveOf({ puzzle }, { seconds, hints, replayed, checked }) {
+  const { variant: kind, size, level = "" } = puzzle;
+  const aided = hints > 0 || replayed || checked;
+  return { kind, size, level, seconds: Math.floor(seconds), hints, aided, puzzle: hash(fingerprint(puzzle)) };
+}
+
+/**
+ * The solve that counts.
+ * @type {(setup: Setup, state: Progress) => Solve}
+ */
+export const firstSolve = (setup, state) => recallRecord()[keyOf(setup)] ?? solveOf(setup, state);
 
 /** @type {(setup: Setup, state: Progress) => void} */
-export function recordSolve({ id, puzzle: { variant, size, level = "" } }, { seconds, hints, replayed }) {
-  remember("record", {
-    [id]: { kind: variant, size, level, seconds: Math.floor(seconds), aided: hints > 0 || replayed },
-    ...recallRecord(),
-  });
-}
+export const recordSolve = (setup, state) => putInRecord({ [keyOf(setup)]: firstSolve(setup, state) });
 
-/** @type {(setup: Setup, state: Progress, grid: string) => void} */
-export function announceSolve(setup, state, grid) {
-  const [{ id, day, slot, puzzle }, { onTime, seconds, hints, replayed }] = [setup, state];
-  recordSolve(setup, state);
-  if (day !== undefined && onTime) addToStreak(day);
-  // It waits in storage, so that neither a lost connection nor a closed page loses it.
-  const waiting = recallList("outbox");
-  if (
-    site.results &&
-    day !== undefined &&
-    !recall("/erased") &&
-    !waiting.some(({ puzzle }) => puzzle === `${day}/${slot}`)
-  ) {
-    remember("outbox", [...waiting, { puzzle: `${day}/${slot}`, finish: { grid, seconds, hints, replayed } }]);
+/** @type {(setup: Setup, game: import("./game.js").Game) => void} */
+export function countSolve(setup, game) {
+  const { id, day, slot, puzzle } = setup;
+  const { onTime, seconds, hints, replayed, checked } = game.state;
+  game.state.again = keyOf(setup) in recallRecord();
+  game.save();
+  recordSolve(setup, game.state);
+  if (day !== undefined && onTime) addToStreak([day]);
+  if (day !== undefined && !game.state.again && isPlaying()) {
+    // It waits in storage, so that neither a lost connection nor a closed page loses it.
+    const finish = { grid: game.position, seconds, hints, replayed, checked };
+    const others = recallList("outbox").filter((waiting) => waiting.puzzle !== `${day}/${slot}`);
+    remember("outbox", [...others, { puzzle: `${day}/${slot}`, record: keyOf(setup), finish }]);
   }
-  if (parent === window) return;
+  if (!isFramed) return;
   // Any origin may hear it: it holds no digit, and the server's policy says who can be the parent.
-  const { level, size } = puzzle;
-  parent.postMessage(
-    {
-      type: "gridpress:solved",
-      id,
-      day: day ?? null,
-      slot: slot ?? null,
-      level,
-      size,
-      seconds: Math.floor(seconds),
-      hints,
-    },
-    "*",
-  );
+  const solved = { id, day: day ?? null, slot: slot ?? null, level: puzzle.level, size: puzzle.size };
+  parent.postMessage({ type: "gridpress:solved", ...solved, seconds: Math.floor(seconds), hints }, "*");
 }
 
-/** @type {(setup: Setup, state: Progress) => HTMLElement} */
-export function resultCard(setup, { seconds, hints, onTime }) {
-  const time = clockText(seconds);
-  const streak = setup.day !== undefined && onTime ? streakAt(setup.day) : 0;
-  /** @type {[string, string][]} */
-  const rows = [
-    ["done.time", time],
-    ["done.hints", String(hints)],
-  ];
-  if (streak) rows.push(["done.streak", String(streak)]);
-  const line = [
-    `${site.title || site.name} ${setup.name}`,
-    time,
-    hints ? t("share.hints", { hints }) : t("share.unaided"),
-    streak > 1 && t("share.streak", { streak }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
-  const text = `${line}\n${new URL(setup.path, document.baseURI)}`;
-  const shown = h("p", { id: "share-line" }, text);
-  const status = h("p", { className: "muted", role: "status" });
-  const share = async () => {
+/** @type {(setup: Setup, solve: Solve, streak: number) => string} */
+function shareText(setup, { seconds, hints, aided }, streak) {
+  const help = hints ? t("share.hints", { hints }) : t(aided ? "share.aided" : "share.unaided");
+  const title = t("share.title", { site: site.title || site.name, puzzle: setup.name });
+  const line = dotted(title, clockText(seconds), help, streak > 1 && t("share.streak", { streak }));
+  return `${line}\n${linkTo(setup.path)}`;
+}
+
+/** The card of a solved puzzle. It shows the first solve, and follows what is learned of it later. */
+export class ResultCard {
+  #summary = h("div", "prose");
+  #standing = h("div", { id: "standing", className: "standing" });
+  #line = h("p", { id: "share-line" });
+  #next = h("a", { id: "next", className: "button" });
+  #share = button("share", t("share.button"), () => this.#shareLine(), "button primary");
+  #ahead = h("p", "muted");
+  #status = h("p", { className: "muted", role: "status" });
+  /** @type {Promise<() => void> | undefined} */
+  #following;
+  /** @type {Partial<Solve>} What the server has counted, which is what friends see. */
+  #counted = {};
+
+  /**
+   * @param {Setup} setup
+   * @param {Progress} state
+   */
+  constructor(setup, state) {
+    this.setup = setup;
+    this.state = state;
+    const actions = h("div", "actions", !site.preview && this.#share, this.#next);
+    const parts = [this.#summary, this.#standing, !site.preview && this.#line, actions];
+    const properties = { id: "result", className: "card result", tabIndex: -1, ariaLabel: t("done.card") };
+    this.element = h("section", properties, ...parts, this.#ahead, this.#status);
+    for (const key of ["record", "streak"]) onReplaced(key, () => this.draw());
+  }
+
+  show() {
+    this.draw();
+    const { day, slot } = this.setup;
+    if (!site.results || day === undefined) return;
+    const onCounted = (/** @type {Partial<Solve>} */ counted) => {
+      this.#counted = counted;
+      this.draw();
+    };
+    this.#following ??= withAllWords(import("./standing.js")).then(({ followStanding }) =>
+      followStanding(this.#standing, `${day}/${slot}`, onCounted),
+    );
+    this.#following.then(
+      (update) => update(),
+      () => fill(this.#standing, isPlaying() && h("p", "muted", t("done.unsent"))),
+    );
+  }
+
+  draw() {
+    const { setup, state } = this;
+    if (!state.solved) return;
+    const solve = { ...firstSolve(setup, state), ...this.#counted };
+    if (!state.again) solve.hints ??= state.hints;
+    const streak = setup.day !== undefined && state.onTime ? streakAt(setup.day) : 0;
+    fill(this.#summary, ...(setup.withdrawn ? this.#withdrawn() : this.#solved(solve, streak)));
+    this.#line.textContent = shareText(setup, solve, streak);
+    for (const part of [this.#standing, this.#line, this.#share]) part.hidden = !!setup.withdrawn;
+    const next = setup.withdrawn ? { path: setup.path, text: t("day.reload") } : setup.next?.();
+    Object.assign(this.#next, { hidden: !next, href: next?.path ?? "./", textContent: next?.text ?? "" });
+    fill(this.#ahead, this.#whatComes());
+    this.#ahead.hidden = !this.#ahead.firstChild;
+  }
+
+  #withdrawn() {
+    return [h("h2", "", t("done.withdrawn-title")), h("p", "", t("done.withdrawn"))];
+  }
+
+  /** @type {(solve: Solve, streak: number) => import("./dom.js").Child[]} */
+  #solved({ seconds, hints, aided }, streak) {
+    const { state } = this;
+    const entry = prizeCells(this.setup).map((cell) => state.digits[cell]);
+    /** @type {[string, string][]} */
+    const rows = [["done.time", clockText(seconds)]];
+    if (hints !== undefined) rows.push(["done.hints", String(hints)]);
+    if (streak) rows.push(["done.streak", String(streak)]);
+    if (entry.length) rows.push(["prize.entry", entry.join(" ")]);
+    return [
+      h("h2", "", t("done.title")),
+      facts(rows),
+      aided && !hints && h("p", "muted", t("done.aided")),
+      state.again && h("p", { id: "again", className: "muted" }, t("done.again", { time: clockText(state.seconds) })),
+    ];
+  }
+
+  #whatComes() {
+    const { superseded, nextIssue } = this.setup;
+    if (superseded) return h("a", { id: "newer", href: "./" }, t("day.latest"));
+    if (!nextIssue || new Date(nextIssue) <= new Date()) return undefined;
+    return h("span", { id: "next-issue" }, t("done.next-issue", { when: instantText(nextIssue) }));
+  }
+
+  async #shareLine() {
+    const text = this.#line.textContent ?? "";
     try {
       if (navigator.share && matchMedia("(pointer: coarse)").matches) return await navigator.share({ text });
       await navigator.clipboard.writeText(text);
-      status.textContent = t("share.copied");
+      this.#status.textContent = t("share.copied");
     } catch {
-      getSelection()?.selectAllChildren(shown);
-      status.textContent = t("share.select");
+      getSelection()?.selectAllChildren(this.#line);
+      this.#status.textContent = t("share.select");
     }
-  };
-  const next = setup.next?.();
-  const standing = h("div", { id: "standing", className: "standing" });
-  if (site.results && setup.day !== undefined) {
-    import("./standing.js").then(
-      ({ showStanding }) => showStanding(standing, `${setup.day}/${setup.slot}`),
-      () => fill(standing, t("done.unsent")),
-    );
   }
-  return h(
-    "section",
-    { id: "result", className: "card result", tabIndex: -1, ariaLabel: t("done.title") },
-    h("h2", "", t("done.title")),
-    facts(rows),
-    standing,
-    !site.preview && shown,
-    h(
-      "div",
-      "actions",
-      !site.preview && button("share", t("share.button"), share, "button primary"),
-      next && h("a", { id: "next", className: "button", href: next.path }, next.text),
-    ),
-    setup.nextIssue &&
-      new Date(setup.nextIssue) > new Date() &&
-      h("p", { id: "next-issue", className: "muted" }, t("done.next-issue", { when: instantText(setup.nextIssue) })),
-    status,
-  );
 }

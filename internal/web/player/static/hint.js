@@ -1,7 +1,8 @@
 // A hint in stages: the technique, where to look, then each step drawn on the board.
 import { indexOf, needsMarks } from "../../board/board.js";
-import { button, fill, h, reveal } from "./dom.js";
-import { cellName, houseName, list, t } from "./text.js";
+import { button, fill, h } from "./dom.js";
+import { clearSpace } from "./notices.js";
+import { cellName, houseName, list, sentences, t } from "./text.js";
 
 /**
  * @typedef {import("../../board/board.js").Step} Step
@@ -10,6 +11,7 @@ import { cellName, houseName, list, t } from "./text.js";
  * @typedef {import("../../board/board.js").Picture} Picture
  * @typedef {{steps: Step[], positions: {marks: number[]}[], wrong?: Candidate[]}} Answer
  * @typedef {{title: string, text: string, next: string, view: Partial<View>, legend?: boolean}} Stage
+ * @typedef {(entries: Candidate[], eliminations: Candidate[]) => void} Write
  */
 
 /** @type {(step: Step, picture: Picture, variant: string) => import("../../board/board.js").House[]} */
@@ -21,6 +23,31 @@ function whereToLook({ look = [], cells, chain }, { size, regions }, variant) {
       number: Number(regions[indexOf(chain?.[0] ?? cells[0], size)]),
     },
   ];
+}
+
+/**
+ * Leaves out the steps that the reader's notes have made already, and keeps what else those notes have ruled out.
+ * A cell that a step rests on shows all its candidates, as notes may be partial.
+ * @type {(answer: Answer, notes: number[], size: number) => Answer}
+ */
+function givenNotes(answer, notes, size) {
+  if (answer.wrong) return answer;
+  const isRuledOut = (/** @type {Candidate} */ candidate) => {
+    const noted = notes[indexOf(candidate, size)];
+    return noted && !(noted & (1 << candidate.digit));
+  };
+  const isNew = (/** @type {Step} */ step) => step.placements.length > 0 || !step.eliminations.every(isRuledOut);
+  /** @type {(step: Step, marks: number[]) => number[]} */
+  const narrowed = ({ cells, others = [], chain = [], links = [] }, marks) => {
+    const ends = links.flatMap(({ from, to }) => [from, to]);
+    const needed = new Set([...cells, ...others, ...chain, ...ends].map((cell) => indexOf(cell, size)));
+    return marks.map((bits, cell) => (needed.has(cell) ? bits : bits & notes[cell] || bits));
+  };
+  const kept = [...answer.steps.entries()].filter(([, step]) => isNew(step));
+  return {
+    steps: kept.map(([, step]) => ({ ...step, eliminations: step.eliminations.filter((one) => !isRuledOut(one)) })),
+    positions: kept.map(([i, step]) => ({ marks: narrowed(step, answer.positions[i].marks) })),
+  };
 }
 
 /** @type {(answer: Answer, picture: Picture, variant: string) => Stage[]} */
@@ -61,7 +88,7 @@ function stagesOf({ steps, positions, wrong }, picture, variant) {
       title: t(`technique.${step.technique}`),
       text: step.sentence,
       next: step.placements.length ? t("hint.place", { digit: step.placements[0].digit }) : t("hint.next"),
-      view: { step, marks: needsMarks(step) ? positions[i].marks : [] },
+      view: needsMarks(step) ? { step, marks: positions[i].marks } : { step },
       legend: true,
     })),
   ];
@@ -72,16 +99,17 @@ export class Hint {
 
   /**
    * @param {Answer} answer
-   * @param {Picture} picture
-   * @param {string} variant
-   * @param {{changed: () => void, close: () => void, write: (entries: Candidate[]) => void}} screen
+   * @param {import("./play.js").Setup} setup
+   * @param {number[]} notes The reader's own.
+   * @param {{board: HTMLElement, changed: () => void, close: () => void, write: Write}} screen
    */
-  constructor(answer, picture, variant, screen) {
-    this.stages = stagesOf(answer, picture, variant);
-    this.entries =
-      answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? answer.steps[answer.steps.length - 1].placements;
+  constructor(answer, { picture, puzzle }, notes, screen) {
+    const steps = answer.wrong ? [] : answer.steps;
+    this.stages = stagesOf(givenNotes(answer, notes, picture.size), picture, puzzle.variant);
+    this.entries = answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? steps[steps.length - 1].placements;
+    this.eliminations = steps.flatMap((step) => step.eliminations);
     this.screen = screen;
-    this.words = h("div", { ariaLive: "polite", ariaAtomic: "true" });
+    this.words = h("div", { ariaLive: "polite", ariaAtomic: "true", tabIndex: 0 });
     this.back = button("hint-back", t("hint.back"), () => this.go(-1));
     this.next = button("hint-next", "", () => this.go(1), "button primary");
     const actions = h("div", "actions", this.next, this.back, button("hint-close", t("close"), screen.close));
@@ -94,19 +122,37 @@ export class Hint {
 
   /** @param {number} by Stages to move. Going past the last one writes the hint into the board. */
   go(by) {
-    if (this.#at + by === this.stages.length) return this.screen.write(this.entries);
-    const stage = this.stages[(this.#at += by)];
-    const count = h("span", "muted", `${this.#at + 1} / ${this.stages.length}`);
+    if (this.#at + by === this.stages.length) return this.screen.write(this.entries, this.eliminations);
+    this.#at += by;
+    const stage = this.stages[this.#at];
+    const count = h("span", "muted", t("hint.count", { stage: this.#at + 1, stages: this.stages.length }));
     fill(
       this.words,
       h("h2", "", stage.title, count),
       h("p", { id: "hint-text" }, stage.text),
-      stage.legend && h("p", "muted", t("hint.legend"), stage.view.step?.links && ` ${t("hint.links")}`),
+      stage.legend && h("p", "muted", sentences(t("hint.legend"), stage.view.step?.links && t("hint.links"))),
     );
     this.next.textContent = stage.next;
     this.back.hidden = !this.#at;
     this.screen.changed();
+    this.#showWithBoard();
     if (by <= 0) this.next.focus({ preventScroll: true });
-    reveal(this.element);
+  }
+
+  /** Brings the card on to the screen with all of the board. If need be it covers the tools, and its text scrolls. */
+  #showWithBoard() {
+    const [MARGIN, LEAST_HEIGHT] = [4, 150];
+    const space = clearSpace();
+    const room = space.bottom - space.top - 2 * MARGIN;
+    const boardTop = () => this.screen.board.getBoundingClientRect().top;
+    const card = () => this.element.getBoundingClientRect();
+    if (card().bottom - boardTop() > room) this.element.classList.add("over");
+    if (this.element.classList.contains("over")) {
+      this.element.style.maxHeight = `${Math.max(LEAST_HEIGHT, room - (card().top - boardTop()))}px`;
+    }
+    const bottom = Math.max(card().bottom, this.screen.board.getBoundingClientRect().bottom);
+    const toShowTop = Math.min(0, boardTop() - space.top - MARGIN);
+    const toShowBottom = bottom + MARGIN - space.bottom;
+    scrollBy(0, Math.max(toShowTop, toShowBottom));
   }
 }

@@ -1,8 +1,8 @@
 // "How to solve": each technique, with a position that the engine met.
 import { needsMarks } from "../../board/board.js";
 import { h, newBoard, reveal, showArticle } from "./dom.js";
-import { ask } from "./site.js";
-import { kindText, language, ruleText, t } from "./text.js";
+import { fetchLessons } from "./data.js";
+import { dotted, kindText, language, ruleText, sentences, t } from "./text.js";
 
 /**
  * @typedef {{topic: string, variant: string, level?: string, code: string, givens: string, position: {entries: string, marks: number[]},
@@ -17,9 +17,7 @@ function section(lesson) {
   const { topic, variant, level, code, givens, position, picture, step } = lesson;
   const [frame, board] = newBoard(picture, titleOf(lesson));
   board.draw({ givens, entries: position.entries, marks: needsMarks(step) ? position.marks : [], step });
-  const kicker = [variant !== "standard" && kindText(variant), level && t(`level.${level}`)]
-    .filter(Boolean)
-    .join(" · ");
+  const kicker = dotted(variant !== "standard" && kindText(variant), level && t(`level.${level}`));
   // The id is not the address's fragment, to which the browser would also scroll a page that frames this one.
   return h(
     "section",
@@ -44,7 +42,7 @@ function showChosen() {
 
 export async function showLessons() {
   /** @type {Lesson[]} */
-  const lessons = await ask(`player/lessons?lang=${language}`);
+  const lessons = await fetchLessons(language);
   const contents = [...new Set(lessons.map(({ variant }) => variant))].map((kind) =>
     h(
       "div",
@@ -63,7 +61,7 @@ export async function showLessons() {
       "div",
       "prose",
       h("p", "", t("learn.words")),
-      h("p", "muted", `${t("hint.legend")} ${t("learn.key")} ${t("hint.links")}`),
+      h("p", "muted", sentences(t("hint.legend"), t("learn.key"), t("hint.links"))),
     ),
     h("div", "contents", ...contents),
     ...lessons.map(section),

@@ -1,31 +1,68 @@
 // Puts the navigation round a page, and loads that page's module.
-import { address, h, showPage } from "./dom.js";
-import { Refusal, site } from "./site.js";
-import { recallList, remember } from "./storage.js";
-import { explain, language, t } from "./text.js";
+import { fetchSeries, isRefusal, Refusal } from "./data.js";
+import { address, button, h, linkButton, showMessage } from "./dom.js";
+import { isFramed, meetHost } from "./frame.js";
+import { takePlayerFromHost } from "./identity.js";
+import { followTheme } from "./settings.js";
+import { site } from "./site.js";
+import { remember } from "./storage.js";
+import { explain, language, t, withAllWords } from "./text.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const pages = {
   day: async () => (await import("./day.js")).showDay(),
-  archive: async () => (await import("./archive.js")).showArchive(),
-  practice: async () => (await import("./practice.js")).showPractice(),
-  code: async () => (await import("./practice.js")).playCode(),
-  check: async () => (await import("./check.js")).showChecker(),
-  pasted: async () => (await import("./check.js")).playPasted(),
-  learn: async () => (await import("./learn.js")).showLessons(),
-  record: async () => (await import("./record.js")).showRecord(),
-  circles: async () => (await import("./circles.js")).showCircles(),
-  missing: () => Promise.reject(new Refusal("missing")),
+  archive: async () => (await withAllWords(import("./archive.js"))).showArchive(),
+  practice: async () => (await withAllWords(import("./practice.js"))).showPractice(),
+  code: async () => (await withAllWords(import("./practice.js"))).playCode(),
+  check: async () => (await withAllWords(import("./check.js"))).showChecker(),
+  pasted: async () => (await withAllWords(import("./check.js"))).playPasted(),
+  learn: async () => (await withAllWords(import("./learn.js"))).showLessons(),
+  record: async () => (await withAllWords(import("./record.js"))).showRecord(),
+  circles: async () => (await withAllWords(import("./circles.js"))).showCircles(),
+  missing: async () => (await withAllWords(import("./absent.js"))).showMissing(),
 };
 
 function navigation() {
   if (site.preview) return h("nav", "", h("a", { href: site.day ? `../days/${site.day}` : "../" }, t("nav.desk")));
   const current =
     { code: "practice", pasted: "check", circles: "record", day: site.day ? "" : "day" }[site.page] ?? site.page;
-  const links = ["day", "archive", "practice", "check", "learn", "record"].map((page) =>
-    h("a", { href: page === "day" ? "./" : page, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`)),
-  );
+  const links = ["day", "archive", "practice", "check", "learn", "record"].map((page) => {
+    const href = page === "day" ? "./" : page;
+    return h("a", { id: `nav-${page}`, href, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`));
+  });
   return h("nav", { ariaLabel: t("nav.label") }, ...links);
+}
+
+/** Only series that have launched are listed, so none is given away. */
+async function linkOtherSeries() {
+  const { series } = await fetchSeries().catch(() => ({ series: [] }));
+  const links = series
+    .filter(({ name, has_player }) => has_player && name !== site.series)
+    .map(({ name, title }) =>
+      h("a", { href: site.root + (name === "main" ? "./" : `series/${name}/`) }, title || name),
+    );
+  if (!links.length) return;
+  const label = t("nav.series");
+  footer.append(h("nav", { className: "chips series", ariaLabel: label }, h("b", "kicker", label), ...links));
+}
+
+function languageSwitch() {
+  const buttons = Object.entries(site.languages).map(([tag, name]) =>
+    h("button", { lang: tag, ariaPressed: String(tag === language), onclick: () => switchLanguage(tag) }, name),
+  );
+  return h("p", "languages", ...buttons);
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  if (!(error instanceof Refusal)) console.error(error); // a script that did not load, or a fault of ours
+  const message = error instanceof Refusal ? explain(error) : t("error.load");
+  if (error instanceof Refusal && !isRefusal(error, "down", "load", "busy", "corrected")) {
+    showMessage(t("error.title"), message, !site.preview && linkButton("./", t("day.latest")));
+  } else {
+    const retry = button("retry", t("error.retry"), () => location.reload());
+    showMessage(t("error.title-later"), message, retry);
+  }
 }
 
 /** @param {string} tag */
@@ -55,45 +92,18 @@ function keepLanguage({ target }) {
   if (link instanceof HTMLAnchorElement) link.href = address(link.href);
 }
 
+const footer = document.getElementsByTagName("footer")[0];
+followTheme();
 if (!site.page) readAddress();
 document.addEventListener("click", keepLanguage, true);
 document.documentElement.lang = language;
 if (new URLSearchParams(location.search).get("lang") === language) remember("language", language);
 document.querySelector(".masthead")?.append(navigation());
-try {
-  await pages[site.page]();
-} catch (error) {
-  if (!(error instanceof Refusal)) console.error(error); // a script that did not load, or a fault of ours
-  const message = error instanceof Refusal ? explain(error) : t("error.load");
-  const retry =
-    !(error instanceof Refusal && error.reason !== "down") &&
-    h("button", { className: "button", onclick: () => location.reload() }, t("error.retry"));
-  showPage(
-    t("error.title"),
-    h("header", "headline prose", h("h1", "", t("error.title")), h("p", { role: "alert" }, message), retry),
-  );
-}
-document
-  .querySelector("footer")
-  ?.append(
-    h(
-      "p",
-      "languages",
-      ...Object.entries(site.languages).map(([tag, name]) =>
-        h("button", { lang: tag, ariaPressed: String(tag === language), onclick: () => switchLanguage(tag) }, name),
-      ),
-    ),
-  );
+await meetHost();
+takePlayerFromHost();
+if (site.results) import("./sync.js").then(({ keepInStep }) => keepInStep(), console.error);
+await pages[site.page]().catch(showFailure);
+footer.append(languageSwitch());
 document.body.classList.add("ready");
-if (!site.preview && parent === window) navigator.serviceWorker?.register("worker.js").catch(() => {}); // without it, only offline play is lost
-if (site.results) {
-  const send = () =>
-    recallList("outbox").length &&
-    import("./results.js").then(
-      ({ sendFinishes }) => sendFinishes(),
-      () => {},
-    );
-  addEventListener("online", send);
-  setInterval(send, 60_000);
-  send();
-}
+if (!site.preview) linkOtherSeries();
+if (!site.preview && !isFramed) navigator.serviceWorker?.register("worker.js").catch(() => {}); // without it, only offline play is lost

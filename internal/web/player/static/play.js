@@ -1,13 +1,19 @@
 // The solving screen, for a daily puzzle, a practice one or a pasted one.
 import { indexOf } from "../../board/board.js";
-import { Controls } from "./controls.js";
+import { Combinations } from "./combinations.js";
+import { COLORS, Controls } from "./controls.js";
+import { fetchHint, fetchNotes, sendStart } from "./data.js";
 import { button, confirmed, fill, h, icon, newBoard, reveal, showPage } from "./dom.js";
-import { announceSolve, recordSolve, resultCard } from "./finish.js";
-import { Game, identity } from "./game.js";
-import { Hint } from "./hint.js";
-import { ask, site } from "./site.js";
-import { onOtherTab, recallList, recallRecord, remember } from "./storage.js";
-import { clockText, explain, language, ruleText, t } from "./text.js";
+import { extras, prizeCells } from "./extras.js";
+import { countSolve, firstSolve, recordSolve, ResultCard } from "./finish.js";
+import { fingerprint, Game } from "./game.js";
+import { isPlaying } from "./identity.js";
+import { announce, notices } from "./notices.js";
+import { Selection } from "./selection.js";
+import { onSettingsChange, setting } from "./settings.js";
+import { addToRecent, recallRecord } from "./solves.js";
+import { onReplaced } from "./storage.js";
+import { clockText, explain, language, ruleText, t, withAllWords } from "./text.js";
 
 /**
  * @typedef {object} Setup
@@ -18,205 +24,188 @@ import { clockText, explain, language, ruleText, t } from "./text.js";
  * @property {string} name For the tab and the line to share.
  * @property {string} heading
  * @property {string} kicker
- * @property {string} [byline]
+ * @property {HTMLElement} [byline]
  * @property {number} [day]
  * @property {string} [slot]
  * @property {boolean} [onTime]
  * @property {string} [nextIssue] When it is due.
+ * @property {boolean} [superseded] A newer day is out.
+ * @property {boolean} [withdrawn] It has been corrected since the page loaded.
  * @property {boolean} [withheld] Its solution is not published.
  * @property {boolean} [unaided] It has no hints.
+ * @property {{cells?: string[], instructions?: string}} [prize]
  * @property {import("./site.js").Making} [making]
  * @property {HTMLElement} [tabs]
  * @property {() => {path: string, text: string} | undefined} [next]
  * @property {() => void} [onMove] Hears of a move in this tab.
+ * @property {() => void} [onSolve] Hears of a solve in this tab.
  * @property {() => void} [onChange] Hears of any new position.
  */
 
-const MOST_RECENT = 20;
-
-/**
- * The games last played, whose `givens` is their identity.
- * @type {() => {id: string, givens: string, day?: number, path: string, name: string}[]}
- */
-export const recentGames = () => recallList("recent");
-
 export class Screen {
-  /** @type {number | undefined} */
-  #selected;
-  /** @type {Hint | undefined} */
+  /** @type {import("./hint.js").Hint | undefined} */
   #hint;
   #noting = false;
+  /** With the digit first, the one that a tap on a cell writes. */
+  #held = 0;
   #asking = false;
   #begun = false;
   #ticked = performance.now();
-  #notices = h("div", { className: "notices", role: "status" });
   #message = h("p", { id: "message", role: "status" });
   #panel = h("div", "panel");
-  #combinations = h("p", { id: "combinations", tabIndex: 0 });
+  #combinations = new Combinations();
   #time = h("span", { id: "time", role: "timer" });
+  #selection = new Selection(() => {
+    this.#begin();
+    this.#draw();
+  });
+  solutionButton = button("solution", t("play.solution"), () => this.showSolution());
 
   /** @param {Setup} setup */
   constructor(setup) {
-    const { puzzle, picture, day, slot } = (this.setup = setup);
+    this.setup = setup;
+    const { puzzle, picture, day, slot } = setup;
     this.game = new Game(setup.id, puzzle, picture, !!setup.onTime);
-    /** What names the puzzle to the server. */
+    /** @type {import("./data.js").About} */
     this.about = { day: day?.toString(), slot, code: puzzle.code, givens: puzzle.givens, rules: puzzle.rules };
-    const [frame, board] = newBoard(picture, t("play.board", { size: puzzle.size }), (cell) => {
-      this.#tick(); // else the wait before a first touch would count
-      this.#selected = cell;
-      this.#begin();
-      this.#draw();
-    });
+    const label = t("play.board", { size: puzzle.size });
+    const [frame, board] = newBoard(picture, label, (cell) => this.#selection.focused(cell));
     this.frame = frame;
     this.board = board;
-    this.controls = new Controls(puzzle.size, {
-      digit: (digit, other) => this.#type(digit, this.#noting !== !!other),
-      erase: () => this.#type(0, false),
-      undo: () => this.#move(() => this.game.undo()),
-      redo: () => this.#move(() => this.game.redo()),
-      notes: () => this.#toggleNotes(),
-      fill: () => this.#fillNotes(),
-      hint: () => this.#askHint(),
-      pause: () => this.#togglePause(),
-      move: (event) => this.#arrow(event),
-      cancel: () => this.#hint && this.#closeHint(),
-    });
+    this.#selection.listen(board, (cell) => this.#tap(cell));
+    this.controls = new Controls(puzzle.size, this.#actions());
+    this.card = new ResultCard(setup, this.game.state);
     this.pause = h("button", { id: "pause", onclick: () => this.#togglePause() }, icon("M9 6v12M15 6v12"));
-    this.cover = h(
-      "div",
-      "cover",
-      h("p", "", t("play.paused")),
-      button("resume", t("play.resume"), () => this.#togglePause(), "button primary"),
-    );
+    const resume = button("resume", t("play.resume"), () => this.#togglePause(), "button primary");
+    this.cover = h("div", "cover", h("p", "", t("play.paused")), resume);
     this.root = this.#layOut();
     showPage(setup.name, this.root);
-    const earlier = recallRecord()[setup.id];
-    if (this.game.corrected)
-      this.announce(
-        "corrected",
-        earlier ? t("play.corrected-solved", { time: clockText(earlier.seconds) }) : t("play.corrected"),
-      );
+    if (this.game.corrected) this.#announceCorrection();
+    this.#finishIfSolved(); // two devices' halves may have made a whole
     this.#reset();
-    onOtherTab(this.game.key, () => {
-      const before = this.game.position;
-      this.game.load();
-      if (this.game.position === before) this.#draw();
-      else this.#reset();
+    onReplaced(this.game.key, () => this.#takeUpSaved());
+    onSettingsChange(() => {
+      if (!setting("digitFirst")) this.#held = 0;
+      if (!setting("moreTools")) this.#selection.several = false;
+      this.#draw();
     });
     setInterval(() => this.#tick(), 500);
   }
 
-  /**
-   * A notice lies over the masthead, so that nothing moves under a finger.
-   * @type {(id: string, text: string, link?: Node) => void}
-   */
-  announce(id, text, link) {
-    const close = h(
-      "button",
-      { ariaLabel: t("close"), onclick: () => (notice.hidden = true) },
-      icon("M6 6l12 12M18 6 6 18"),
-    );
-    /** @type {HTMLElement} */
-    const notice = h("div", { id, className: "notice" }, h("p", "", `${text} `, link), close);
-    if (!document.getElementById(id)) this.#notices.append(notice);
+  /** Draws again, after a change to the setup. */
+  refresh() {
+    this.#draw();
+    this.card.draw();
   }
 
-  /** Tells the server when the clock starts, once. */
-  #begin() {
-    const { day, slot } = this.setup;
-    if (!this.#begun && site.results && day !== undefined && this.#open && this.game.state.seconds < 1) {
-      import("./results.js").then(
-        ({ sendStart }) => sendStart(`${day}/${slot}`),
-        () => {},
-      );
-    }
-    this.#begun = true;
-  }
-
-  /**
-   * Arrows work wherever the focus is. With no cell chosen, the first press chooses one.
-   * @param {KeyboardEvent} event
-   */
-  #arrow(event) {
-    if (!this.#open || !event.key.startsWith("Arrow")) return;
-    if (this.#selected !== undefined) return this.board.moveBy(event, this.#selected);
-    event.preventDefault();
-    this.board.focus(0);
-  }
-
-  async #restart() {
+  async restart() {
     const { state } = this.game;
-    const time = clockText(recallRecord()[this.setup.id]?.seconds ?? state.seconds);
-    if (state.solved) recordSolve(this.setup, state); // as a game that an earlier release saved is not in the record yet
-    if (state.paused || (state.solved && !(await confirmed(t("play.restart-ask", { time }), t("play.restart")))))
-      return;
+    if (state.paused) return;
+    if (state.solved) {
+      recordSolve(this.setup, state); // as a game that an earlier release saved is not in the record yet
+      const time = clockText(firstSolve(this.setup, state).seconds);
+      if (!(await confirmed(t("play.restart-ask", { time }), t("play.restart")))) return;
+    }
     this.game.restart();
+    this.#markRecent();
     this.#reset();
+  }
+
+  noteAnswerSeen() {
+    if (this.game.state.solved) return;
+    this.game.state.replayed = true;
+    this.game.save();
+    this.#markRecent();
+  }
+
+  showSolution() {
+    return withAllWords(import("./solution.js")).then(
+      ({ showSolution }) => showSolution(this),
+      (error) => this.say(explain(error)),
+    );
+  }
+
+  /**
+   * On a phone the message lies under the tools, which may be at the foot of the screen.
+   * @param {string} text
+   */
+  say(text) {
+    this.#message.textContent = text;
+    if (text) reveal(this.#message);
+  }
+
+  /** @returns {import("./controls.js").Actions} */
+  #actions() {
+    return {
+      pad: (digit) => this.#pad(digit),
+      type: (digit, shifted) => this.#type(digit, this.#noting !== shifted),
+      erase: () => this.#edit((cells) => cells.forEach((cell) => this.game.enter(cell, 0))),
+      color: (color) => this.#color(color),
+      undo: () => this.#play(() => this.game.undo()),
+      redo: () => this.#play(() => this.game.redo()),
+      notes: () => this.#toggleNotes(),
+      several: () => this.#toggleSeveral(),
+      fill: () => this.#fillNotes(),
+      hint: () => this.#askHint(),
+      pause: () => this.#togglePause(),
+      move: (event) => this.#arrow(event),
+      cancel: () => this.#cancel(),
+    };
   }
 
   #layOut() {
     const { setup } = this;
-    const story = h("div", "prose");
-    const behind = h("details", { id: "behind" }, h("summary", "", t("behind.title")), story);
-    // Each opening asks again, as the last request may have failed, or the answer been released since.
-    behind.ontoggle = () =>
-      behind.open &&
-      import("./behind.js").then(
-        ({ showBehind }) => showBehind(story, setup, this.about, () => this.#noteReplay()),
-        () => fill(story, t("error.request")),
-      );
-    const { size, variant } = setup.puzzle;
-    const rules = `${t(variant.includes("jigsaw") ? "play.rules.jigsaw" : "play.rules", { size })} ${ruleText(variant)}`;
+    const { variant } = setup.puzzle;
+    const titles = h("div", "", h("p", "kicker", setup.kicker), h("h1", "", setup.heading), setup.byline);
+    const side = h(
+      "div",
+      "side",
+      setup.picture.cages && this.#combinations.element,
+      this.controls.element,
+      this.#message,
+      this.#panel,
+      ...extras(this),
+    );
     return h(
       "div",
       setup.picture.cages ? "play caged" : "play",
-      h(
-        "header",
-        "dateline",
-        h(
-          "div",
-          "",
-          h("p", "kicker", setup.kicker),
-          h("h1", "", setup.heading),
-          setup.byline && h("p", "byline", setup.byline),
-        ),
-        h("div", "clock", this.#time, this.pause),
-      ),
+      h("header", "dateline", titles, h("div", "clock", this.#time, this.pause)),
       setup.tabs,
-      this.#notices,
-      h(
-        "div",
-        "table",
-        h("div", "sheet", this.frame, this.cover),
-        h(
-          "div",
-          "side",
-          setup.picture.cages && this.#combinations,
-          this.controls.element,
-          this.#message,
-          this.#panel,
-          variant !== "standard" && h("p", { id: "rule" }, ruleText(variant)),
-          h(
-            "div",
-            "extras",
-            behind,
-            h("details", "", h("summary", "", t("play.help")), h("p", "", rules), h("p", "", t("play.keys"))),
-            h(
-              "div",
-              "actions",
-              button("restart", t("play.restart"), () => this.#restart()),
-              button("print", t("play.print"), () => print()),
-            ),
-          ),
-        ),
-      ),
+      notices,
+      h("div", "table", h("div", "sheet", this.frame, this.cover), side),
       variant !== "standard" && h("p", "on-paper", ruleText(variant)),
     );
   }
 
-  #noteReplay() {
-    this.game.state.replayed ||= !this.game.state.solved;
-    this.game.save();
+  #announceCorrection() {
+    const earlier = recallRecord()[this.setup.id];
+    const text = earlier ? t("play.corrected-solved", { time: clockText(earlier.seconds) }) : t("play.corrected");
+    announce("corrected", text);
+  }
+
+  /** Follows another tab or device. */
+  #takeUpSaved() {
+    const before = this.game.position;
+    const wasSolved = this.game.state.solved;
+    this.game.load();
+    if (document.hasFocus()) this.#finishIfSolved();
+    if (this.game.position === before && this.game.state.solved === wasSolved) this.#draw();
+    else this.#reset();
+  }
+
+  /** Starts the clock and, once, tells the server. A start is never sent late, as a time counts only from then. */
+  #begin() {
+    if (this.#begun) return;
+    this.#tick(); // else the wait before a first touch would count
+    this.#begun = true;
+    const { day, slot } = this.setup;
+    const isFresh = this.#open && this.game.state.seconds < 1;
+    if (isFresh && day !== undefined && isPlaying()) sendStart(`${day}/${slot}`).catch(() => {});
+  }
+
+  #markRecent() {
+    const { id, puzzle, day, path, name } = this.setup;
+    addToRecent({ id, givens: fingerprint(puzzle), day, path, name });
   }
 
   get #paused() {
@@ -227,34 +216,47 @@ export class Screen {
     return !this.#paused && !this.game.state.solved;
   }
 
+  /** The cells to show as wrong. Comparing them with the solution counts as help. */
+  #wrongCells() {
+    const { state } = this.game;
+    const mode = setting("mistakes");
+    if (mode === "none" && state.digits.includes(0)) return [];
+    if (mode !== "wrong" || !this.setup.puzzle.solution || state.solved) return this.game.clashes();
+    if (!state.checked && this.game.position !== state.givens) {
+      state.checked = true;
+      this.game.save();
+    }
+    return [...this.game.clashes(), ...this.game.mistakes()];
+  }
+
   #draw() {
     const { state, position } = this.game;
-    const selected = this.#open ? this.#selected : undefined;
+    const cells = this.#open ? this.#selection.cells : [];
+    const only = cells.length === 1 ? cells[0] : undefined;
+    const { cursor, several } = this.#selection;
     this.board.draw({
       givens: state.givens,
       entries: position,
       marks: state.marks,
-      clashes: this.game.clashes(),
-      selected,
-      same: selected === undefined || this.#hint ? 0 : state.digits[selected],
+      colors: state.solved ? [] : state.colors,
+      prize: prizeCells(this.setup),
+      clashes: this.#wrongCells(),
+      selected: cells.find((cell) => cell === cursor),
+      alsoSelected: cells,
+      same: this.#hint || !this.#open ? 0 : this.#held || state.digits[only ?? -1],
       ...this.#hint?.view,
     });
-    this.controls.draw(state, this.#noting);
+    this.controls.draw(state, { noting: this.#noting, several, held: this.#held });
     this.controls.tools.hint.ariaDisabled = String(!!this.setup.unaided); // it still says why
-    const cage = this.setup.picture.cages?.find(({ cells }) => cells.includes(selected ?? -1));
-    const combinations =
-      cage &&
-      (this.game.rules
-        .combinations(cage, state.digits)
-        .map((set) => set.join(""))
-        .join("  ") ||
-        t("play.no-combination"));
-    this.#combinations.textContent =
-      cage && combinations ? t("play.combinations", { sum: cage.sum, combinations }) : t("play.choose-cage");
-    this.controls.element.hidden = this.#combinations.hidden = this.pause.hidden = state.solved;
-    this.frame.inert = this.controls.element.inert = this.#panel.inert = this.#paused;
+    for (const part of [this.controls.element, this.#combinations.element, this.pause]) part.hidden = state.solved;
+    for (const part of [this.frame, this.controls.element, this.#panel]) part.inert = this.#paused;
+    this.#combinations.draw(this.game, cells[0]);
     this.cover.hidden = !this.#paused;
+    this.solutionButton.hidden = !this.setup.puzzle.solution;
     this.root.classList.toggle("paused", this.#paused);
+    this.root.classList.toggle("several", several);
+    this.root.classList.toggle("with-tools", !!setting("moreTools"));
+    this.root.classList.toggle("no-clock", !!setting("hideClock"));
     this.pause.ariaLabel = t(this.#paused ? "play.resume" : "play.pause");
     this.#time.textContent = clockText(state.seconds);
   }
@@ -262,22 +264,15 @@ export class Screen {
   /** Drops whatever spoke of an earlier position. */
   #reset() {
     const { state } = this.game;
+    const { cursor } = this.#selection;
     this.#hint = undefined;
     const hadFocus = this.#panel.contains(document.activeElement);
     this.setup.onChange?.();
     this.#message.textContent = !state.solved && !state.digits.includes(0) ? t("play.full") : "";
-    fill(this.#panel, state.solved && resultCard(this.setup, state));
+    fill(this.#panel, state.solved && this.card.element);
+    if (state.solved) this.card.show();
     this.#draw();
-    if (hadFocus && this.#selected !== undefined) this.board.focus(this.#selected);
-  }
-
-  /**
-   * On a phone the message lies under the tools, which may be at the foot of the screen.
-   * @param {string} text
-   */
-  #say(text) {
-    this.#message.textContent = text;
-    if (text) reveal(this.#message);
+    if (hadFocus && cursor !== undefined) this.board.focus(cursor);
   }
 
   // The clock runs from the first touch, while the board can be seen. A long gap is a sleeping device.
@@ -285,8 +280,10 @@ export class Screen {
     const { state } = this.game;
     const passed = (performance.now() - this.#ticked) / 1000;
     this.#ticked = performance.now();
-    const begun = this.#selected !== undefined || state.seconds || state.hints || state.undo.length;
-    if (!begun || !this.#open || document.hidden || passed > 5) return;
+    // A game that another device is playing does not run here as well, until it is touched.
+    const isOnlyHere = !Object.keys(state.elsewhere).length;
+    const running = this.#begun || (isOnlyHere && (state.seconds || state.hints || state.undo.length));
+    if (!running || !this.#open || document.hidden || passed > 5) return;
     state.seconds += passed;
     this.#time.textContent = clockText(state.seconds);
     if (document.hasFocus()) this.game.save();
@@ -299,7 +296,7 @@ export class Screen {
     this.game.save();
     this.#draw();
     if (this.#paused) this.cover.querySelector("button")?.focus({ preventScroll: true });
-    else this.board.focus(this.#selected ?? 0);
+    else this.board.focus(this.#selection.cursor ?? 0);
   }
 
   #toggleNotes() {
@@ -307,48 +304,123 @@ export class Screen {
     this.#draw();
   }
 
-  /** @type {(digit: number, asNote: boolean) => void} */
+  #toggleSeveral() {
+    const { several, cursor } = this.#selection;
+    this.#selection.only(several ? cursor : undefined);
+    this.#selection.several = !several;
+    this.#draw();
+  }
+
+  #cancel() {
+    if (this.#hint) return this.#closeHint();
+    this.#held = 0;
+    this.#selection.only(this.#selection.cursor);
+    this.#draw();
+  }
+
+  /**
+   * Arrows work wherever the focus is. With no cell chosen, the first press chooses one.
+   * @param {KeyboardEvent} event
+   */
+  #arrow(event) {
+    const { cursor } = this.#selection;
+    if (!this.#open || !event.key.startsWith("Arrow")) return;
+    if (cursor !== undefined) return this.board.moveBy(event, cursor);
+    event.preventDefault();
+    this.board.focus(0);
+    this.#selection.focused(0); // in case it had the focus already
+  }
+
+  /** @param {number} digit */
+  #pad(digit) {
+    if (!setting("digitFirst") || this.#selection.cells.length > 1) return this.#type(digit, this.#noting);
+    this.#held = this.#held === digit ? 0 : digit;
+    this.#draw();
+  }
+
+  /**
+   * With a digit held, a tap writes it, and a second one takes it out.
+   * @param {number} cell
+   */
+  #tap(cell) {
+    if (!this.#held) return;
+    const isThere = this.game.state.digits[cell] === this.#held;
+    if (isThere && !this.#noting) this.#edit(() => this.game.enter(cell, 0));
+    else this.#type(this.#held, this.#noting);
+  }
+
+  /**
+   * In several cells a digit is always a note.
+   * @type {(digit: number, asNote: boolean) => void}
+   */
   #type(digit, asNote) {
-    const cell = this.#selected;
-    if (cell === undefined) this.#say(this.#open ? t("play.choose") : "");
-    else this.#move(() => (asNote ? this.game.note(cell, digit) : this.game.enter(cell, digit)));
+    this.#edit((cells) => {
+      if (asNote || cells.length > 1) this.game.note(cells, digit);
+      else this.game.enter(cells[0], digit);
+    });
+  }
+
+  /** @param {number} [color] */
+  #color(color) {
+    const next = (/** @type {number} */ cell) => (this.game.state.colors[cell] + 1) % (COLORS + 1);
+    this.#edit((cells) => this.game.color(cells, color ?? next(cells[0])));
+    if (this.#selection.several) this.#selection.startAfresh(); // the next cells are for another colour
+  }
+
+  /** @param {(cells: number[]) => void} change What to do to the chosen cells. */
+  #edit(change) {
+    const { cells } = this.#selection;
+    if (cells.length) this.#move(() => change(cells));
+    else this.say(this.#open ? t("play.choose") : "");
   }
 
   /** @param {() => void} change */
   #move(change) {
-    if (!this.#open) return;
-    this.#tick();
-    change();
-    const { state } = this.game;
-    const { id, puzzle, day, path, name } = this.setup;
-    remember(
-      "recent",
-      [{ id, givens: identity(puzzle), day, path, name }, ...recentGames().filter((game) => game.id !== id)].slice(
-        0,
-        MOST_RECENT,
-      ),
-    );
-    if (state.solved) announceSolve(this.setup, state, this.game.position);
-    this.setup.onMove?.();
-    this.#reset();
-    if (state.solved) document.getElementById("result")?.focus({ preventScroll: true });
-    if (state.solved) reveal(this.#panel);
-    else if (!state.digits.includes(0)) this.#say(t("play.full"));
+    this.#play(() => this.game.move(change));
   }
 
-  /** @type {(route: string, use: (answer: any) => void) => Promise<void>} */
-  async #ask(route, use) {
+  /** @param {() => void} step A move, an undo or a redo. */
+  #play(step) {
+    if (!this.#open) return;
+    this.#tick();
+    step();
+    this.#markRecent();
+    const solved = this.#finishIfSolved();
+    this.setup.onMove?.();
+    this.#reset();
+    if (solved) {
+      this.card.element.focus({ preventScroll: true });
+      reveal(this.#panel);
+    } else if (!this.game.state.digits.includes(0)) {
+      this.say(t("play.full"));
+    }
+  }
+
+  #finishIfSolved() {
+    if (!this.game.finish()) return false;
+    countSolve(this.setup, this.game);
+    this.setup.onSolve?.();
+    return true;
+  }
+
+  /**
+   * Waits for the engine, and drops its answer if the board has changed meanwhile.
+   * @template Answer
+   * @param {(position: string) => Promise<Answer>} ask
+   * @param {(answer: Answer) => void} use
+   */
+  async #ask(ask, use) {
     if (!this.#open || this.#asking) return;
     const { position } = this.game;
     this.#asking = true;
     this.#begin();
     const slow = setTimeout(() => (this.#message.textContent = t("play.waiting")), 400);
     try {
-      const answer = await ask(`player/${route}`, { ...this.about, position, lang: language });
+      const answer = await ask(position);
       this.#message.textContent = "";
       if (this.#open && position === this.game.position) use(answer);
     } catch (error) {
-      this.#say(explain(error));
+      this.say(explain(error));
     } finally {
       clearTimeout(slow);
       this.#asking = false;
@@ -356,39 +428,60 @@ export class Screen {
   }
 
   #fillNotes() {
-    if (this.game.clashes().length) return this.#say(t("play.clash"));
-    return this.#ask("notes", ({ marks }) => this.#move(() => this.game.setNotes(marks)));
+    const clashes = this.game.clashes();
+    if (clashes.length) return this.say(t(setting("mistakes") === "none" ? "play.clash-unmarked" : "play.clash"));
+    return this.#ask(
+      (position) => fetchNotes(this.about, position),
+      ({ marks }) => this.#move(() => this.game.setNotes(marks)),
+    );
   }
 
   #askHint() {
     if (this.#hint) return this.#open && this.#hint.go(1);
-    if (this.setup.unaided) return this.#say(t(this.setup.withheld ? "error.withheld" : "error.unaided"));
-    return this.#ask("hint", (answer) => {
-      if (this.game.state.hinted !== this.game.position) this.game.state.hints++;
-      this.game.state.hinted = this.game.position;
-      this.game.save();
-      this.#reset();
-      this.#hint = new Hint(answer, this.setup.picture, this.setup.puzzle.variant, {
+    if (this.setup.unaided) return this.say(t(this.setup.withheld ? "error.withheld" : "error.unaided"));
+    // The module is asked for after the answer, as a browser does not try a failed import again.
+    const ask = async (/** @type {string} */ position) => {
+      const answer = await fetchHint(this.about, position, language);
+      const { Hint } = await withAllWords(import("./hint.js"));
+      return new Hint(answer, this.setup, this.game.state.marks, {
+        board: this.frame,
         changed: () => this.#draw(),
         close: () => this.#closeHint(),
-        write: (entries) => this.#write(entries),
+        write: (entries, eliminations) => this.#writeHint(entries, eliminations),
       });
-      fill(this.#panel, this.#hint.element);
-      this.#hint.go(0);
-    });
+    };
+    return this.#ask(ask, (hint) => this.#openHint(hint));
+  }
+
+  /** @param {import("./hint.js").Hint} hint */
+  #openHint(hint) {
+    const { state, position } = this.game;
+    if (state.hinted !== position) state.hints++;
+    state.hinted = position;
+    this.game.save();
+    this.#markRecent();
+    this.#reset();
+    this.#hint = hint;
+    fill(this.#panel, hint.element);
+    hint.go(0);
   }
 
   #closeHint() {
+    const { cursor } = this.#selection;
     this.#reset();
-    if (this.#selected === undefined) this.controls.tools.hint.focus({ preventScroll: true });
-    else this.board.focus(this.#selected);
+    if (cursor === undefined) this.controls.tools.hint.focus({ preventScroll: true });
+    else this.board.focus(cursor);
   }
 
-  /** @param {import("../../board/board.js").Candidate[]} entries */
-  #write(entries) {
+  /** @type {import("./hint.js").Write} */
+  #writeHint(entries, eliminations) {
+    const { size } = this.setup.puzzle;
     this.#move(() => {
-      for (const entry of entries)
-        this.game.enter((this.#selected = indexOf(entry, this.setup.puzzle.size)), entry.digit);
+      for (const candidate of eliminations) this.game.strike(indexOf(candidate, size), candidate.digit);
+      for (const entry of entries) {
+        this.game.enter(indexOf(entry, size), entry.digit);
+        this.#selection.only(indexOf(entry, size));
+      }
     });
     if (this.#open) this.#closeHint();
   }

@@ -1,10 +1,11 @@
 // Fresh puzzles, each named by a code.
 import { address, fill, h, showArticle } from "./dom.js";
-import { standing } from "./game.js";
-import { recentGames, Screen } from "./play.js";
-import { ask, site } from "./site.js";
-import { orLastAnswer } from "./storage.js";
-import { kindText, levelText, ruleText, t } from "./text.js";
+import { fetchPractice } from "./data.js";
+import { progressOf } from "./game.js";
+import { site } from "./site.js";
+import { recentGames } from "./solves.js";
+import { onReplaced } from "./storage.js";
+import { dotted, kindText, levelText, ruleText, t } from "./text.js";
 
 /** @param {string} prefix Six digits are short enough to read out to a friend. */
 const freshPath = (prefix) => `practice/${prefix}${100_000 + Math.floor(Math.random() * 900_000)}`;
@@ -46,7 +47,9 @@ export function showPractice() {
   };
   // In a frame there is no address bar or history to find a game by.
   const listBegun = () => {
-    const games = recentGames().filter(({ day, id, givens }) => day === undefined && standing(id, givens) === "begun");
+    const games = recentGames().filter(
+      ({ day, id, givens }) => day === undefined && progressOf(id, givens) === "begun",
+    );
     fill(
       begun,
       games.length > 0 && h("b", "kicker", t("practice.begun")),
@@ -55,7 +58,7 @@ export function showPractice() {
   };
   choose("standard");
   listBegun();
-  addEventListener("pageshow", listBegun);
+  onReplaced("recent", listBegun);
   showArticle(
     "practice",
     begun,
@@ -67,11 +70,7 @@ export function showPractice() {
 }
 
 export async function playCode() {
-  /** @type {{puzzle: import("./site.js").Puzzle & {code: string}, making: import("./site.js").Making, picture: import("../../board/board.js").Picture}} */
-  const { puzzle, making, picture } = await orLastAnswer(
-    `code:${site.code.toUpperCase()}`,
-    ask("player/practice", { code: site.code }),
-  );
+  const [{ puzzle, making, picture }, { Screen }] = await Promise.all([fetchPractice(site.code), import("./play.js")]);
   const { code } = puzzle;
   const offer = site.offers.find(({ prefix }) => code.startsWith(prefix));
   new Screen({
@@ -80,8 +79,8 @@ export async function playCode() {
     picture,
     making,
     path: `practice/${code}`,
-    name: `${code} · ${levelText(puzzle)}`,
-    kicker: `${t("nav.practice")} · ${code}`,
+    name: dotted(code, levelText(puzzle)),
+    kicker: dotted(t("nav.practice"), code),
     heading: levelText(puzzle),
     next: () => ({ path: offer ? freshPath(offer.prefix) : "practice", text: t("practice.another") }),
   });

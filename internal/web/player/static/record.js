@@ -1,143 +1,105 @@
-// The reader's own record and, where times are compared, what the server keeps of them.
-import { fetchToday } from "./days.js";
-import { button, confirmed, facts, fill, h, showArticle, table } from "./dom.js";
-import { knownToken, setToken } from "./results.js";
-import { ask, Refusal, site } from "./site.js";
-import { recall, recallList, recallRecord, remember, storedKeys, streakAt } from "./storage.js";
+// The reader's own record.
+import { fetchResults, fetchToday } from "./data.js";
+import { facts, fill, h, showArticle, table } from "./dom.js";
+import { isPlaying, playerToken } from "./identity.js";
+import { site } from "./site.js";
+import { putInRecord, recallRecord, streakAt, streakDays } from "./solves.js";
+import { onReplaced, recall, storedKeys } from "./storage.js";
 import { clockText, explain, hasText, levelText, t } from "./text.js";
 
-/** Games that an earlier release saved have no record, nor a level but in their slot's name. */
-function solves() {
-  const all = recallRecord();
+/** @typedef {import("./solves.js").Solve} Solve */
+
+/** Games that the first release saved have no record, nor a level but in their slot's name. */
+function recordOldGames() {
+  const record = recallRecord();
   for (const key of storedKeys()) {
     const [, id, level] = /^game:(\d+-(?:mini-)?([a-z]+)):[.\d]+$/.exec(key) ?? [];
-    const game = id && recall(key);
-    if (game?.solved && Number.isFinite(game.seconds))
-      all[id] ??= {
-        kind: "standard",
-        size: Math.sqrt(game.digits?.length),
-        level,
-        seconds: game.seconds,
-        aided: game.hints > 0,
-      };
+    const game = id && !record[id] ? recall(key) : undefined;
+    if (!game?.solved || !Number.isFinite(game.seconds)) continue;
+    const size = Math.sqrt(game.digits?.length);
+    putInRecord({ [id]: { kind: "standard", size, level, seconds: game.seconds, aided: game.hints > 0 } });
   }
-  return Object.values(all);
 }
 
-/** @param {import("./storage.js").Solve[]} all */
-function timesByLevel(all) {
-  const known = all.filter(
-    ({ kind, level }) =>
-      hasText(`level.${level}`) &&
-      String(kind)
-        .split("+")
-        .every((part) => hasText(`kind.${part}`)),
+/** @param {Solve} solve */
+function hasName({ kind, level }) {
+  const kinds = String(kind).split("+");
+  return hasText(`level.${level}`) && kinds.every((part) => hasText(`kind.${part}`));
+}
+
+/** @param {Solve} solve */
+const nameOf = ({ kind, size, level }) => levelText({ variant: kind, size, level });
+
+/**
+ * Levels go in the order of the practice page, and those that it lacks last.
+ * @param {Solve} solve
+ */
+function placeOf({ kind, size, level }) {
+  const place = site.offers.findIndex(
+    (offer) => offer.variant === kind && offer.size === size && offer.level === level,
   );
-  const nameOf = (/** @type {typeof all[0]} */ { kind, size, level }) => levelText({ variant: kind, size, level });
-  const order = (/** @type {typeof all[0]} */ { kind, size, level }) =>
-    site.offers.findIndex((offer) => offer.variant === kind && offer.size === size && offer.level === level) >>> 0;
-  const rows = [...new Set(known.sort((a, b) => order(a) - order(b)).map(nameOf))].map((name) => {
-    const alike = known.filter((solve) => nameOf(solve) === name);
-    const times = alike
-      .filter(({ aided }) => !aided)
-      .map(({ seconds }) => seconds)
-      .sort((a, b) => a - b);
-    const median = (times[times.length >> 1] + times[(times.length - 1) >> 1]) / 2;
-    return [name, String(alike.length), ...(times.length ? [median, times[0]].map(clockText) : ["–", "–"])];
+  return place < 0 ? site.offers.length : place;
+}
+
+/** @param {Solve[]} solves */
+function typicalAndBest(solves) {
+  const times = solves.filter(({ aided }) => !aided).map(({ seconds }) => seconds);
+  if (!times.length) return ["–", "–"];
+  times.sort((a, b) => a - b);
+  const middle = (times.length - 1) / 2;
+  return [(times[Math.floor(middle)] + times[Math.ceil(middle)]) / 2, times[0]].map(clockText);
+}
+
+/** @param {Solve[]} solves */
+function timesByLevel(solves) {
+  const named = solves.filter(hasName).sort((a, b) => placeOf(a) - placeOf(b));
+  const rows = [...new Set(named.map(nameOf))].map((name) => {
+    const alike = named.filter((solve) => nameOf(solve) === name);
+    return [name, String(alike.length), ...typicalAndBest(alike)];
   });
   return table([t("fact.level"), t("record.solved"), t("record.median"), t("record.best")], rows);
 }
 
-/** @param {HTMLElement} into */
-function showPrivacy(into) {
-  const [token, status] = [knownToken(), h("p", { role: "status", className: "muted" })];
-  const move = () =>
-    fill(
-      status,
-      t("privacy.move-how"),
-      h("input", {
-        id: "move-link",
-        readOnly: true,
-        ariaLabel: t("privacy.move"),
-        value: `${new URL("record", document.baseURI)}#player=${token}`,
-      }),
-    );
-  const erase = async () => {
-    if (!(await confirmed(t("privacy.erase-ask"), t("privacy.erase")))) return;
-    try {
-      if (token) await ask(`${site.root}api/v1/players/me`, undefined, { method: "DELETE", token });
-    } catch (error) {
-      if (!(error instanceof Refusal && error.reason === "token")) return fill(status, explain(error));
-    }
-    setToken(null);
-    showPrivacy(into);
-  };
-  const resume = () => {
-    remember("/erased", false);
-    showPrivacy(into);
-  };
-  fill(
-    into,
-    h("h2", "", t("privacy.title")),
-    h("p", "", t("privacy.kept")),
-    h("p", "", t("privacy.seen")),
-    h("p", "", t("privacy.long")),
-    recall("/erased") ? h("p", { id: "erased", className: "notice" }, t("privacy.off")) : null,
-    h(
-      "div",
-      "actions",
-      token && button("move", t("privacy.move"), move),
-      recall("/erased") ? button("resume", t("privacy.on"), resume) : button("erase", t("privacy.erase"), erase),
-    ),
-    status,
-  );
-}
-
-/** @param {HTMLElement} privacy */
-async function adoptLink(privacy) {
-  const token = /^#player=(\w+)$/.exec(location.hash)?.[1];
-  if (!token) return;
-  history.replaceState(null, "", `record${location.search}`);
-  if (token === knownToken() || !(await confirmed(t("privacy.adopt"), t("privacy.adopt-yes")))) return;
-  try {
-    await ask(`${site.root}api/v1/circles`, undefined, { token }); // a dead link must not cost the reader their player
-    setToken(token);
-    showPrivacy(privacy);
-  } catch (error) {
-    privacy.prepend(h("p", { className: "notice", role: "alert" }, explain(error)));
-  }
-}
-
 export async function showRecord() {
+  recordOldGames();
   const today = (await fetchToday().catch(() => undefined))?.number ?? -1;
-  const [own, privacy] = [h("div", "prose"), h("section", { id: "privacy", className: "prose" })];
-  const draw = () => {
-    const all = solves();
-    const streaks = [
-      streakAt(today) || streakAt(today - 1),
-      Math.max(0, ...recallList("streak").filter(Number.isInteger).map(streakAt)),
-    ];
+  const [news, own] = [h("div", { role: "alert" }), h("div", "prose")];
+  /** @type {string[]} The puzzles that the server counts as finished, as it may from another app or an older page. */
+  let finished = [];
+
+  function draw() {
+    const record = recallRecord();
+    const solves = Object.values(record);
+    const days = new Set(streakDays());
+    const lastDays = [...days].filter((day) => !days.has(day + 1));
+    const count = new Set([...Object.keys(record), ...finished]).size;
     fill(
       own,
       facts([
-        ["record.solved", String(all.length)],
-        ["done.streak", String(streaks[0])],
-        ["record.longest", String(streaks[1])],
+        ["record.solved", String(count)],
+        ["done.streak", String(streakAt(today, days) || streakAt(today - 1, days))],
+        ["record.longest", String(Math.max(0, ...lastDays.map((day) => streakAt(day, days))))],
       ]),
-      all.length > 0 && timesByLevel(all),
-      h("p", "muted", t(all.length ? "record.unaided" : "record.none")),
+      solves.length > 0 && timesByLevel(solves),
+      h("p", "muted", t(count ? "record.unaided" : "record.none")),
     );
-  };
+  }
   draw();
-  addEventListener("pageshow", draw);
-  showArticle(
-    "record",
-    own,
-    site.results && h("p", "", h("a", { className: "button primary", href: "circles" }, t("nav.circles"))),
-    site.results && privacy,
-  );
-  if (!site.results) return;
-  showPrivacy(privacy);
-  addEventListener("hashchange", () => adoptLink(privacy));
-  adoptLink(privacy);
+  for (const key of ["record", "streak"]) onReplaced(key, draw);
+  if (!site.results) return showArticle("record", own);
+
+  const [{ sync }, { privacySection }] = await Promise.all([import("./sync.js"), import("./privacy.js")]);
+  async function load() {
+    const failure = await sync();
+    if (failure || !isPlaying() || !playerToken()) return failure;
+    const { results } = await fetchResults().catch(() => ({ results: [] }));
+    finished = results.filter(({ series }) => series === site.series).map(({ day, slot }) => `${day}-${slot}`);
+    draw();
+    return undefined;
+  }
+  const circles = h("p", "", h("a", { className: "button primary", href: "circles" }, t("nav.circles")));
+  showArticle("record", news, own, circles, privacySection(news, load));
+  load().then((failure) => {
+    if (failure && !news.firstChild) fill(news, h("p", { id: "unsynced", className: "notice" }, explain(failure)));
+  });
 }

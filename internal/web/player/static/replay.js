@@ -1,7 +1,7 @@
 // "Watch it being made": the generator's moves, played on the full grid.
 import { cellAt } from "../../board/board.js";
-import { button, h, newBoard } from "./dom.js";
-import { t } from "./text.js";
+import { button, h, newBoard, showDialog } from "./dom.js";
+import { sentences, t } from "./text.js";
 
 /** @typedef {{solution: string, moves: {kind: "removed" | "kept" | "added", cells: number[]}[]}} Replay */
 
@@ -40,7 +40,7 @@ export function showReplay(picture, replay) {
     board.draw({ givens, step: { cells } });
     const clues = givens.replaceAll(".", "").length;
     const stage = rushing() ? "rush" : (move?.kind ?? (at ? "end" : "start"));
-    slider.ariaValueText = caption.textContent = `${t(`replay.${stage}`)} ${t("replay.clues", { clues })}`;
+    slider.ariaValueText = caption.textContent = sentences(t(`replay.${stage}`), t("replay.clues", { clues }));
     if (at === last) run(false);
   }
 
@@ -64,34 +64,14 @@ export function showReplay(picture, replay) {
 
   const toggle = button("replay-toggle", "", () => run(!timer), "button primary");
   toggle.autofocus = true;
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { ariaLabel: t("replay.title") },
-    h(
-      "div",
-      "prose",
-      h("h2", "", t("replay.title")),
-      frame,
-      caption,
-      slider,
-      h(
-        "div",
-        "actions",
-        toggle,
-        button("replay-close", t("close"), () => dialog.close()),
-      ),
-    ),
-  );
+  const close = button("replay-close", t("close"), () => dialog.close());
+  const title = t("replay.title");
+  const dialog = showDialog(title, h("h2", "", title), frame, caption, slider, h("div", "actions", toggle, close));
   slider.oninput = () => {
     run(false);
     draw();
   };
-  dialog.onclose = () => {
-    run(false);
-    dialog.remove();
-  };
-  document.body.appendChild(dialog).showModal();
+  dialog.onclose = () => run(false);
   draw();
   run(!matchMedia("(prefers-reduced-motion)").matches);
 }

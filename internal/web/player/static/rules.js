@@ -8,20 +8,18 @@ const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 export class Rules {
   /** @param {Picture} picture */
   constructor(picture) {
-    const { size, regions, diagonals = [], windows = [], cages = [], thermos = [] } = (this.picture = picture);
+    this.picture = picture;
+    const { size, regions, diagonals = [], windows = [], cages = [], thermos = [] } = picture;
     const cells = [...Array(size * size).keys()];
     const groups = [...diagonals, ...windows, ...thermos, ...cages.map((cage) => cage.cells)];
+    /** @type {(a: number, b: number) => boolean} */
+    const sees = (a, b) =>
+      Math.floor(a / size) === Math.floor(b / size) ||
+      a % size === b % size ||
+      regions[a] === regions[b] ||
+      groups.some((group) => group.includes(a) && group.includes(b));
     /** The cells that cannot have each cell's digit. */
-    this.peers = cells.map((a) =>
-      cells.filter(
-        (b) =>
-          a !== b &&
-          (Math.floor(a / size) === Math.floor(b / size) ||
-            a % size === b % size ||
-            regions[a] === regions[b] ||
-            groups.some((group) => group.includes(a) && group.includes(b))),
-      ),
-    );
+    this.peers = cells.map((cell) => cells.filter((other) => other !== cell && sees(cell, other)));
   }
 
   /**
@@ -29,27 +27,61 @@ export class Rules {
    * @param {number[]} digits 0 is empty.
    */
   broken(digits) {
-    const { size, cages = [], thermos = [], arrows = [] } = this.picture;
-    /** @type {(cells: number[], least: number, most: number) => boolean} */
-    const misses = (cells, least, most) =>
-      total(cells.map((c) => digits[c] || 1)) > most || total(cells.map((c) => digits[c] || size)) < least;
-    // Along a thermo, a digit must leave room for each cell between it and another, or an end.
-    const cramped = (/** @type {number[]} */ line) =>
-      line.filter(
-        (a, i) =>
-          digits[a] <= i ||
-          size - digits[a] < line.length - 1 - i ||
-          line.some((b, j) => digits[b] && (digits[b] - digits[a] - (j - i)) * (j - i) < 0),
-      );
-    const wrong = new Set([
-      ...[...digits.keys()].filter((cell) => this.peers[cell].some((peer) => digits[peer] === digits[cell])),
-      ...cages.flatMap(({ sum, cells }) => (misses(cells, sum, sum) ? cells : [])),
-      ...thermos.flatMap(cramped),
-      ...arrows.flatMap(([circle, ...shaft]) =>
-        misses(shaft, digits[circle] || 1, digits[circle] || size) ? [circle, ...shaft] : [],
-      ),
+    const { cages = [], thermos = [], arrows = [] } = this.picture;
+    const cells = new Set([
+      ...this.#repeats(digits),
+      ...cages.flatMap((cage) => this.#brokenCage(cage, digits)),
+      ...thermos.flatMap((thermo) => this.#brokenThermo(thermo, digits)),
+      ...arrows.flatMap((arrow) => this.#brokenArrow(arrow, digits)),
     ]);
-    return [...wrong].filter((cell) => digits[cell]);
+    return [...cells].filter((cell) => digits[cell]);
+  }
+
+  /** @param {number[]} digits */
+  #repeats(digits) {
+    return [...digits.keys()].filter((cell) => this.peers[cell].some((peer) => digits[peer] === digits[cell]));
+  }
+
+  /**
+   * The least and the most that some cells can still add up to.
+   * @type {(cells: number[], digits: number[]) => {least: number, most: number}}
+   */
+  #range(cells, digits) {
+    return {
+      least: total(cells.map((cell) => digits[cell] || 1)),
+      most: total(cells.map((cell) => digits[cell] || this.picture.size)),
+    };
+  }
+
+  /** @type {(cage: import("../../board/board.js").Cage, digits: number[]) => number[]} */
+  #brokenCage({ sum, cells }, digits) {
+    const { least, most } = this.#range(cells, digits);
+    return sum < least || sum > most ? cells : [];
+  }
+
+  /**
+   * A digit must leave room for each cell between it and either end, or another digit.
+   * @type {(line: number[], digits: number[]) => number[]}
+   */
+  #brokenThermo(line, digits) {
+    return line.filter((cell, place) => {
+      const digit = digits[cell];
+      const tooLow = digit <= place;
+      const tooHigh = digit + (line.length - 1 - place) > this.picture.size;
+      const tooClose = line.some((other, otherPlace) => {
+        if (!digits[other]) return false;
+        const rise = digits[other] - digit;
+        return otherPlace > place ? rise < otherPlace - place : rise > otherPlace - place;
+      });
+      return tooLow || tooHigh || tooClose;
+    });
+  }
+
+  /** @type {(arrow: number[], digits: number[]) => number[]} */
+  #brokenArrow(arrow, digits) {
+    const circle = this.#range(arrow.slice(0, 1), digits);
+    const shaft = this.#range(arrow.slice(1), digits);
+    return shaft.least > circle.most || shaft.most < circle.least ? arrow : [];
   }
 
   /**

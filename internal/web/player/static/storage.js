@@ -1,12 +1,12 @@
 // What the browser remembers. Where it refuses to, as in some frames, memory serves until the page closes.
 // A test-solve never touches storage, which the public site may share.
-import { Refusal, site } from "./site.js";
+import { site } from "./site.js";
 
 const prefixOf = (/** @type {string} */ path) => `gridpress:${new URL(path, document.baseURI).pathname}:`;
 const PREFIX = prefixOf("./");
 /** A key that begins with a slash is shared by all the publisher's series. */
 const nameOf = (/** @type {string} */ key) => (key.startsWith("/") ? prefixOf(site.root) : PREFIX) + key;
-const MOST_ANSWERS = 60;
+const MAX_ANSWERS = 60;
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 const OLD_MS = 30 * 24 * 3_600_000;
@@ -33,16 +33,6 @@ export function canSave() {
   return !unsaved.size;
 }
 
-/**
- * @typedef {{kind: string, size: number, level: string, seconds: number, aided: boolean}} Solve
- * @returns {Record<string, Solve>} The first solve of each puzzle, by its id.
- */
-export function recallRecord() {
-  return Object.fromEntries(
-    Object.entries({ ...recall("record") }).filter(([, solve]) => Number.isFinite(solve?.seconds)),
-  );
-}
-
 /** The keys that storage holds for this series. */
 export function storedKeys() {
   try {
@@ -54,23 +44,19 @@ export function storedKeys() {
   }
 }
 
+/** @type {(key: string) => any} */
+export const recallAnswer = (key) => recall(`answer:${key}`)?.answer;
+
 /**
- * Keeps what the server last said, and gives that while it cannot be reached.
- * @type {(key: string, asking: Promise<any>) => Promise<any>}
+ * Keeps what the server said, for when it cannot be reached. The oldest answers make room.
+ * @type {(key: string, answer: unknown) => void}
  */
-export async function orLastAnswer(key, asking) {
-  try {
-    const answer = await asking;
-    remember(`answer:${key}`, { answer, savedAt: Date.now() });
-    const kept = storedKeys().filter((other) => other.startsWith("answer:"));
-    if (kept.length > MOST_ANSWERS)
-      localStorage.removeItem(nameOf(kept.reduce((a, b) => (recall(a)?.savedAt > recall(b)?.savedAt ? b : a))));
-    return answer;
-  } catch (error) {
-    return (
-      (error instanceof Refusal && error.reason === "down" && recall(`answer:${key}`)?.answer) || Promise.reject(error)
-    );
-  }
+export function keepAnswer(key, answer) {
+  remember(`answer:${key}`, { answer, savedAt: Date.now() });
+  const kept = storedKeys().filter((other) => other.startsWith("answer:"));
+  if (kept.length <= MAX_ANSWERS) return;
+  const oldest = kept.reduce((a, b) => (recall(a)?.savedAt > recall(b)?.savedAt ? b : a));
+  localStorage.removeItem(nameOf(oldest));
 }
 
 // When storage is full, old games make room: those whose savedAt is long past.
@@ -99,26 +85,25 @@ export function remember(key, value) {
   }
 }
 
-/** @type {(key: string, listener: () => void) => void} */
-export function onOtherTab(key, listener) {
+const replacements = new EventTarget();
+
+/**
+ * Remembers a value, and tells this page's listeners as another tab's write would.
+ * @type {(key: string, value: unknown) => void}
+ */
+export function replace(key, value) {
+  remember(key, value);
+  replacements.dispatchEvent(new Event(key));
+}
+
+/**
+ * Hears of a value that another tab has written, or that `replace` has.
+ * @type {(key: string, listener: () => void) => void}
+ */
+export function onReplaced(key, listener) {
+  replacements.addEventListener(key, listener);
   if (site.preview) return;
   addEventListener("storage", (event) => event.key === nameOf(key) && listener());
   // A page that Back brings out of the browser's cache may have slept through such events.
   addEventListener("pageshow", (event) => event.persisted && listener());
-}
-
-/** @param {number} day */
-export function addToStreak(day) {
-  remember("streak", [...new Set([...recallList("streak"), day])]);
-}
-
-/**
- * Counts the days in a row, up to this one, on which the reader solved a puzzle of the day.
- * @param {number} day
- */
-export function streakAt(day) {
-  const days = new Set(recallList("streak"));
-  let length = 0;
-  while (days.has(day - length)) length++;
-  return length;
 }

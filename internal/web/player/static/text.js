@@ -1,5 +1,6 @@
-// All words come from a catalogue, lang/TAG.json.
-import { ask, Refusal, site } from "./site.js";
+// All words come from a catalogue. Its first part has what the solving screen says, and the rest loads when needed.
+import { fetchWords, Refusal } from "./data.js";
+import { site } from "./site.js";
 import { recall } from "./storage.js";
 
 /**
@@ -18,13 +19,29 @@ const wishes = [
 const wished =
   wishes.flatMap((tag) => [tag, String(tag).split("-")[0]]).find((tag) => Object.hasOwn(site.languages, tag)) ?? "en";
 /** @type {Catalogue} */
-const catalogue = await ask(`${site.assets}lang/${wished}.json`).catch(() =>
-  ask(`${site.assets}lang/en.json`).then((english) => ({ ...english, instead: true })),
+const catalogue = await fetchWords(wished).catch(() =>
+  fetchWords("en").then((english) => ({ ...english, instead: true })),
 );
 /** @type {string} */
 export const language = catalogue.instead ? "en" : wished;
 // The browser's own variety of the language, such as en-GB, orders dates as the reader expects.
 const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
+
+let hasAllWords = false;
+
+/**
+ * Gives a module that is imported on demand, once the rest of the catalogue is there for it.
+ * @template Module
+ * @param {Promise<Module>} importing
+ */
+export async function withAllWords(importing) {
+  const [module, rest] = await Promise.all([importing, hasAllWords ? undefined : fetchWords(language, "rest")]).catch(
+    () => Promise.reject(new Refusal("load")),
+  );
+  Object.assign(catalogue.text, rest?.text);
+  hasAllWords = true;
+  return module;
+}
 
 /**
  * Words a message. {name} is a value, and {name:A/B} is a value with the ending that suits it.
@@ -45,11 +62,20 @@ export function list(items, key = "list.and") {
     : t(key, { first: items.slice(0, -1).join(t("list.comma")), last: items[items.length - 1] });
 }
 
+/** @type {(...parts: (string | false | undefined)[]) => string} */
+export const sentences = (...parts) => parts.filter(Boolean).join(t("list.sentences"));
+
+/**
+ * Sets facts side by side, as in a dateline.
+ * @type {(...parts: (string | false | undefined)[]) => string}
+ */
+export const dotted = (...parts) => parts.filter(Boolean).join(t("list.dot"));
+
 /** @type {(error: unknown) => string} */
 export function explain(error) {
-  if (error instanceof Refusal)
-    return t(`error.${error.reason}` in catalogue.text ? `error.${error.reason}` : "error.request");
-  throw error;
+  if (!(error instanceof Refusal)) throw error;
+  const key = `error.${error.reason}`;
+  return t(hasText(key) ? key : "error.request");
 }
 
 /** @type {(date: string, options: Intl.DateTimeFormatOptions) => string} */
@@ -84,17 +110,12 @@ export const kindText = (variant) =>
 
 /** @param {string} variant */
 export const ruleText = (variant) =>
-  variant === "standard"
-    ? ""
-    : variant
-        .split("+")
-        .map((kind) => t(`rule.${kind}`))
-        .join(" ");
+  variant === "standard" ? "" : sentences(...variant.split("+").map((kind) => t(`rule.${kind}`)));
 
 /** @param {{size: number, level?: string, variant?: string}} puzzle */
 export function levelText({ size, level, variant = "standard" }) {
   const plain = t(`level.${level}`);
-  const sized = size === 4 ? `4×4 ${plain}` : size < 9 ? t("level.mini", { level: plain }) : plain;
+  const sized = size === 9 ? plain : t(size === 4 ? "level.tiny" : "level.mini", { level: plain });
   return variant === "standard" ? sized : t("level.variant", { kind: kindText(variant), level: sized });
 }
 

@@ -1,16 +1,20 @@
 // The service worker. It keeps one page and this version's files, so that the site opens with no connection.
-// The server puts VERSION and FILES before this script. Puzzles are kept by storage.js.
+// The server puts VERSION, ASSETS and FILES before this script. Puzzles are kept by storage.js.
 /** @type {any} */
 const worker = self;
-/** @type {{VERSION: string, FILES: string[]}} */
-const { VERSION, FILES } = worker;
+/** @type {{VERSION: string, ASSETS: string, FILES: Record<string, string>}} FILES has the hash of each path. */
+const { VERSION, ASSETS, FILES } = worker;
 const { scope } = worker.registration;
 const PREFIX = `gridpress:${scope}:`;
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 2000;
 
+// In a rolling upgrade another version may answer. Then nothing is kept, and the browser tries again at the next visit.
 async function keepFiles() {
+  const page = await fetch(`offline?${VERSION}`, { cache: "reload" });
+  if (!page.ok || !(await page.clone().text()).includes(ASSETS)) throw new Error("the page is of another version");
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll([`offline?${VERSION}`, ...FILES]);
+  await cache.addAll(Object.entries(FILES).map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
+  await cache.put(`offline?${VERSION}`, page);
   await worker.skipWaiting();
 }
 

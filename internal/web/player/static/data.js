@@ -1,0 +1,263 @@
+// All that the player fetches. No other script knows a route or sends a token.
+import { plainPicture } from "../../board/board.js";
+import { becomePlayer, isPlaying, playerToken, stopPlaying } from "./identity.js";
+import { site } from "./site.js";
+import { keepAnswer, recallAnswer } from "./storage.js";
+
+/**
+ * @typedef {import("./site.js").Day} Day
+ * @typedef {import("./site.js").DayPuzzle} DayPuzzle
+ * @typedef {import("./site.js").Puzzle} Puzzle
+ * @typedef {import("./site.js").Making} Making
+ * @typedef {import("../../board/board.js").Picture} Picture
+ * @typedef {{day?: string, slot?: string, code?: string, givens: string, rules?: object}} About Names a puzzle.
+ * @typedef {{method?: string, token?: string, keepalive?: boolean}} Sending
+ */
+
+/** A request that failed. The catalogues word it as "error." and its reason. */
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {{status?: number, detail?: string, values?: Record<string, string>}} [problem] Its detail is in English.
+   */
+  constructor(reason, problem = {}) {
+    super(problem.detail ?? reason);
+    this.reason = reason;
+    this.problem = problem;
+  }
+}
+
+/** @type {(error: unknown, ...reasons: string[]) => boolean} */
+export const isRefusal = (error, ...reasons) => error instanceof Refusal && reasons.includes(error.reason);
+
+/**
+ * For a refusal that gives no reason, as the API's and a proxy's do not.
+ * @type {Record<number, string>}
+ */
+const REASONS = { 404: "missing", 413: "large", 429: "busy" };
+const API = `${site.root}api/v1`;
+const TIMEOUT_MS = 10_000;
+const MAX_TRIES = 4;
+/** How long a kept answer waits for a fresh one. A page with no name is the worker's, which has waited already. */
+const PATIENCE_MS = site.page ? 2000 : 500;
+
+/** @type {(ms: number) => Promise<void>} */
+const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/**
+ * Fetches JSON; with a body, by POST. It tries again a few times if the server is busy.
+ * @type {(path: string, body?: object, how?: Sending) => Promise<any>}
+ */
+async function ask(path, body, { method = body ? "POST" : "GET", token, keepalive } = {}) {
+  /** @type {RequestInit} */
+  const options = {
+    method,
+    keepalive,
+    body: JSON.stringify(body),
+    headers: {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    cache: path.startsWith(site.days) ? "no-cache" : "default", // else a reload could bring back a puzzle since corrected
+  };
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (response?.ok && answer) return answer;
+    if (response?.status !== 429 || tries === MAX_TRIES)
+      throw new Refusal(answer?.reason ?? REASONS[response?.status ?? 0] ?? "down", answer ?? {});
+    await sleep(tries * (300 + Math.random() * 400));
+  }
+}
+
+/**
+ * For an answer that never changes: it is asked for once, and then opens with no connection.
+ * @type {(key: string, path: string, body?: object) => Promise<any>}
+ */
+async function askOnce(key, path, body) {
+  const answer = recallAnswer(key) ?? (await ask(path, body));
+  keepAnswer(key, answer);
+  return answer;
+}
+
+// Words and days.
+
+/** @type {(language: string, part?: string) => Promise<import("./text.js").Catalogue>} */
+export const fetchWords = (language, part) => ask(`${site.assets}lang/${part ? `${part}/` : ""}${language}.json`);
+
+/** @type {(day: Day, puzzle: DayPuzzle) => Promise<Picture>} */
+export async function fetchPicture(day, puzzle) {
+  const path = `player/pictures/${day.number}/${puzzle.slot}/${puzzle.revision}`;
+  return puzzle.rules ? askOnce(path, path) : plainPicture(puzzle);
+}
+
+/**
+ * A day takes the place of its older copy only with all its pictures, or a corrected killer could not open offline.
+ * @type {(key: string, day: Day) => Promise<void>}
+ */
+async function keepDay(key, day) {
+  const pictures = await Promise.allSettled(day.puzzles.map((puzzle) => fetchPicture(day, puzzle)));
+  const whole = pictures.every(({ status }) => status === "fulfilled");
+  for (const name of new Set([key, `day:${day.number}`])) {
+    if (whole || recallAnswer(name)?.number !== day.number) keepAnswer(name, day);
+  }
+}
+
+/**
+ * Gives the browser's copy of a day, marked as kept, if the server fails or is slow.
+ * @type {(key: string, asking: Promise<Day>, fresh?: boolean) => Promise<Day>}
+ */
+function orKeptDay(key, asking, fresh) {
+  asking.then((day) => keepDay(key, day)).catch(() => {}); // the caller hears of a failure
+  const copy = recallAnswer(key);
+  if (fresh || !Array.isArray(copy?.puzzles)) return asking;
+  const kept = { ...copy, kept: true };
+  return Promise.race([
+    asking.catch((error) => (isRefusal(error, "down") ? kept : Promise.reject(error))),
+    sleep(PATIENCE_MS).then(() => kept),
+  ]);
+}
+
+/**
+ * With `fresh`, the browser's copy will not do.
+ * @type {(day: string | number, how?: {fresh?: boolean}) => Promise<Day>}
+ */
+export const fetchDay = (day, { fresh } = {}) => orKeptDay(`day:${day}`, ask(`${site.days}/${day}`), fresh);
+
+/**
+ * For a day that is known to have been corrected: the address is one that no proxy holds.
+ * @type {(day: Day, puzzle: DayPuzzle) => Promise<Day>}
+ */
+export function fetchCorrectedDay({ number }, { id, revision }) {
+  return orKeptDay(`day:${number}`, ask(`${site.days}/${number}?after=${id}.${revision}`), true);
+}
+
+/**
+ * The latest day; if the publisher wants that, the latest that is not past the reader's own date.
+ * @type {(how?: {fresh?: boolean}) => Promise<Day>}
+ */
+export function fetchToday({ fresh } = {}) {
+  const path = `${site.days}/today`;
+  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
+  const unknownZone = (/** @type {Refusal} */ error) =>
+    error.problem.status === 400 ? ask(path) : Promise.reject(error);
+  return orKeptDay("today", site.local_today ? ask(`${path}?tz=${zone}`).catch(unknownZone) : ask(path), fresh);
+}
+
+/**
+ * Days, newest first.
+ * @type {(range: {limit: number, before?: number, to?: number | string}) => Promise<{days: Day[], next_before: number | null}>}
+ */
+export function fetchDays(range) {
+  const given = Object.entries(range).filter(([, value]) => value !== undefined);
+  return ask(`${site.days}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
+}
+
+/** @type {() => Promise<{series: {name: string, title: string, has_player?: boolean}[]}>} */
+export const fetchSeries = () => ask(`${API}/series`);
+
+// What the engine works out.
+
+/** @type {(about: About, position: string, lang: string) => Promise<import("./hint.js").Answer>} */
+export const fetchHint = (about, position, lang) => ask("player/hint", { ...about, position, lang });
+
+/** @type {(about: About, position: string) => Promise<{marks: number[]}>} */
+export const fetchNotes = (about, position) => ask("player/notes", { ...about, position });
+
+/** @type {(about: About) => Promise<{making?: Making}>} */
+export const fetchMaking = (about) => ask("player/making", about);
+
+/** @type {(about: About) => Promise<import("./replay.js").Replay>} */
+export const fetchReplay = (about) => ask("player/replay", about);
+
+/** @type {(code: string) => Promise<{puzzle: Puzzle & {code: string}, making: Making, picture: Picture}>} */
+export const fetchPractice = (code) => askOnce(`code:${code.toUpperCase()}`, "player/practice", { code });
+
+/** @type {(text: string) => Promise<import("./check.js").Verdict>} */
+export const fetchVerdict = (text) => ask("player/check", { text });
+
+/** @type {(key: string, text: string) => Promise<import("./check.js").Verdict>} */
+export const fetchPasted = (key, text) => askOnce(`pasted:${key}`, "player/check", { text });
+
+/** @type {(language: string) => Promise<import("./learn.js").Lesson[]>} */
+export const fetchLessons = (language) => ask(`player/lessons?lang=${language}`);
+
+// The reader's own results. A `puzzle` is a day and a slot, as in a path.
+
+/** @type {Promise<void> | undefined} */
+let enrolling;
+
+async function enrol() {
+  const { token } = await ask(`${API}/players`, {});
+  if (!playerToken()) becomePlayer(token); // another tab may have been quicker
+}
+
+/**
+ * Asks as the player, who is made at the first need. One whom the server no longer knows is never replaced unasked.
+ * @type {(path: string, body?: object, how?: Sending) => Promise<any>}
+ */
+async function askAsPlayer(path, body, how) {
+  if (!isPlaying()) throw new Refusal("not-playing");
+  if (!playerToken()) {
+    enrolling ??= enrol().finally(() => (enrolling = undefined));
+    await enrolling;
+  }
+  const token = playerToken();
+  try {
+    return await ask(path, body, { ...how, token });
+  } catch (error) {
+    if (isRefusal(error, "token") && token === playerToken()) stopPlaying("unknown");
+    throw error;
+  }
+}
+
+/** @type {(puzzle: string) => Promise<void>} */
+export const sendStart = (puzzle) => askAsPlayer(`${site.days}/${puzzle}/start`, {});
+
+/** @type {(puzzle: string, finish: object) => Promise<import("./standing.js").Standing>} */
+export const sendFinish = (puzzle, finish) => askAsPlayer(`${site.days}/${puzzle}/finish`, finish, { keepalive: true });
+
+/** @type {(puzzle: string) => Promise<import("./standing.js").Standing>} */
+export const fetchStanding = (puzzle) => askAsPlayer(`${site.days}/${puzzle}/standing`);
+
+/** @type {() => Promise<{results: {series: string, day: number, slot: string}[]}>} */
+export const fetchResults = () => askAsPlayer(`${API}/players/me/results`);
+
+/** @type {(since: number, saves: import("./sync.js").Save[]) => Promise<import("./sync.js").Exchange>} */
+export function exchangeSaves(since, saves) {
+  return askAsPlayer(`${API}/series/${site.series}/saves`, { since, saves }, { keepalive: true });
+}
+
+/**
+ * Fails unless the server knows a token.
+ * @type {(token: string) => Promise<void>}
+ */
+export const checkToken = (token) => ask(`${API}/circles`, undefined, { token });
+
+/**
+ * Joins this browser's player to the one of a token.
+ * @type {(token: string) => Promise<void>}
+ */
+export const mergeInto = (token) => ask(`${API}/players/me/merge`, { token: playerToken() }, { token });
+
+/** @type {() => Promise<void>} */
+export const erasePlayer = () => askAsPlayer(`${API}/players/me`, undefined, { method: "DELETE" });
+
+/** @type {(day?: number) => Promise<{circles: import("./circles.js").Circle[]}>} */
+export function fetchCircles(day) {
+  return askAsPlayer(`${API}/circles${day === undefined ? "" : `?series=${site.series}&day=${day}`}`);
+}
+
+/** @type {(invite: string) => Promise<{name: string}>} */
+export const fetchInvitation = (invite) => ask(`${API}/circles/invitation`, { invite });
+
+/** @type {(name: string, member: string) => Promise<void>} */
+export const makeCircle = (name, member) => askAsPlayer(`${API}/circles`, { name, member });
+
+/** @type {(invite: string, member: string) => Promise<void>} */
+export const joinCircle = (invite, member) => askAsPlayer(`${API}/circles/join`, { invite, member });
+
+/** @type {(circle: string, member: number) => Promise<void>} */
+export function removeMember(circle, member) {
+  return askAsPlayer(`${API}/circles/${circle}/members/${member}`, undefined, { method: "DELETE" });
+}
