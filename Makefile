@@ -1,7 +1,7 @@
 GO ?= go
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo "$$($(GO) env GOPATH)/bin/golangci-lint")
 
-.PHONY: run build test format lint bench postgres
+.PHONY: run build test format lint bench dist postgres
 
 # Make today and the days ahead, and show them. A server of your own needs no local Postgres.
 run: build $(if $(DATABASE_URL),,postgres)
@@ -23,6 +23,10 @@ lint:
 
 bench:
 	$(GO) run ./internal/dev/bench
+
+# Archives and Debian packages, in dist/. VERSION and TARGETS override what the script chooses.
+dist:
+	GO="$(GO)" .ci/dist
 
 # Install Postgres if gridpress finds none.
 postgres:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -40,11 +41,14 @@ func (a *app) versionCommand() *cobra.Command {
 	}
 }
 
-// version is the tag or commit that the Go toolchain stamped into the binary.
+// stamped is set by make dist.
+var stamped string
+
+// version is what make dist stamped into the binary, or else the tag or commit that the Go toolchain did.
 func version() string {
 	release := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		release = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s/%s", release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s/%s", cmp.Or(stamped, release), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -21,14 +21,15 @@ func writeJSON(ctx context.Context, r *run) error {
 	}
 	return archive.Update(ctx, r.Path, described, func(folder *archive.Folder) error {
 		earlier := folder.Numbers()
-		if err := r.eachDay(ctx, func(day public.Day, _ []public.Day) error { return folder.Put(day) }); err != nil {
+		put := func(day public.Day, _ []public.Day) error { return r.putDay(ctx, folder, day, r.Walkthroughs) }
+		if err := r.eachDay(ctx, put); err != nil {
 			return err
 		}
 		earlier = slices.DeleteFunc(earlier, func(number int) bool { return r.stamps[number] != "" })
 		for _, span := range calendar.Spans(earlier) {
 			for day, err := range r.Store.Days(ctx, store.Range(span)) {
 				if err == nil {
-					err = r.updateHeldDay(folder, day)
+					err = r.updateHeldDay(ctx, folder, day)
 				}
 				if err != nil {
 					return err
@@ -39,9 +40,24 @@ func writeJSON(ctx context.Context, r *run) error {
 	})
 }
 
-// updateHeldDay writes a day of the folder again if it has moved, or if one of its answers has come due or is now
-// withheld. It gives what readers may have, whatever the job asks for its own days.
-func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
+func (r *run) putDay(ctx context.Context, folder *archive.Folder, day public.Day, withWalkthroughs bool) error {
+	if !withWalkthroughs {
+		return folder.Put(day, day.JSON())
+	}
+	language, err := r.hintLanguage()
+	if err != nil {
+		return r.fail(err)
+	}
+	walked, err := day.JSONWithWalkthroughs(ctx, language)
+	if err != nil {
+		return r.fail(err)
+	}
+	return folder.Put(day, walked)
+}
+
+// updateHeldDay writes a day of the folder again if it has moved, or if one of its answers has come due, or an
+// answer or a walkthrough is now withheld. It gives what readers may have, whatever the job asks for its own days.
+func (r *run) updateHeldDay(ctx context.Context, folder *archive.Folder, day store.Day) error {
 	held, err := folder.Held(day.Number)
 	if err != nil || len(held.Puzzles) == 0 || day.Incomplete() {
 		return err
@@ -51,11 +67,14 @@ func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 		return err
 	}
 	outdated := held.Date != day.Date.Format(time.DateOnly)
+	withWalkthroughs := r.Walkthroughs
 	for _, was := range held.Puzzles {
 		is, ok := opened.Puzzle(was.Slot)
 		cameDue := !was.SolutionAt.IsZero() && !is.Withheld && r.Solutions != NoSolutions
 		nowWithheld := was.Solution != "" && is.Withheld && r.Solutions != AllSolutions
-		outdated = outdated || (ok && (cameDue || nowWithheld))
+		lostHints := was.Walkthrough != nil && !is.HasHints && r.Solutions != AllSolutions
+		outdated = outdated || (ok && (cameDue || nowWithheld || lostHints))
+		withWalkthroughs = withWalkthroughs || was.Walkthrough != nil
 	}
 	if !outdated {
 		return nil
@@ -70,7 +89,7 @@ func (r *run) updateHeldDay(folder *archive.Folder, day store.Day) error {
 	if err != nil {
 		return err
 	}
-	if err := folder.Put(opened); err != nil {
+	if err := r.putDay(ctx, folder, opened, withWalkthroughs); err != nil {
 		return err
 	}
 	r.noteShown(day.Number, day, opened)

@@ -1,6 +1,7 @@
 package public
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -69,6 +70,11 @@ func (d Day) JSON() wire.Day {
 		}
 	}
 	return day
+}
+
+// Key names this revision of this puzzle, for a cache of what is made from it.
+func (p Puzzle) Key() string {
+	return fmt.Sprintf("%s %d %s %d %s%s", p.Series, p.Day, p.Slot, p.Revision, p.Givens, p.Rules)
 }
 
 // Grid returns the puzzle's givens under its rules. Only a row that was altered by hand has none.

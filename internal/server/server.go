@@ -24,7 +24,9 @@ import (
 	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/server/monitor"
 	"github.com/gridpress/gridpress/internal/web/api"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/web/desk"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/internal/web/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
@@ -172,7 +174,7 @@ func (s *server) readStandbyList(ctx context.Context) ([]series.Settings, error)
 
 func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 	st := &site{server: s, list: list, days: cache.New(time.Now, s.Logger), running: semaphore.NewWeighted(2)}
-	limiter := player.NewLimiter(player.Limits{TrustedProxies: s.Config.TrustedProxies})
+	limiter := compute.NewLimiter(compute.Limits{TrustedProxies: s.Config.TrustedProxies})
 	metrics, public := monitor.NewMetrics(len(list)), map[string]api.Site{}
 	for _, c := range list {
 		public[c.Name] = st.publish(c, limiter)
@@ -207,6 +209,7 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 	routes := api.Options{
 		Series:         public,
 		Starting:       st.starting,
+		Limiter:        limiter,
 		Logger:         s.Logger,
 		TrustedProxies: s.Config.TrustedProxies,
 	}
@@ -222,9 +225,10 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 }
 
 // publish is all that the public address gets of a series. Give it nothing that sees unreleased days.
-func (st *site) publish(c series.Settings, limiter *player.Limiter) api.Site {
+func (st *site) publish(c series.Settings, limiter *compute.Limiter) api.Site {
 	days := st.days.Add(c.Name, st.ReadStore.Series(c.Name).Reader(), c.ConfiguredSpoilers())
 	public := api.Site{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
+	public.Hints = hints.NewSettings(c.Plan.Ladder, c.Player)
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
 			Days:     days,

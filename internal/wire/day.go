@@ -43,6 +43,8 @@ type DayPuzzle struct {
 	Instructions string         `json:"instructions,omitempty"`
 	// Fallback says what was loosened to make the puzzle, and why. Only staff get it.
 	Fallback string `json:"fallback,omitempty"`
+	// Walkthrough is only in an export that asks for it.
+	Walkthrough []WalkthroughEntry `json:"walkthrough,omitempty"`
 }
 
 // Page is a run of days, newest first.

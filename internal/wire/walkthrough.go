@@ -8,6 +8,13 @@ import (
 	"github.com/gridpress/gridpress/puzzles/logic"
 )
 
+// Walkthrough is the hints of one revision of a day's puzzle.
+type Walkthrough struct {
+	ID       string             `json:"id"`
+	Revision int                `json:"revision"`
+	Entries  []WalkthroughEntry `json:"walkthrough"`
+}
+
 // WalkthroughEntry is a cell's digit, and the steps that lead to it from the entries before.
 type WalkthroughEntry struct {
 	Candidate
@@ -22,8 +29,11 @@ func NewWalkthrough(
 	if err != nil {
 		return nil, err
 	}
-	return convert(hints, func(hint []logic.Step) WalkthroughEntry {
-		steps := convert(hint, func(s logic.Step) Step { return newStep(givens.Shape(), s, language) })
-		return WalkthroughEntry{Candidate: steps[len(steps)-1].Placements[0], Steps: steps}
+	shape := givens.Shape()
+	return convert(hints, func(hint logic.WalkthroughEntry) WalkthroughEntry {
+		return WalkthroughEntry{
+			Candidate: Candidate{NewCell(shape, hint.Cell), hint.Digit},
+			Steps:     convert(hint.Steps, func(s logic.Step) Step { return newStep(shape, s, language) }),
+		}
 	}), nil
 }

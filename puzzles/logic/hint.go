@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 var (
 	ErrFinished = errors.New("the puzzle is finished")
 	ErrStuck    = errors.New("no technique of the ladder leads to another digit")
+	ErrImproper = errors.New("the puzzle does not have exactly one solution")
 )
 
 // WrongEntriesError lists a player's entries that differ from the solution.
@@ -33,10 +35,16 @@ func (e *WrongEntriesError) Error() string {
 
 // HintRequest is a puzzle, and how far a player has got with it.
 type HintRequest struct {
-	Givens, Solution puzzles.Grid
+	Givens puzzles.Grid
+	// Solution is found if it is the zero Grid, and the position needs checking.
+	Solution puzzles.Grid
 	// Position holds the player's entries, with or without the givens. It may be the zero Grid.
 	Position puzzles.Grid
-	Ladder   puzzles.Ladder
+	// Ladder is Classic if it is empty.
+	Ladder puzzles.Ladder
+	// GoFurther turns to the Extended ladder wherever Ladder is stuck or needs a trial. That gets about as far as
+	// trials do, by patterns that a player can learn.
+	GoFurther bool
 }
 
 // Hint returns a short way to the next digit: the eliminations that it depends
@@ -44,7 +52,7 @@ type HintRequest struct {
 // A wrong entry is never reasoned from, but gives a *WrongEntriesError.
 // The search stops with the context's error.
 func Hint(ctx context.Context, r HintRequest) ([]Step, error) {
-	position, err := r.position()
+	position, err := r.position(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -55,28 +63,10 @@ func Hint(ctx context.Context, r HintRequest) ([]Step, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.GoFurther {
+		return h.nextOrFurther(ctx, r.Givens, position)
+	}
 	return h.next(ctx, position)
-}
-
-// Walkthrough returns a puzzle's hints in order, one for each empty cell. Each ends with its cell's placement, and rests
-// only on the givens and the cells before it. So the first whose cell a player has not filled is true of their board.
-// If the ladder cannot finish the puzzle, the error is ErrStuck.
-func Walkthrough(ctx context.Context, givens puzzles.Grid, ladder puzzles.Ladder) ([][]Step, error) {
-	h, err := newHinter(ctx, givens, ladder)
-	if err != nil {
-		return nil, err
-	}
-	var hints [][]Step
-	for position := givens; position.Clues() < position.Shape().Cells(); {
-		steps, err := h.next(ctx, position)
-		if err != nil {
-			return nil, err
-		}
-		placed := steps[len(steps)-1].Placements[0]
-		position.Set(placed.Cell, placed.Digit)
-		hints = append(hints, steps)
-	}
-	return hints, nil
 }
 
 // hinter has the techniques that one puzzle's hints may use.
@@ -87,6 +77,7 @@ type hinter struct {
 }
 
 func newHinter(ctx context.Context, givens puzzles.Grid, ladder puzzles.Ladder) (hinter, error) {
+	ladder = cmp.Or(ladder, puzzles.Classic)
 	h := hinter{climbs: ladder == puzzles.Extended}
 	if h.climbs {
 		ladder = puzzles.Classic
@@ -121,14 +112,39 @@ func (h hinter) next(ctx context.Context, position puzzles.Grid) ([]Step, error)
 	return steps, nil
 }
 
+// nextOrFurther is next for HintRequest.GoFurther.
+func (h hinter) nextOrFurther(ctx context.Context, givens, position puzzles.Grid) ([]Step, error) {
+	steps, err := h.next(ctx, position)
+	hasTrial := slices.ContainsFunc(steps, func(s Step) bool { return s.Technique == puzzles.Trial })
+	if h.climbs || !hasTrial && !errors.Is(err, ErrStuck) {
+		return steps, err
+	}
+	extended, err := newHinter(ctx, givens, puzzles.Extended)
+	if err != nil {
+		return nil, err
+	}
+	further, err := extended.next(ctx, position)
+	if hasTrial && errors.Is(err, ErrStuck) {
+		return steps, nil
+	}
+	return further, err
+}
+
 // position joins the givens and the player's entries, once those are known to be right.
-func (r HintRequest) position() (puzzles.Grid, error) {
+func (r HintRequest) position(ctx context.Context) (puzzles.Grid, error) {
 	shape, joined := r.Givens.Shape(), r.Givens
 	if r.Position == (puzzles.Grid{}) {
 		return joined, nil
 	}
 	if r.Position.Shape() != shape {
 		return joined, fmt.Errorf("the position is %v, but the puzzle is %v", r.Position.Shape(), shape)
+	}
+	if r.Solution == (puzzles.Grid{}) {
+		solution, err := onlySolution(ctx, r.Givens)
+		if err != nil {
+			return joined, err
+		}
+		r.Solution = solution
 	}
 	wrong := &WrongEntriesError{shape: shape}
 	for cell := range shape.Cells() {

@@ -146,6 +146,17 @@ func doors() map[string][]door {
 			{method: get, path: day, opens: isReleased, solves: true},
 			{method: get, path: "/api/v1/series/{series}/days/today?tz=Pacific/Kiritimati"},
 		},
+		day + "/{slot}/walkthrough": {{method: get, path: day + "/{slot}/walkthrough", opens: isHinted}},
+		day + "/{slot}/picture.png": {{method: get, path: day + "/{slot}/picture.png?width=100", opens: isReleased}},
+		day + "/{slot}/picture.svg": {{method: get, path: day + "/{slot}/picture.svg", opens: isReleased}},
+		"/api/v1/hint": {
+			{method: post, path: "/api/v1/hint", body: `{"series": "{series}", "id": "{day}-{slot}"}`, opens: isHinted},
+			// To refuse an unreleased puzzle would tell that it is one.
+			{
+				method: post, path: "/api/v1/hint", body: `{"givens": "{givens}", "rules": {rules}}`,
+				opens: func(s secret) bool { return s.hinted || !s.released },
+			},
+		},
 
 		"/api/v1/players":    posting("/api/v1/players", ""),
 		"/api/v1/players/me": getting("/api/v1/players/me"),
@@ -278,12 +289,14 @@ type exportWay struct {
 	args []string
 	// drawn files are known by their names alone. unsolved ones never have an answer.
 	drawn, unsolved bool
+	// hinted means that it has the walkthroughs.
+	hinted bool
 }
 
 func exportWays() map[export.Format][]exportWay {
 	const standard = "--slot=open,next,later,prize,helped"
 	return map[export.Format][]exportWay{
-		export.JSON:     {{}},
+		export.JSON:     {{}, {args: []string{"--walkthroughs"}, hinted: true}},
 		export.IPUZ:     {{args: []string{standard}}},
 		export.FPuzzles: {{}},
 		export.SDM:      {{args: []string{standard}, unsolved: true}},
@@ -325,6 +338,14 @@ func exportedText(t *testing.T, out string, way exportWay, series string, secret
 	return all.String()
 }
 
+// hasWalkthrough looks between a puzzle's id and the next one.
+func hasWalkthrough(text string, s secret) bool {
+	id := fmt.Sprintf(`%d-%s"`, s.Day, s.Slot)
+	return slices.ContainsFunc(strings.Split(text, `"id":"`), func(puzzle string) bool {
+		return strings.HasPrefix(puzzle, id) && strings.Contains(puzzle, `"walkthrough":`)
+	})
+}
+
 func tryEveryExport(t *testing.T, s *site, secrets []secret) {
 	for format, ways := range exportWays() {
 		for _, way := range ways {
@@ -341,6 +362,10 @@ func tryEveryExport(t *testing.T, s *site, secrets []secret) {
 				text, from := exportedText(t, out, way, series, secrets), fmt.Sprint("an export as ", format, args)
 				assertKeepsSecrets(t, secrets, text, from)
 				for _, one := range secrets {
+					if one.Series == series {
+						assert.Equal(t, way.hinted && one.hinted, hasWalkthrough(text, one),
+							"%s, and the walkthrough of day %d %s", from, one.Day, one.Slot)
+					}
 					if one.Series == series && one.solved && one.Shape == puzzles.Shape9 && !way.unsolved {
 						assert.True(t, strings.Contains(digitsOf(text), one.Solution),
 							"%s lacks the answer of day %d %s", from, one.Day, one.Slot)

@@ -111,7 +111,7 @@ func withoutNewKeys(is, was any) any {
 func TestAnUpgradedDatabaseAnswersAsItDid(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r release) {
 		s := r.upgraded(t)
-		serve, updated := s.serve("--no-schedule"), regexp.MustCompile(`<updated>[^<]*`)
+		serve, updated := s.serve("--no-schedule"), regexp.MustCompile(`<updated>[^<]*|&lt;p&gt;&lt;img .*?&lt;/p&gt;`)
 		for question, was := range r.answers(t) {
 			var is string
 			switch kind, rest, _ := strings.Cut(question, " "); kind {
@@ -129,7 +129,7 @@ func TestAnUpgradedDatabaseAnswersAsItDid(t *testing.T) {
 			default:
 				is = query[string](s, `SELECT string_agg(to_jsonb(q)::text, E'\n') FROM (`+rest+`) q`)
 			}
-			if question == "GET /feed.atom" { // which once ignored corrections
+			if strings.HasSuffix(question, "/feed.atom") { // which once ignored corrections, and had no pictures
 				was, is = updated.ReplaceAllString(was, ""), updated.ReplaceAllString(is, "")
 			}
 			assertSaysTheSame(t, was, is, question)

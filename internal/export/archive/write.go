@@ -89,9 +89,9 @@ func readDay(path string) (day wire.Day, err error) {
 // ErrOtherPuzzle means that a folder has another puzzle under the id and revision of one that is to go into it.
 var ErrOtherPuzzle = errors.New("readers' saved games would land on another grid")
 
-// Put adds a day, in place of any of that number. Its error may be an ErrOtherPuzzle, and then nothing is changed.
-func (f *Folder) Put(opened public.Day) error {
-	day := opened.JSON()
+// Put adds a day with its JSON, in place of any of that number. Its error may be an ErrOtherPuzzle, and then nothing is
+// changed.
+func (f *Folder) Put(opened public.Day, day wire.Day) error {
 	held, err := f.Held(day.Number)
 	if err != nil {
 		return err

@@ -1,13 +1,7 @@
 package print
 
 import (
-	"image"
-	"image/color"
-	"image/draw"
-	"image/png"
 	"io"
-
-	"golang.org/x/image/vector"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -45,21 +39,5 @@ func (c Card) WritePNG(w io.Writer) error {
 	write(style{fonts.serifBold, 20}, 70, c.Number)
 	write(style{fonts.sans, 12}, 88, c.Level)
 
-	bars := shape{tone: 1}
-	for _, bar := range d.bars {
-		bars.polygons = append(bars.polygons, bar.corners())
-	}
-	img := image.NewRGBA(image.Rect(0, 0, CardWidth, CardHeight))
-	draw.Draw(img, img.Rect, image.White, image.Point{}, draw.Src)
-	raster := vector.NewRasterizer(CardWidth, CardHeight)
-	for _, s := range append(d.shapes, bars) {
-		s.trace(raster, scale)
-		raster.Draw(img, img.Rect, image.NewUniform(color.Gray{s.grey()}), image.Point{})
-		raster.Reset(CardWidth, CardHeight)
-	}
-	for _, t := range d.texts {
-		t.trace(raster, scale)
-	}
-	raster.Draw(img, img.Rect, image.Black, image.Point{})
-	return png.Encode(w, img)
+	return writeScreenPNG(w, d, CardWidth, CardHeight)
 }

@@ -10,6 +10,15 @@ import (
 // writeSVG renders text as outlines, so that the file needs no font. The paper stays clear.
 // naming is the attribute that names its paths: id in a file, and class where a page has several.
 func writeSVG(w io.Writer, d *drawing, title, naming string) error {
+	const document = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g" role="img">
+<title>%[3]s</title>
+%[4]s</svg>
+`
+	_, err := fmt.Fprintf(w, document, d.width, d.height, html.EscapeString(title), svgPaths(d, naming))
+	return err
+}
+
+func svgPaths(d *drawing, naming string) string {
 	var marks, bars, digits svgPath
 	for _, s := range d.shapes {
 		fmt.Fprintf(&marks, `<path fill="#%02[1]x%02[1]x%02[1]x" d="`, s.grey())
@@ -22,23 +31,10 @@ func writeSVG(w io.Writer, d *drawing, title, naming string) error {
 	for _, t := range d.texts {
 		t.trace(&digits, 1)
 	}
-	_, err := fmt.Fprintf(
-		w,
-		`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g" role="img">
-<title>%[3]s</title>
-%[6]s<path %[7]s="rules" fill="#000" d="%[4]s"/>
-<path %[7]s="digits" fill="#000" d="%[5]s"/>
-</svg>
-`,
-		d.width,
-		d.height,
-		html.EscapeString(title),
-		bars.String(),
-		digits.String(),
-		marks.String(),
-		naming,
-	)
-	return err
+	const paths = `%[1]s<path %[2]s="rules" fill="#000" d="%[3]s"/>
+<path %[2]s="digits" fill="#000" d="%[4]s"/>
+`
+	return fmt.Sprintf(paths, marks.String(), naming, bars.String(), digits.String())
 }
 
 // svgPath is a pen that writes path data.

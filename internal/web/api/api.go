@@ -16,6 +16,8 @@ import (
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web"
+	"github.com/gridpress/gridpress/internal/web/compute"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -33,6 +35,7 @@ type Site struct {
 	Title, FeedTitle, BaseURL string
 	// Pages, if set, is its player: it answers each path that is not the API's, and the feed links to its /days/NUMBER.
 	Pages http.Handler
+	Hints hints.Settings
 }
 
 // Options are a handler's settings. Only Logger is needed.
@@ -42,6 +45,8 @@ type Options struct {
 	// Starting reports that the first fill has not ended. Until it has, readyz wants a released day.
 	Starting func() bool
 	Logger   *slog.Logger
+	// Limiter bounds the routes that compute. The players share it.
+	Limiter *compute.Limiter
 	// Results, if set, turns on the routes for readers' times. TrustedProxies may say who their client is.
 	Results        *results.Store
 	TrustedProxies []netip.Prefix
@@ -58,6 +63,9 @@ type route func(http.ResponseWriter, *http.Request) error
 
 // NewHandler returns the handler of the public address.
 func NewHandler(days *cache.Cache, opts Options) *web.Mux {
+	if opts.Limiter == nil {
+		opts.Limiter = compute.NewLimiter(compute.Limits{})
+	}
 	s := &server{
 		Options:    opts,
 		days:       days,
@@ -68,11 +76,11 @@ func NewHandler(days *cache.Cache, opts Options) *web.Mux {
 	for pattern, answer := range map[string]route{
 		"/api/v1/days/{day}":                 s.ofSeries(day),
 		"/api/v1/days":                       s.ofSeries(list),
-		"/feed.atom":                         s.ofSeries(feed),
+		"/feed.atom":                         s.ofSeries(sendFeed),
 		"/api/v1/series":                     s.listSeries,
 		"/api/v1/series/{series}/days/{day}": s.ofSeries(day),
 		"/api/v1/series/{series}/days":       s.ofSeries(list),
-		"/series/{series}/feed.atom":         s.ofSeries(feed),
+		"/series/{series}/feed.atom":         s.ofSeries(sendFeed),
 		"/healthz":                           sendOK,
 		"/readyz":                            s.ready,
 		"/openapi.json": func(w http.ResponseWriter, r *http.Request) error {
@@ -88,6 +96,7 @@ func NewHandler(days *cache.Cache, opts Options) *web.Mux {
 			methods{http.MethodGet: sendNoRoute, http.MethodPost: sendNoRoute, http.MethodDelete: sendNoRoute},
 		),
 	)
+	s.addPuzzleRoutes(mux)
 	if opts.Results != nil {
 		s.addResults(mux)
 	}

@@ -103,11 +103,12 @@ func TestFeedIsAtom(t *testing.T) {
 	require.Len(t, feed.Entries, 4)
 	require.Regexp(t, "^urn:gridpress:day:4:"+today.Date+":[0-9a-f-]{36}$", feed.Entries[0].ID)
 	require.Equal(t, "https://example.org/s/api/v1/days/4", feed.Entries[0].Link.Href)
-	require.Equal(
-		t,
-		"<h3>Big&lt;b&gt;</h3><pre>"+today.Puzzles[0].Givens+"</pre><h3>Mini</h3><pre>"+today.Puzzles[1].Givens+"</pre>",
-		strings.Join(strings.Fields(feed.Entries[0].Content), ""),
-	)
+	const pictures = "https://example.org/s/api/v1/series/main/days/4/"
+	want := `<h3>Big&lt;b&gt;</h3><p><imgsrc="` + pictures + `big/picture.png?revision=1"alt="Big&lt;b&gt;"></p>` +
+		`<pre>` + today.Puzzles[0].Givens + `</pre>` +
+		`<h3>Mini</h3><p><imgsrc="` + pictures + `mini/picture.png?revision=1"alt="Mini"></p>` +
+		`<pre>` + today.Puzzles[1].Givens + `</pre>`
+	require.Equal(t, want, strings.Join(strings.Fields(feed.Entries[0].Content), ""))
 }
 
 func TestAnyOriginMayReadAndNobodyWrite(t *testing.T) {

@@ -36,7 +36,10 @@ func TestACrowdGetsTheNewDayAtItsInstant(t *testing.T) {
 func TestNothingIsHeldPastTheNextRelease(t *testing.T) {
 	f := newFixture(t, "")
 	f.beforeRelease(30 * time.Second)
-	for _, target := range []string{"/api/v1/days/today", "/api/v1/days/today?tz=" + f.zone.String(), "/api/v1/days/3", "/api/v1/days", "/feed.atom"} {
+	for _, target := range []string{
+		"/api/v1/days/today", "/api/v1/days/today?tz=" + f.zone.String(), "/api/v1/days/3", "/api/v1/days", "/feed.atom",
+		big + "/walkthrough", "/api/v1/series/main/days/today/mini/picture.svg",
+	} {
 		require.Equal(t, 30*time.Second, maxAge(t, f.get(target)), target)
 	}
 }

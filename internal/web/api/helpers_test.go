@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web/api"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/store"
@@ -46,9 +48,13 @@ func newFixture(t testing.TB, keys string) *fixture {
 	require.NoError(t, err)
 	f := &fixture{t: t, url: storetest.NewDatabase(t), zone: zone}
 	f.clock = dbclock.New(t, f.url, time.Date(2027, 2, 10, 12, 0, 0, 0, zone))
+	slots := "slots: [{name: big, level: easy, label: 'Big <b>'}, {name: mini, size: 6, level: gentle}]"
+	if strings.HasPrefix(keys, "slots:") {
+		slots = ""
+	}
 	settings, err := config.Parse(
 		fmt.Appendf(nil, "timezone: %s\nfirst_day: %s\ndays_ahead: 3\ncandidates: 1\n%s\n%s", zone, f.date(1), keys,
-			"slots: [{name: big, level: easy, label: 'Big <b>'}, {name: mini, size: 6, level: gentle}]"),
+			slots),
 	)
 	require.NoError(t, err)
 	f.db, err = store.Open(t.Context(), f.url)
@@ -77,6 +83,7 @@ func (f *fixture) restart() {
 			Title:     series.Heading(),
 			FeedTitle: series.API.Title,
 			BaseURL:   series.API.BaseURL,
+			Hints:     hints.NewSettings(series.Plan.Ladder, series.Player),
 		}
 	}
 	opts := api.Options{Series: public, Starting: func() bool { return f.starting }, Logger: logger}

@@ -36,6 +36,7 @@ func TestOpenAPIDescribesTheRealAnswers(t *testing.T) {
 		for status := range item.Get.Responses.Map() {
 			unseen[path+" "+status] = true
 		}
+		delete(unseen, path+" 429") // which the limiter's own tests provoke
 	}
 	check := func(f *fixture, path, target string, header http.Header) {
 		response := f.do(http.MethodGet, target, header)
@@ -59,7 +60,7 @@ func TestOpenAPIDescribesTheRealAnswers(t *testing.T) {
 	}
 	checkAll := func(f *fixture, header http.Header) {
 		for path := range doc.Paths.Map() {
-			check(f, path, strings.NewReplacer("{day}", "3", "{name}", "main").Replace(path), header)
+			check(f, path, strings.NewReplacer("{day}", "3", "{name}", "main", "{slot}", "big").Replace(path), header)
 		}
 	}
 	checkAll(f, nil)
@@ -76,6 +77,11 @@ func TestOpenAPIDescribesTheRealAnswers(t *testing.T) {
 		}
 	}
 	check(f, "/api/v1/days", "/api/v1/days?limit=1", nil)
+	const puzzle = "/api/v1/series/{name}/days/{day}/{slot}/"
+	check(f, puzzle+"walkthrough", big+"/walkthrough", nil)
+	for _, route := range []string{"walkthrough", "picture.png", "picture.svg"} {
+		check(f, puzzle+route, "/api/v1/series/main/days/someday/big/"+route, nil)
+	}
 	f.db.Close()
 	f.restart()
 	checkAll(f, nil)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/format"
@@ -27,16 +28,14 @@ type checkAnswer struct {
 	More bool `json:"more"`
 }
 
-func (s *site) check(r request) (job, error) {
+func (s *site) check(r request) (compute.Job, error) {
 	return func(ctx context.Context) (any, error) {
 		grid, more, err := firstPuzzle(r.Text)
 		if err != nil {
 			return nil, misread(err)
 		}
-		verified, err := verify.VerifyContext(
-			ctx,
-			verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder},
-		)
+		verified, err := verify.VerifyContext(ctx,
+			verify.Claim{Givens: grid.String(), Rules: grid.RulesText(), Ladder: s.Ladder})
 		if flaw, ok := errors.AsType[*verify.SolutionsError](err); ok {
 			return checkAnswer{
 				wire.NewUngraded(grid, s.Ladder, flaw.Count),
@@ -45,7 +44,7 @@ func (s *site) check(r request) (job, error) {
 				more,
 			}, nil
 		} else if errors.Is(err, verify.ErrCountLimit) {
-			return nil, errSlow
+			return nil, compute.ErrSlow
 		} else if err != nil {
 			return nil, err
 		}
@@ -91,7 +90,7 @@ func firstPuzzle(text string) (grid puzzles.Grid, more bool, err error) {
 
 // misread gives the line and the cause of a text that is no puzzle, as values for any language.
 func misread(err error) web.Problem {
-	problem := malformed("grid", err)
+	problem := compute.Malformed("grid", err)
 	if damaged, ok := errors.AsType[*format.PuzzleError](err); ok {
 		values := map[string]any{"cause": cmp.Or(string(damaged.Kind), "line"), "line": damaged.Line}
 		maps.Copy(values, damaged.Values)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/gridpress/gridpress/internal/web/player"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 )
@@ -34,9 +34,7 @@ func flood(b *testing.B, f *fixture) (sent, busy *atomic.Int64) {
 	var clients sync.WaitGroup
 	for i := range floodClients {
 		route, body := []string{"practice", "hint", "check"}[i%3], fmt.Sprintf(
-			`{"code": "H6-%d", "givens": %q, "text": %[2]q}`,
-			i,
-			hard,
+			`{"code": "H6-%d", "givens": %q, "text": %[2]q}`, i, hard,
 		)
 		clients.Go(func() {
 			time.Sleep(floodPause * time.Duration(i) / floodClients)
@@ -66,7 +64,7 @@ func BenchmarkFlood(b *testing.B) {
 	for _, task := range []string{"today", "day"} {
 		for _, load := range []string{"quiet", "flood"} {
 			b.Run(task+"/"+load, func(b *testing.B) {
-				f := newFixture(b, "", player.Limits{})
+				f := newFixture(b, "", compute.Limits{})
 				var sent, busy *atomic.Int64
 				if load == "flood" {
 					sent, busy = flood(b, f)

@@ -19,6 +19,7 @@ import (
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web/api"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/web/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -47,7 +48,7 @@ type fixture struct {
 	fault atomic.Pointer[func(*http.Request) bool]
 }
 
-func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
+func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 	zone, err := time.LoadLocation(fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12))
 	require.NoError(t, err)
 	f := &fixture{TB: t, database: storetest.NewDatabase(t), zone: zone}
@@ -62,7 +63,7 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	logger := slog.New(slog.DiscardHandler)
 	days, public, seed := cache.New(time.Now, logger), map[string]api.Site{}, uint64(7_700_000_000)
 	// So that a busy machine fails no test.
-	limiter := player.NewLimiter(append(limits, player.Limits{Time: time.Minute})[0])
+	limiter := compute.NewLimiter(append(limits, compute.Limits{Time: time.Minute})[0])
 	for _, c := range settings.All() {
 		f.series, err = pipeline.New(db.Series(c.Name), c.Plan,
 			pipeline.Options{Workers: 1, Seed: func() uint64 { seed++; return seed }})
@@ -89,10 +90,8 @@ func newFixture(t testing.TB, keys string, limits ...player.Limits) *fixture {
 	mux := http.NewServeMux()
 	mux.Handle(
 		"/sudoku/",
-		http.StripPrefix(
-			"/sudoku",
-			api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger}),
-		),
+		http.StripPrefix("/sudoku",
+			api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger})),
 	)
 	f.mux = mux
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

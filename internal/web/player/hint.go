@@ -9,6 +9,7 @@ import (
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web/board"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
@@ -22,14 +23,14 @@ type hintAnswer struct {
 	Positions []board.Position `json:"positions"`
 }
 
-func (s *site) hint(r request) (job, error) {
+func (s *site) hint(r request) (compute.Job, error) {
 	ladder, known := s.Ladder, ""
 	if r.Day != "" {
 		puzzle, err := s.daily(r)
 		if err != nil {
 			return nil, err
 		} else if !puzzle.HasHints {
-			return nil, errWithheld
+			return nil, compute.ErrWithheld
 		}
 		r.Givens, r.Rules, known, ladder = puzzle.Givens, puzzle.Rules, puzzle.SolutionForHints(), puzzle.Ladder
 	} else if recipe, err := puzzles.ParseCode(r.Code); err == nil {
@@ -43,7 +44,7 @@ func (s *site) hint(r request) (job, error) {
 	if err != nil {
 		return nil, err
 	} else if position.Shape() != givens.Shape() {
-		return nil, errSizes
+		return nil, compute.ErrSizes
 	}
 	// Counting a variant is work for the limiter. What is withheld is an index in memory, which never waits long.
 	return func(ctx context.Context) (any, error) {
@@ -73,7 +74,7 @@ func (s *site) checkPasted(ctx context.Context, code string, givens, solution pu
 	case err != nil:
 		return err
 	}
-	return errWithheld
+	return compute.ErrWithheld
 }
 
 func isPracticePuzzle(ctx context.Context, code string, givens puzzles.Grid) bool {
@@ -94,7 +95,7 @@ func onlySolution(ctx context.Context, givens puzzles.Grid, known string) (puzzl
 		}
 		known = found.First
 		if err != nil || found.Count != 1 {
-			return puzzles.Grid{}, impossible("improper", "the puzzle does not have exactly one solution")
+			return puzzles.Grid{}, compute.Impossible("improper", "the puzzle does not have exactly one solution")
 		}
 	}
 	return puzzles.ParsePuzzle(known, givens.RulesText())
@@ -114,9 +115,9 @@ func nextDigit(ctx context.Context, r logic.HintRequest, language i18n.Catalogue
 	}
 	switch {
 	case errors.Is(err, logic.ErrStuck):
-		return answer, impossible("stuck", err.Error())
+		return answer, compute.Impossible("stuck", err.Error())
 	case errors.Is(err, logic.ErrFinished):
-		return answer, impossible("finished", err.Error())
+		return answer, compute.Impossible("finished", err.Error())
 	case err != nil:
 		return answer, err
 	}
@@ -129,19 +130,17 @@ func nextDigit(ctx context.Context, r logic.HintRequest, language i18n.Catalogue
 
 // notes gives the candidates that the digits on the board leave, within what a variant's sums and order allow from
 // the start. It knows no answer, so it is never withheld.
-func notes(r request) (job, error) {
+func notes(r request) (compute.Job, error) {
 	position, positionErr := r.grid(r.Position)
 	givens, err := r.grid(cmp.Or(r.Givens, r.Position))
 	err = cmp.Or(positionErr, err)
 	if err == nil && givens.Shape() != position.Shape() {
-		err = errSizes
+		err = compute.ErrSizes
 	}
 	return func(context.Context) (any, error) {
 		answer := board.Positions(position, nil)[0]
-		allowed := logic.Reduce(
-			givens,
-			[]puzzles.Technique{puzzles.CageCombination, puzzles.ThermoBounds, puzzles.ArrowSum},
-		)
+		allowed := logic.Reduce(givens,
+			[]puzzles.Technique{puzzles.CageCombination, puzzles.ThermoBounds, puzzles.ArrowSum})
 		for cell := range answer.Marks {
 			answer.Marks[cell] &= allowed.Candidates(cell)
 		}

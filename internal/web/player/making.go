@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/store"
@@ -29,7 +30,7 @@ type move struct {
 	Cells []int             `json:"cells"`
 }
 
-func (s *site) making(r request) (job, error) {
+func (s *site) making(r request) (compute.Job, error) {
 	puzzle, err := s.daily(r)
 	var answer makingAnswer
 	if puzzle.Generated {
@@ -38,7 +39,7 @@ func (s *site) making(r request) (job, error) {
 	return func(context.Context) (any, error) { return answer, nil }, err
 }
 
-func (s *site) replay(r request) (job, error) {
+func (s *site) replay(r request) (compute.Job, error) {
 	if r.Day == "" {
 		recipe, err := parseCode(r.Code)
 		return func(ctx context.Context) (any, error) {
@@ -51,9 +52,9 @@ func (s *site) replay(r request) (job, error) {
 	case err != nil:
 		return nil, err
 	case puzzle.Withheld:
-		return nil, errWithheld
+		return nil, compute.ErrWithheld
 	case puzzle.Recipe == nil:
-		return nil, impossible("imported", "this puzzle was brought in, so it has no recipe to replay")
+		return nil, compute.Impossible("imported", "this puzzle was brought in, so it has no recipe to replay")
 	}
 	return func(ctx context.Context) (any, error) {
 		if answer, known := s.replays.Get(puzzle.Givens + string(puzzle.Rules)); known {
@@ -63,7 +64,7 @@ func (s *site) replay(r request) (job, error) {
 		if err == nil && made.String() == puzzle.Givens && made.RulesText() == string(puzzle.Rules) {
 			s.replays.Add(puzzle.Givens+string(puzzle.Rules), answer)
 		} else if ctx.Err() == nil {
-			err = impossible("differs", "the stored recipe does not make this puzzle")
+			err = compute.Impossible("differs", "the stored recipe does not make this puzzle")
 		}
 		return answer, err
 	}, nil
@@ -83,7 +84,7 @@ func remake(ctx context.Context, recipe puzzles.Recipe) (puzzles.Grid, replayAns
 
 func searchFailed(err error) error {
 	if errors.Is(err, generate.ErrExhausted) {
-		return impossible("fruitless", "the search of that code finds no puzzle")
+		return compute.Impossible("fruitless", "the search of that code finds no puzzle")
 	}
 	return err
 }

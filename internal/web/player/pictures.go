@@ -12,12 +12,10 @@ import (
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/board"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
-
-// maxCards bounds the cache of shared links' pictures.
-const maxCards = 64
 
 // pictured serves something that is drawn from one revision of a daily puzzle.
 func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (web.Document, error)) http.HandlerFunc {
@@ -26,7 +24,7 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 		var document web.Document
 		puzzle, err := s.daily(request{Day: r.PathValue("day"), Slot: r.PathValue("slot")})
 		if err == nil && strconv.Itoa(puzzle.Revision) != r.PathValue("revision") {
-			err = errCorrected
+			err = compute.ErrCorrected
 		}
 		if err == nil {
 			givens, err = puzzle.Grid()
@@ -52,23 +50,12 @@ func boardPicture(_ *http.Request, _ store.Puzzle, givens puzzles.Grid) (web.Doc
 func (s *site) card(r *http.Request, puzzle store.Puzzle, givens puzzles.Grid) (web.Document, error) {
 	card := s.cardOf(puzzle)
 	card.Givens = givens
-	if drawn, known := s.cards.Get(card); known {
-		return drawn, nil
-	}
-	drawn, err := s.Limiter.making.run(
-		r.Context(),
-		web.Client(r, s.Limiter.trusted),
-		func(context.Context) (any, error) {
-			var file bytes.Buffer
-			err := card.WritePNG(&file)
-			return web.NewDocument("image/png", file.Bytes()), err
-		},
-	)
-	if err != nil {
-		return web.Document{}, err
-	}
-	s.cards.Add(card, drawn.(web.Document))
-	return drawn.(web.Document), nil
+	key := fmt.Sprint("card ", s.Series, " ", puzzle.Day, " ", puzzle.Slot, " ", puzzle.Revision)
+	return s.Limiter.Document(r, key, func(context.Context) (web.Document, error) {
+		var file bytes.Buffer
+		err := card.WritePNG(&file)
+		return web.NewDocument("image/png", file.Bytes()), err
+	})
 }
 
 // cardOf words a puzzle in English, which the card's font can always set.

@@ -12,12 +12,12 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
@@ -40,7 +40,7 @@ type Options struct {
 	Results bool
 	// Ladder is the one of practice puzzles and of the checker.
 	Ladder  puzzles.Ladder
-	Limiter *Limiter
+	Limiter *compute.Limiter
 	Logger  *slog.Logger
 }
 
@@ -53,7 +53,6 @@ type site struct {
 	frame      frame
 	// replays, by puzzle, spare every reader but the first the making of a daily puzzle.
 	replays    *lru.Cache[string, replayAnswer]
-	cards      *lru.Cache[print.Card, web.Document]
 	logFailure func(error)
 }
 
@@ -67,10 +66,9 @@ func New(opts Options) Handler {
 	} {
 		mux.Handle("GET "+pattern, s.page(name))
 	}
-	mux.Handle("POST /player/practice", s.computing(s.Limiter.making, s.practice))
-	mux.Handle("POST /player/check", s.computing(s.Limiter.reasoning, s.check))
+	mux.Handle("POST /player/practice", s.computing(s.Limiter.Making, s.practice))
+	mux.Handle("POST /player/check", s.computing(s.Limiter.Reasoning, s.check))
 	mux.Handle("GET /player/lessons", gzhttp.GzipHandler(s.lessonsHandler()))
-	s.cards = must(lru.New[print.Card, web.Document](maxCards))
 	mux.Handle("GET /player/cards/{day}/{slot}/{revision}", s.pictured(s.card))
 	s.addInstalling(mux)
 	return Handler{mux}
@@ -80,7 +78,7 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	opts.Ladder = cmp.Or(opts.Ladder, puzzles.Classic)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	if opts.Limiter == nil {
-		opts.Limiter = NewLimiter(Limits{})
+		opts.Limiter = compute.NewLimiter(compute.Limits{})
 	}
 	s := &site{
 		Options:    opts,
@@ -96,10 +94,10 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	mux.Handle("GET /days/{day}/{slot}", s.page("day"))
 	mux.Handle("GET /assets/{version}/{file...}", gzhttp.GzipHandler(s.assets))
 	mux.Handle("GET /player/pictures/{day}/{slot}/{revision}", s.pictured(boardPicture))
-	mux.Handle("POST /player/hint", s.computing(s.Limiter.reasoning, s.hint))
-	mux.Handle("POST /player/notes", s.computing(s.Limiter.reasoning, notes))
-	mux.Handle("POST /player/making", s.computing(s.Limiter.reasoning, s.making))
-	mux.Handle("POST /player/replay", s.computing(s.Limiter.making, s.replay))
+	mux.Handle("POST /player/hint", s.computing(s.Limiter.Reasoning, s.hint))
+	mux.Handle("POST /player/notes", s.computing(s.Limiter.Reasoning, notes))
+	mux.Handle("POST /player/making", s.computing(s.Limiter.Reasoning, s.making))
+	mux.Handle("POST /player/replay", s.computing(s.Limiter.Making, s.replay))
 	return s, mux
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/web/board"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate"
@@ -56,7 +57,7 @@ type practiceAnswer struct {
 	makingAnswer
 }
 
-func (s *site) practice(r request) (job, error) {
+func (s *site) practice(r request) (compute.Job, error) {
 	recipe, err := parseCode(r.Code)
 	return func(ctx context.Context) (any, error) {
 		began := time.Now()
@@ -64,10 +65,8 @@ func (s *site) practice(r request) (job, error) {
 		if err != nil {
 			return nil, searchFailed(err)
 		}
-		verified, err := verify.VerifyContext(
-			ctx,
-			verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe},
-		)
+		verified, err := verify.VerifyContext(ctx,
+			verify.Claim{Givens: made.Givens.String(), Rules: made.Givens.RulesText(), Recipe: &made.Recipe})
 		if err != nil {
 			return nil, err
 		}
@@ -98,7 +97,7 @@ func (s *site) practice(r request) (job, error) {
 func parseCode(code string) (puzzles.Recipe, error) {
 	recipe, err := puzzles.ParseCode(strings.TrimSpace(code))
 	if err != nil {
-		return recipe, malformed("code", err)
+		return recipe, compute.Malformed("code", err)
 	}
 	return recipe, nil
 }

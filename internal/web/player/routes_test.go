@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/web/board"
-	"github.com/gridpress/gridpress/internal/web/player"
+	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/verify"
@@ -112,11 +112,8 @@ func TestEveryOfferGivesThePuzzleOfItsCode(t *testing.T) {
 		for _, offer := range site.Offers {
 			code := offer.Prefix + "172560"
 			got := decode[verdict](t, f.post("practice", "code", strings.ToLower(code))).Puzzle
-			assert.Equal(
-				t,
-				[]string{code, made(t, code).Givens.String(), offer.Level},
-				[]string{got.Code, got.Givens, string(got.Level)},
-			)
+			assert.Equal(t, []string{code, made(t, code).Givens.String(), offer.Level},
+				[]string{got.Code, got.Givens, string(got.Level)})
 		}
 		example := decode[verdict](t, f.post("check", "text", site.Example)).Puzzle
 		require.Equal(t, 1, example.Solutions)
@@ -164,7 +161,7 @@ func TestBadRequestsAreRefusedWithAReason(t *testing.T) {
 	require.Equal(t, []int{0, 1}, decode[verdict](t, f.post("check", "text", "11"+strings.Repeat(".", 34))).Cells)
 	require.Equal(t, uint16(0b1111100),
 		decode[board.Position](t, f.post("notes", "position", "1."+strings.Repeat(".", 34))).Marks[2])
-	hasty := newFixture(t, "", player.Limits{Time: time.Millisecond})
+	hasty := newFixture(t, "", compute.Limits{Time: time.Millisecond})
 	f.refused(hasty.post("practice", "code", "H6-1"), http.StatusUnprocessableEntity, "slow")
 }
 

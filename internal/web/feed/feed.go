@@ -1,0 +1,133 @@
+// Package feed writes the Atom feed of a series, for the API and for a static site.
+package feed
+
+import (
+	"encoding/xml"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridpress/gridpress/internal/picture"
+	"github.com/gridpress/gridpress/internal/wire"
+	"github.com/gridpress/gridpress/puzzles"
+)
+
+type atomFeed struct {
+	XMLName xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
+	ID      string      `xml:"id"`
+	Title   string      `xml:"title"`
+	Updated time.Time   `xml:"updated"`
+	Author  string      `xml:"author>name"`
+	Link    atomLink    `xml:"link"`
+	Entries []atomEntry `xml:"entry"`
+}
+
+type atomEntry struct {
+	ID        string     `xml:"id"`
+	Title     string     `xml:"title"`
+	Published time.Time  `xml:"published"`
+	Updated   time.Time  `xml:"updated"`
+	Links     []atomLink `xml:"link"`
+	Content   atomText   `xml:"content"`
+}
+
+type atomLink struct {
+	Rel  string `xml:"rel,attr"`
+	Type string `xml:"type,attr"`
+	Href string `xml:"href,attr"`
+}
+
+type atomText struct {
+	Type string `xml:"type,attr"`
+	Text string `xml:",chardata"`
+}
+
+// ContentType is that of an encoded feed.
+const ContentType = "application/atom+xml; charset=utf-8"
+
+// Feed is a series' latest days. It shows their grids, and never their answers.
+type Feed struct {
+	ID, Title string
+	// Self is the feed's own address.
+	Self    string
+	Entries []Entry
+}
+
+// Entry is a day, and where it is found.
+type Entry struct {
+	Day     wire.Day
+	Updated time.Time
+	// UID, if set, keeps the entry's id apart from that of another publisher's day.
+	UID string
+	// Page may be empty.
+	Page, JSON string
+	Picture    func(wire.DayPuzzle) string
+}
+
+// Encode returns the feed as XML.
+func (f Feed) Encode() ([]byte, error) {
+	atom := atomFeed{
+		ID: f.ID, Title: f.Title, Author: f.Title, Updated: time.Unix(0, 0).UTC(),
+		Link: atomLink{Rel: "self", Type: "application/atom+xml", Href: f.Self},
+	}
+	for _, entry := range f.Entries {
+		atom.Entries = append(atom.Entries, entry.atom(f.Title))
+		if entry.Updated.After(atom.Updated) {
+			atom.Updated = entry.Updated
+		}
+	}
+	body, err := xml.Marshal(atom)
+	return append([]byte(xml.Header), body...), err
+}
+
+func (e Entry) atom(feedTitle string) atomEntry {
+	entry := atomEntry{
+		ID:        fmt.Sprintf("urn:gridpress:day:%d:%s", e.Day.Number, e.Day.Date),
+		Title:     fmt.Sprintf("%s No. %d, %s", feedTitle, e.Day.Number, e.Day.Date),
+		Published: e.Day.ReleaseAt,
+		Updated:   e.Updated,
+		Content:   atomText{Type: "html", Text: e.content()},
+	}
+	if e.UID != "" {
+		entry.ID += ":" + e.UID
+	}
+	if e.Page != "" { // first, as many feed readers follow the first link whatever its type
+		entry.Links = append(entry.Links, atomLink{Rel: "alternate", Type: "text/html", Href: e.Page})
+	}
+	entry.Links = append(entry.Links, atomLink{Rel: "alternate", Type: "application/json", Href: e.JSON})
+	return entry
+}
+
+// content has each grid as a picture and, for readers that load none, as text.
+func (e Entry) content() string {
+	var content strings.Builder
+	for _, puzzle := range e.Day.Puzzles {
+		heading := puzzle.Label
+		if puzzle.Title != "" {
+			heading += ": " + puzzle.Title
+		}
+		if puzzle.Author != "" {
+			heading += ", by " + puzzle.Author
+		}
+		fmt.Fprintf(&content, `<h3>%[1]s</h3><p><img src="%[2]s" alt="%[1]s"></p><pre>%[3]s</pre>`,
+			html.EscapeString(heading), html.EscapeString(e.Picture(puzzle)), html.EscapeString(drawn(puzzle.Puzzle)))
+		if puzzle.Variant != puzzles.VariantStandard {
+			fmt.Fprintf(&content, "<p>%s</p>", puzzle.Variant.Sentence())
+		}
+	}
+	return content.String()
+}
+
+func drawn(puzzle wire.Puzzle) string {
+	grid, _ := puzzles.ParseGrid(puzzle.Givens) // a damaged row has no shape, and so no rules
+	if ruled, err := grid.WithRules(puzzle.Rules); err == nil && ruled.RulesText() != "" {
+		return strings.Join(picture.Text(ruled), "\n")
+	}
+	var rows strings.Builder
+	for row := range slices.Chunk(strings.Split(puzzle.Givens, ""), puzzle.Size) {
+		rows.WriteString(strings.Join(row, " ") + "\n")
+	}
+	return rows.String()
+}
