@@ -50,7 +50,6 @@ func newBoard(g puzzles.Grid) *board {
 		b.open = areaOf(b.rows).members
 		b.memo = &memo{
 			cages:      make([]cageFillings, len(b.cages)),
-			idleGroups: make([]groupState, len(b.groups)),
 			idleArrows: make([][maxSize + 1]set, len(b.arrows)),
 		}
 	}

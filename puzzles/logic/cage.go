@@ -19,13 +19,13 @@ type cageFillings struct {
 	combinations []set
 }
 
-// fillingsOf returns the fillings of the i-th cage. They are kept until its cells change.
+// fillingsOf returns the fillings of the i-th cage. They are kept until a cell loses a digit that one of them has.
 func (b *board) fillingsOf(i int) *cageFillings {
 	c, f := &b.cages[i], &b.memo.cages[i]
 	same := f.n > 0
 	for j, cell := range c.cells {
 		options := b.options(cell)
-		same = same && f.options[j] == options
+		same = same && options&^f.options[j] == 0 && f.allowed[j]&^options == 0
 		f.options[j] = options
 	}
 	if !same {
@@ -34,36 +34,76 @@ func (b *board) fillingsOf(i int) *cageFillings {
 		f.needed = b.digits
 		f.combinations = f.combinations[:0]
 		var outcomes [1 << maxSize]int8
-		f.complete(0, 0, c.sum, &outcomes)
+		var room [maxCombinations]set
+		f.complete(0, 0, f.likely(c.sum, room[:0]), &outcomes)
 	}
 	return f
 }
 
-// complete reports whether the cells from the i-th on can make a sum without the used digits.
-// outcomes remembers the answer for each set of used digits: 1 for yes, -1 for no, and 0 if it is not yet known.
-func (f *cageFillings) complete(i int, used set, sum int, outcomes *[1 << maxSize]int8) bool {
-	outcome := &outcomes[used>>1]
-	if *outcome != 0 {
-		return *outcome > 0
+// maxCombinations is the most ways in which some number of different digits make one sum.
+const maxCombinations = 12
+
+// combinationsFor has the sets of different digits, by their number and their sum.
+var combinationsFor = func() (table [maxSize + 1][maxSize*(maxSize+1)/2 + 1][]set) {
+	for digits := set(0); digits < only(maxSize+1); digits += only(1) {
+		sum := 0
+		for digit := range digits.all {
+			sum += digit
+		}
+		table[digits.count()][sum] = append(table[digits.count()][sum], digits)
 	}
-	*outcome = -1
+	return table
+}()
+
+// likely appends the combinations for a sum that have a digit for each cell, and a cell for each digit.
+func (f *cageFillings) likely(sum int, list []set) []set {
+	if sum >= len(combinationsFor[f.n]) {
+		return list
+	}
+	for _, digits := range combinationsFor[f.n][sum] {
+		var covered set
+		fitsAll := true
+		for _, options := range f.options[:f.n] {
+			covered |= options
+			fitsAll = fitsAll && options&digits != 0
+		}
+		if fitsAll && digits&^covered == 0 {
+			list = append(list, digits)
+		}
+	}
+	return list
+}
+
+// complete reports whether the cells from the i-th on can make one of some combinations out of the used digits.
+// outcomes remembers the answer for each set of used digits: 1 for yes, -1 for no, and 0 if it is not yet known.
+func (f *cageFillings) complete(i int, used set, combinations []set, outcomes *[1 << maxSize]int8) bool {
 	if i == f.n {
 		f.needed &= used
 		f.combinations = append(f.combinations, used)
-		*outcome = 1
 		return true
 	}
-	rest := f.n - i - 1
-	least := rest * (rest + 1) / 2      // the sum of the lowest digits that the other cells could take
-	most := least + rest*(maxSize-rest) // and of the highest
-	fitting := between(sum-most, sum-least)
-	for digit := range (f.options[i] & fitting &^ used).all {
-		if f.complete(i+1, used|only(digit), sum-digit, outcomes) {
-			f.allowed[i] |= only(digit)
-			*outcome = 1
+	var fitting set
+	for _, digits := range combinations {
+		if used&^digits == 0 {
+			fitting |= digits
 		}
 	}
-	return *outcome > 0
+	completes := false
+	for untried := f.options[i] & fitting &^ used; untried != 0; untried &= untried - 1 {
+		digit := untried & -untried
+		outcome := &outcomes[(used|digit)>>1]
+		if *outcome == 0 {
+			*outcome = -1
+			if f.complete(i+1, used|digit, combinations, outcomes) {
+				*outcome = 1
+			}
+		}
+		if *outcome > 0 {
+			f.allowed[i] |= digit
+			completes = true
+		}
+	}
+	return completes
 }
 
 // beginCage begins a step on the i-th cage, with its open cells and the combinations for those.

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"iter"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -45,9 +46,12 @@ type geometry struct {
 	farPeers [maxCells][]uint8
 
 	cages           []cage
-	groups          []sumGroup
 	leftovers       []leftover
 	thermos, arrows [][]int // from the bulb, or the circle
+
+	// These give the sum groups of single houses, and those followed by the groups of all other areas. A killer's
+	// search tries dozens of layouts, and many are finished without either.
+	houseGroups, allGroups func() []sumGroup
 }
 
 // Houses yields each house of a puzzle with its cells: the rows, the columns, the
@@ -111,9 +115,8 @@ func newGeometry(grid puzzles.Grid) *geometry {
 		g.arrows = append(g.arrows, append(g.indices(arrow.Circle), g.indices(arrow.Cells...)...))
 	}
 	g.addPeers()
-	if len(g.cages) > 0 {
-		g.groups = sumGroupsOf(g)
-	}
+	g.houseGroups = sync.OnceValue(func() []sumGroup { return sumGroupsOf(g, 1) })
+	g.allGroups = sync.OnceValue(func() []sumGroup { return sumGroupsOf(g, maxSize) })
 	if rules.Regions != "" {
 		g.leftovers = leftoversOf(g)
 	}

@@ -27,14 +27,30 @@ const (
 // among those cells a candidate that is in no way of making their sum.
 func ruleOf45(fewest, most, houses int) finder {
 	return func(b *board, yield visit) bool {
-		for i, to := b.searchRange(len(b.groups)); i < to && len(b.groups[i].area.houses) <= houses; i++ {
-			open := b.groups[i].members.and(b.open)
-			if n := open.count(); n >= fewest && n <= most && b.narrowGroup(i, open) && !b.offer(yield) {
+		groups := b.sumGroups(houses)
+		for i, to := b.searchRange(len(groups)); i < min(to, len(groups)); i++ {
+			open := groups[i].members.and(b.open)
+			if n := open.count(); n >= fewest && n <= most && b.narrowGroup(i, &groups[i], open) && !b.offer(yield) {
 				return false
 			}
 		}
 		return true
 	}
+}
+
+// sumGroups returns the groups of single houses, or of any number of them.
+func (b *board) sumGroups(houses int) []sumGroup {
+	if len(b.cages) == 0 {
+		return nil
+	}
+	groups := b.houseGroups()
+	if houses > 1 {
+		groups = b.allGroups()
+	}
+	if lacking := len(groups) - len(b.memo.idleGroups); lacking > 0 {
+		b.memo.idleGroups = append(b.memo.idleGroups, make([]groupState, lacking)...)
+	}
+	return groups
 }
 
 // groupState is all that a group's step depends on.
@@ -45,8 +61,7 @@ type groupState struct {
 }
 
 // narrowGroup writes the step of the i-th group, unless it is known to have none.
-func (b *board) narrowGroup(i int, open cellSet) bool {
-	group := &b.groups[i]
+func (b *board) narrowGroup(i int, group *sumGroup, open cellSet) bool {
 	sum := Sum{Houses: len(group.area.houses) * b.size * (b.size + 1) / 2, Cages: group.cages, Outside: group.outside}
 	state, n := groupState{open: open}, 0
 	for cell := range group.members.all {
@@ -92,44 +107,57 @@ func ruleOf45Reason(w wording) string {
 	)
 }
 
-// sumGroupsOf lists the groups of every house, run of lines and set of adjacent boxes.
+// sumGroupsOf lists the groups of every house, run of lines and set of adjacent boxes, of up to so many houses.
 // Where several areas give the same group, it is explained by the one with the fewest houses, and those come first.
-func sumGroupsOf(g *geometry) []sumGroup {
+func sumGroupsOf(g *geometry, houses int) []sumGroup {
 	areas := plainSumAreas[g.shape]
 	if len(g.blocks) > g.size || g.blocks[0].Kind != Box {
 		areas = g.sumAreas()
 	}
-	groups, known := make([]sumGroup, 0, len(areas)), make([]cellSet, 0, 256)
-	add := func(group sumGroup) {
-		if n := group.members.count(); n > 0 && n <= largestSumGroup && !slices.Contains(known, group.members) {
-			groups = append(groups, group)
-			known = append(known, group.members)
-		}
+	var caged cellSet
+	for _, c := range g.cages {
+		caged = caged.or(c.members)
 	}
-	for i := range areas {
+	groups, known := make([]sumGroup, 0, 24*houses), make([]cellSet, 0, 256)
+	isNew := func(members cellSet) bool {
+		n := members.count()
+		return n > 0 && n <= largestSumGroup && !slices.Contains(known, members)
+	}
+	for i := 0; i < len(areas) && len(areas[i].houses) <= houses; i++ {
 		a := &areas[i]
-		innies, outies := sumGroup{members: a.members, area: a}, sumGroup{area: a, outside: true}
-		for j := range g.cages {
-			c := &g.cages[j]
-			if c.members.and(a.members).none() {
-				continue
-			}
-			outies.members = outies.members.or(c.members)
-			outies.cages += c.sum
-			if c.members.without(a.members).none() {
-				innies.members = innies.members.without(c.members)
-				innies.cages += c.sum
-			}
+		crossing := g.cagesAcross(a.members)
+		whole := a.members.and(caged).without(crossing)
+		if innies := a.members.without(whole); !whole.none() && isNew(innies) {
+			groups = append(groups, sumGroup{members: innies, area: a, cages: g.sumOfCages(whole)})
+			known = append(known, innies)
 		}
-		if innies.cages > 0 {
-			add(innies)
-		}
-		if a.members.without(outies.members).none() {
-			outies.members = outies.members.without(a.members)
-			add(outies)
+		if outies := crossing.without(a.members); a.members.without(caged).none() && isNew(outies) {
+			groups = append(groups, sumGroup{members: outies, area: a, cages: g.sumOfCages(a.members), outside: true})
+			known = append(known, outies)
 		}
 	}
 	return groups
+}
+
+// cagesAcross returns the cells of the cages that lie partly in an area, and partly outside it.
+func (g *geometry) cagesAcross(area cellSet) (cells cellSet) {
+	for i := range g.cages {
+		members := g.cages[i].members
+		if inside := members.and(area); !inside.none() && inside != members {
+			cells = cells.or(members)
+		}
+	}
+	return cells
+}
+
+// sumOfCages adds up the cages that have any of some cells.
+func (g *geometry) sumOfCages(cells cellSet) (sum int) {
+	for i := range g.cages {
+		if !g.cages[i].members.and(cells).none() {
+			sum += g.cages[i].sum
+		}
+	}
+	return sum
 }
 
 // plainSumAreas serve any cages over the usual houses. A killer's search tries dozens of layouts.

@@ -79,6 +79,14 @@ func (b *board) advance(techniques []*technique) {
 	}
 }
 
+// applyAll goes once through a technique's instances, and applies each as it is found.
+func (b *board) applyAll(t *technique) {
+	b.find(t, func(s *Step) bool {
+		b.apply(s)
+		return true
+	})
+}
+
 // Reduction is what is left of a puzzle when some techniques have done all they can.
 type Reduction struct {
 	// Solved is set if no cell is left empty and no rule is broken.
@@ -124,6 +132,9 @@ func ReduceContext(ctx context.Context, g puzzles.Grid, techniques []puzzles.Tec
 			costliest, r.Costliest = i, known[i].name
 		}
 		b.apply(b.step)
+		if known[i].name == puzzles.CageCombination {
+			b.applyAll(known[i]) // most of a killer's steps, and the end is the same in any order
+		}
 	}
 	for cell := range b.cells {
 		r.marks[cell] = b.options(cell)
