@@ -113,3 +113,7 @@ ramp: none
 # title: Daily Sudoku
 # series:
 #   sunday: {title: The Sunday Prize, publishes: [sun], slots: [{name: prize, level: expert, solutions: 7d}]}
+
+## Puzzles with no date, for an app or a book. `gridpress pack` makes them.
+# packs:
+#   starter: {title: First steps, sections: [{name: easy, level: easy, count: 200}]}

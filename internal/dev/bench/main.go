@@ -1,5 +1,6 @@
 // Command bench times gridpress beside sgt-solo and qqwing, as whole processes on
-// one thread, and prints the ratios. Run it from the project's root: make bench.
+// one thread, and beside its own releases, and prints the ratios.
+// Run it from the project's root: make bench.
 package main
 
 import (
@@ -30,7 +31,8 @@ type race struct {
 func main() {
 	hard := flag.String("top1465", corpusPath("top1465.sdm"), "the `file` of hard puzzles to count")
 	rated := flag.String("rated", corpusPath("rated.tsv"), "the `file` of puzzles to rate")
-	only := flag.String("only", "", "run only the races with this `text` in their names, such as jigsaw")
+	only := flag.String("only", "",
+		"run only the races with this `text` in their names, such as jigsaw, pack, year or today")
 	flag.Parse()
 	if err := run(os.Stdout, *hard, *rated, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -46,6 +48,12 @@ func corpusPath(name string) string {
 }
 
 func run(out io.Writer, hardFile, ratedFile, only string) error {
+	// The runs must use their own databases, and never the user's.
+	for _, name := range []string{"DATABASE_URL", "GRIDPRESS_READ_DATABASE_URL", "GRIDPRESS_CONFIG", "GRIDPRESS_SERIES"} {
+		if err := os.Unsetenv(name); err != nil {
+			return err
+		}
+	}
 	dir, err := os.MkdirTemp("", "gridpress-bench")
 	if err != nil {
 		return err
@@ -73,10 +81,25 @@ func run(out io.Writer, hardFile, ratedFile, only string) error {
 		races = append(races, r)
 	}
 	races = slices.DeleteFunc(races, func(r race) bool { return !strings.Contains(r.name, only) })
-	if err := printRaces(out, races); err != nil || only != "" {
+	if err := printRaces(out, races); err != nil {
 		return err
 	}
-	return printScaling(out, gridpress)
+	w := workshop{dir, gridpress}
+	for _, job := range []struct {
+		name  string
+		print func(io.Writer) error
+	}{
+		{"workers", w.printScaling}, {"killer", w.printKillers}, {"pack", w.printPack}, {"year", w.printYear},
+		{"today", w.printToday},
+	} {
+		if !strings.Contains(job.name, only) {
+			continue
+		}
+		if err := job.print(out); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // findPeer looks on PATH, and where Debian keeps games.
@@ -195,6 +218,9 @@ func puzzleLines(text []byte) (kept []byte) {
 }
 
 func printRaces(out io.Writer, races []race) error {
+	if len(races) == 0 {
+		return nil
+	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "JOB\tPUZZLES\tOURS, MS EACH\tPEER, MS EACH\tRATIO\tTARGET")
 	for _, r := range races {
@@ -218,7 +244,8 @@ func verdict(ratio, target float64) string {
 	return fmt.Sprintf("%.2g× met", target)
 }
 
-func printScaling(out io.Writer, gridpress string) error {
+func (w workshop) printScaling(out io.Writer) error {
+	gridpress := w.gridpress
 	const hardCount, few, many = 3000, 10_000, 500_000
 	workers, err := medians(hardCount, generating(gridpress, "hard", hardCount, 1),
 		generating(gridpress, "hard", hardCount, 2))

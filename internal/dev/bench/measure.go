@@ -23,8 +23,9 @@ type command struct {
 }
 
 type result struct {
-	seconds, megabytes float64
-	digest             string
+	// seconds are by the wall clock, and cpu is the seconds of all threads.
+	seconds, cpu, megabytes float64
+	digest                  string
 }
 
 // tally keeps no output, since a child's peak memory starts from its parent's.
@@ -54,7 +55,8 @@ func (c command) run(puzzles int) (result, error) {
 	if output.lines < puzzles {
 		return result{}, fmt.Errorf("%v printed %d lines for %d puzzles", c.args, output.lines, puzzles)
 	}
-	return result{seconds, peakMegabytes(cmd.ProcessState), string(output.hash.Sum(nil))}, nil
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return result{seconds, cpu.Seconds(), peakMegabytes(cmd.ProcessState), string(output.hash.Sum(nil))}, nil
 }
 
 // medians runs the commands in turns, so that a slow spell of the machine meets them all.
