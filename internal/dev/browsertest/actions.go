@@ -47,6 +47,11 @@ func (p *Page) SetDark(dark bool) {
 // Click clicks the first match of a CSS selector, once it is visible.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
+	if p.inFrame {
+		p.Wait(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
+		p.Run(fmt.Sprintf("document.querySelector(%q).click()", selector))
+		return
+	}
 	result(p, "click "+selector, chromedp.Click(chromedp.CSS(selector)))
 }
 
@@ -105,7 +110,7 @@ func (p *Page) Run(script string) {
 // Eval returns the value of a JavaScript expression, awaited if it is a promise.
 func Eval[T any](p *Page, expression string) T {
 	p.t.Helper()
-	return result(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	return result(p, expression, evaluate[T](p, expression))
 }
 
 // Wait polls until a JavaScript expression is truthy. It outlasts a change of page.
@@ -114,7 +119,7 @@ func (p *Page) Wait(expression string) {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	for {
-		done, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		done, err := chromedp.Run(ctx, evaluate[bool](p, "Boolean("+expression+")"))
 		if done {
 			return
 		}

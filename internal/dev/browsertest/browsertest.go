@@ -25,7 +25,12 @@ const patience = 60 * time.Second
 type Page struct {
 	t   testing.TB
 	ctx context.Context
+	// inFrame turns scripts to the first frame of the tab.
+	inFrame bool
+	*console
+}
 
+type console struct {
 	mu      sync.Mutex
 	errors  []string
 	allowed []string
@@ -43,12 +48,14 @@ func New(t testing.TB) *Page {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
+		// Frames share the tab's process, so that Frame can reach them. Their storage is still kept apart.
+		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium will not start as root with one
 	)
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	p := &Page{t: t, ctx: ctx}
+	p := &Page{t: t, ctx: ctx, console: new(console)}
 	var watcher sync.WaitGroup
 	t.Cleanup(func() {
 		closeTab()

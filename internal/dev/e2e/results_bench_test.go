@@ -35,18 +35,22 @@ func withResults(b *testing.B, stored, begun int) *site {
 	return s
 }
 
-// BenchmarkFinishes sends first finishes, each from another address, and times today meanwhile. Use -benchtime 10000x.
+// BenchmarkFinishes sends first finishes, each from another address, and times today meanwhile. In one run, other
+// connections save games as fast as they can. Use -benchtime 10000x.
 func BenchmarkFinishes(b *testing.B) {
-	for name, perSecond := range map[string]int{"flat-out": 1e9, "1000-a-second": 1000} {
+	for name, run := range map[string]struct{ perSecond, savers int }{
+		"flat-out":          {1e9, 0},
+		"1000-a-second":     {1000, 0},
+		"1000-beside-saves": {1000, 16},
+	} {
 		b.Run(name, func(b *testing.B) {
 			s := withResults(b, 10_000, b.N)
-			public, grid := s.serve(
-				"--no-schedule",
-			).public, query[string](
-				s,
-				`SELECT solution FROM gridpress.puzzles WHERE (day_number, slot) = (1, 'big')`,
-			)
-			client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 32}}
+			public := s.serve("--no-schedule").public
+			grid := query[string](s, `SELECT solution FROM gridpress.puzzles WHERE (day_number, slot) = (1, 'big')`)
+			client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 48}}
+			post := func(path, body string, player int64) error {
+				return exchange(client, http.MethodPost, public+"/api/v1/series/main/"+path, body, asPlayer(player))
+			}
 			var sent atomic.Int64
 			quiet := medianToday(b, client, public, func(calls int) bool { return calls < 300 })
 			var readers errgroup.Group
@@ -55,20 +59,22 @@ func BenchmarkFinishes(b *testing.B) {
 			for range 16 {
 				readers.Go(func() (err error) {
 					for n := sent.Add(1); n <= int64(b.N) && err == nil; n = sent.Add(1) {
-						time.Sleep(time.Until(began.Add(time.Duration(n) * time.Second / time.Duration(perSecond))))
-						err = exchange(
-							client,
-							http.MethodPost,
-							public+"/api/v1/series/main/days/1/big/finish",
-							fmt.Sprintf(`{"grid": %q, "seconds": %d}`, grid, 200+n%900),
-							http.Header{
-								"Authorization":   {fmt.Sprint("Bearer ", n)},
-								"X-Forwarded-For": {fmt.Sprintf("10.0.%d.%d", n/256%256, n%256)},
-							},
-						)
+						time.Sleep(time.Until(began.Add(time.Duration(n) * time.Second / time.Duration(run.perSecond))))
+						finish := fmt.Sprintf(`{"grid": %q, "seconds": %d}`, grid, 200+n%900)
+						err = post("days/1/big/finish", finish, n)
 					}
 					if err != nil {
 						sent.Store(int64(b.N))
+					}
+					return err
+				})
+			}
+			var saved atomic.Int64
+			for range run.savers {
+				readers.Go(func() (err error) {
+					for sent.Load() < int64(b.N) && err == nil {
+						n := saved.Add(1)
+						err = post("saves", gameToSave(n), 1+n%int64(b.N))
 					}
 					return err
 				})
@@ -77,10 +83,23 @@ func BenchmarkFinishes(b *testing.B) {
 				func(calls int) bool { return calls == 0 || sent.Load() < int64(b.N) })
 			require.NoError(b, readers.Wait())
 			b.ReportMetric(float64(b.N)/time.Since(began).Seconds(), "finishes/s")
+			b.ReportMetric(float64(saved.Load())/time.Since(began).Seconds(), "saves/s")
 			b.ReportMetric(quiet, "today-quiet-ms")
 			b.ReportMetric(busy, "today-busy-ms")
 		})
 	}
+}
+
+func asPlayer(n int64) http.Header {
+	return http.Header{
+		"Authorization":   {fmt.Sprint("Bearer ", n)},
+		"X-Forwarded-For": {fmt.Sprintf("10.0.%d.%d", n/256%256, n%256)},
+	}
+}
+
+// gameToSave is about as large as a 9×9's.
+func gameToSave(n int64) string {
+	return fmt.Sprintf(`{"saves": [{"key": "game:%d", "value": {"places": [%s0]}}]}`, n, strings.Repeat("0,", 700))
 }
 
 func exchange(client *http.Client, method, url, body string, header http.Header) error {

@@ -80,6 +80,28 @@ func TestEveryKeyInUseIsInTheCatalogue(t *testing.T) {
 	}
 }
 
+func TestADaysScriptsSayOnlyWordsThatTheyHave(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, minis)
+	page := f.get("/").body
+	assets := regexp.MustCompile(`assets/\w+/`).FindString(page)
+	first := decode[i18n.Catalogue](t, f.get("/"+assets+"lang/en.json")).Text
+	scripts := regexp.MustCompile(`static/\w+\.js`).FindAllString(page, -1)
+	require.Greater(t, len(scripts), 10)
+	for _, name := range scripts {
+		source, err := os.ReadFile(name)
+		require.NoError(t, err)
+		for _, match := range regexp.MustCompile(`"([a-z]+\.[a-z.-]+)"|\bt\("(\w+)"`).FindAllSubmatch(source, -1) {
+			if key := string(match[1]) + string(match[2]); !strings.HasSuffix(key, ".js") {
+				assert.NotEmpty(t, first[key], "%s says %s", name, key)
+			}
+		}
+		for _, match := range regexp.MustCompile(`from "\./(.+)"`).FindAllSubmatch(source, -1) {
+			assert.Contains(t, scripts, "static/"+string(match[1]), "or it would load only after %s", name)
+		}
+	}
+}
+
 func TestNoKoreanParticleIsFixedAfterAPlaceholder(t *testing.T) {
 	for key, text := range readCatalogue(t, "ko").Text {
 		assert.NotRegexp(t, `\}(이|가|은|는|을|를|과|와|나|면|으로|로|라|예요)`, text, key)

@@ -114,7 +114,7 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	assert.Equal(t, sound, notes())
 
 	r.releaseTomorrow()
-	r.Run(`document.dispatchEvent(new Event("visibilitychange"))`)
+	r.comeBack()
 	assert.Contains(t, r.Text("#new-day"), "is saved")
 	assert.Equal(t, fixed, r.placeOf(".board, .pad button, #hint"))
 	r.inspect("notice")
@@ -151,7 +151,7 @@ func TestWhatFailsIsSaid(t *testing.T) {
 	r.Wait(`document.querySelector("#message").textContent.includes("Try again")`)
 	r.enterFirst(r.puzzle(2, "mini-gentle").Givens, r.puzzle(2, "mini-gentle").Solution)
 	r.releaseTomorrow()
-	r.Run(`document.dispatchEvent(new Event("visibilitychange"))`)
+	r.comeBack()
 	assert.Contains(t, r.Text("#new-day"), "cannot save")
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/web/api"
 	"github.com/gridpress/gridpress/internal/web/compute"
 	"github.com/gridpress/gridpress/internal/web/player"
@@ -72,7 +73,8 @@ func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 		require.NoError(t, err)
 		_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 		require.NoError(t, err)
-		public[c.Name] = api.Site{Pages: player.New(player.Options{
+		require.NoError(t, registry.Save(t.Context(), db, c, settings.All()))
+		public[c.Name] = api.Site{Title: c.Heading(), Pages: player.New(player.Options{
 			Days:     days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers),
 			Settings: c.Player,
 			Series:   c.Name,
@@ -93,6 +95,7 @@ func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 		http.StripPrefix("/sudoku",
 			api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger})),
 	)
+	mux.HandleFunc("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	f.mux = mux
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if fault := f.fault.Load(); fault != nil && (*fault)(r) {
@@ -125,6 +128,22 @@ func (f *fixture) exec(sql string, args ...any) {
 	_, err = conn.Exec(f.Context(), sql, args...)
 	require.NoError(f, err)
 	require.NoError(f, conn.Close(f.Context()))
+}
+
+// count runs a query for a number.
+func (f *fixture) count(sql string, args ...any) (n int) {
+	conn, err := pgx.Connect(f.Context(), f.database)
+	require.NoError(f, err)
+	require.NoError(f, conn.QueryRow(f.Context(), sql, args...).Scan(&n))
+	require.NoError(f, conn.Close(f.Context()))
+	return n
+}
+
+// awaitSave waits until the server has a save whose key begins with some text, and whose value holds another.
+func (f *fixture) awaitSave(key, holding string) {
+	f.Helper()
+	const find = `SELECT count(*) FROM gridpress.saves WHERE starts_with(key, $1) AND strpos(value, $2) > 0`
+	require.Eventually(f, func() bool { return f.count(find, key, holding) > 0 }, patience, 10*poll, key)
 }
 
 func (f *fixture) releaseTomorrow() {

@@ -39,7 +39,6 @@ func TestProgressIsHardToLose(t *testing.T) {
 		page.SetBypassCSPParams{Enabled: true},
 	) // the site itself frames nothing
 	require.NoError(t, err)
-	r.AllowErrors("favicon.ico")
 	r.surviveDamagedStorage()
 	r.shareAGameBetweenTabs()
 	r.keepACorrectedGameFromAStaleTab()

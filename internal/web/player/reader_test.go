@@ -37,6 +37,31 @@ func (f *fixture) newDevice(t *testing.T) reader {
 	return r
 }
 
+// framed is the reader in the page's frame.
+func (r reader) framed() reader {
+	r.Page = r.Frame()
+	return r
+}
+
+// comeBack is a return to the tab, on which the page looks for news.
+func (r reader) comeBack() { r.Run(`document.dispatchEvent(new Event("visibilitychange"))`) }
+
+// sync waits until the page has exchanged all that it can with the server.
+func (r reader) sync() { r.call("sync.js", "sync") }
+
+// awaitText waits until something shows some text.
+func (r reader) awaitText(selector, text string) {
+	r.t.Helper()
+	r.Wait(fmt.Sprintf(`document.querySelector(%q)?.innerText.includes(%q)`, selector, text))
+}
+
+// inSight reports whether something is wholly on the screen, with nothing over its middle.
+func (r reader) inSight(selector string) bool {
+	return r.inView(selector) && browsertest.Eval[bool](r.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].every(
+		(e) => (({x, y, width, height}) => e.contains(document.elementFromPoint(x + width / 2, y + height / 2)))(
+			e.getBoundingClientRect()))`, selector))
+}
+
 func (r reader) ready() { r.Wait(`document.body.classList.contains("ready")`) }
 
 func (r reader) visit(path string) {
@@ -95,10 +120,11 @@ func (r reader) label(index int) string {
 
 // call runs a function that a module of the player exports.
 func (r reader) call(module, function string, args ...any) string {
-	text, err := json.Marshal(args)
+	text, err := json.Marshal(append([]any{}, args...))
 	require.NoError(r.t, err)
 	return browsertest.Eval[string](r.Page, fmt.Sprintf(
-		`import(document.querySelector("script[src]").src.replace("main.js", %q)).then((m) => m.%s(...%s))`,
+		`import(document.querySelector("script[src]").src.replace("main.js", %q))
+.then((m) => m.%s(...%s)).then((value) => String(value))`,
 		module,
 		function,
 		text,

@@ -9,14 +9,20 @@ import (
 
 	"github.com/gridpress/gridpress/internal/dev/browsertest"
 	"github.com/gridpress/gridpress/internal/results"
+	"github.com/gridpress/gridpress/store"
 )
 
 const minis = "slots: [{name: mini-gentle, size: 6, level: gentle}, {name: mini-easy, size: 6, level: easy}]\n"
 
-// solveInAMinute moves both clocks on, the server's by a little less than the page's, as if the start came late.
 func (r reader) solveInAMinute(slot string) {
 	puzzle := r.puzzle(2, slot)
-	r.visit("/days/2/" + slot)
+	r.playForAMinute(puzzle)
+	r.write("window", puzzle.Givens, puzzle.Solution)
+}
+
+// playForAMinute moves both clocks on, the server's by a little less than the page's, as if the start came late.
+func (r reader) playForAMinute(puzzle store.Puzzle) {
+	r.visit("/days/2/" + puzzle.Slot)
 	before, err := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 	require.NoError(r.t, err)
 	r.Click(cell(0))
@@ -27,7 +33,6 @@ func (r reader) solveInAMinute(slot string) {
 	r.exec(`UPDATE gridpress.results SET started_at = started_at - interval '75 seconds' WHERE standing = 'begun'`)
 	r.Run(`window.now = performance.now(); performance.now = () => now;
 		for (let i = 0; i < 20; i++) { now += 4000; for (const _ of "12") document.querySelector("#pause").click() }`)
-	r.write("window", puzzle.Givens, puzzle.Solution)
 }
 
 func (r reader) value(selector string) string {
@@ -43,7 +48,7 @@ func (r reader) becomeAStranger() {
 
 func TestTimesAreComparedAndFriendsSeeThem(t *testing.T) {
 	r := newReader(t, minis+"results: true")
-	r.AllowErrors("ERR_EMPTY_RESPONSE", "favicon.ico")
+	r.AllowErrors("ERR_EMPTY_RESPONSE")
 	r.Resize(390, 760)
 	_, err := r.results.Import(
 		t.Context(),

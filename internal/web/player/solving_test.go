@@ -34,21 +34,32 @@ func (r reader) solveByKeys(puzzle store.Puzzle) {
 	require.Contains(r.t, r.Text("#result"), "Solved!")
 }
 
+func TestTheFirstLoadIsSmall(t *testing.T) {
+	r := newReader(t, "results: true")
+	r.onEachPage(`Object.defineProperty(navigator, "serviceWorker", {value: undefined})`)
+	for _, language := range []string{"en", "ko"} {
+		r.visit("/?lang=" + language)
+		r.Wait(
+			`["merge.js", "v1/series"].every((end) => performance.getEntries().some(({name}) => name.endsWith(end)))`,
+		)
+		sum := func(field string) int {
+			return browsertest.Eval[int](
+				r.Page,
+				`performance.getEntries().reduce((sum, e) => sum + (e.`+field+` ?? 0), 0)`,
+			)
+		}
+		size := sum("decodedBodySize") // uncompressed, so that it holds behind any proxy
+		t.Logf("%s: %d bytes, %d sent", language, size, sum("transferSize"))
+		assert.True(t, size > 30_000 && size < 110_000, "the first load in %s is %d bytes", language, size)
+	}
+}
+
 func TestSolvingAtADesk(t *testing.T) {
 	r := newReader(t, "player: {name: The Daily Grid, copyright: © The Daily Grid}")
 	r.visit("/")
 	require.Equal(t, r.puzzle(2, "gentle").Givens, r.grid("main"))
 	require.Equal(t, 7, r.Count(".tabs a"))
 	require.Contains(t, r.Text("footer"), "© The Daily Grid")
-	// Uncompressed, so that it holds behind any proxy.
-	size := browsertest.Eval[int](
-		r.Page,
-		`performance.getEntries().reduce((sum, e) => sum + (e.decodedBodySize ?? 0), 0)`,
-	)
-	t.Logf("first load: %d bytes, %d sent",
-		size,
-		browsertest.Eval[int](r.Page, `performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)`))
-	assert.True(t, size > 30_000 && size < 110_000, "the first load is %d bytes", size)
 
 	r.follow(`.tabs a[href$="/mini-easy"]`)
 	mini := r.puzzle(2, "mini-easy")
@@ -131,13 +142,6 @@ func (r reader) useTheTools(puzzle store.Puzzle) {
 // solveAnExpertByHints clicks from within the page, as some 200 real clicks would be slow.
 func (r reader) solveAnExpertByHints(name string) {
 	r.visit("/days/2/expert")
-	const advance = `(async (stop) => {
-		const $ = (selector) => document.querySelector(selector);
-		while (!$("#result") && !$(stop)) {
-			($("#hint-next") ?? $("#hint")).click();
-			await new Promise((done) => setTimeout(done));
-		}
-	})`
 	r.Click("#hint")
 	r.Click("#hint-close")
 	r.Click("#hint") // the same hint, which counts once
@@ -145,9 +149,9 @@ func (r reader) solveAnExpertByHints(name string) {
 	require.Zero(r.t, r.Count(".tinted, .placed"))
 	r.Click("#hint-next")
 	require.Equal(r.t, []int{9, 0}, []int{r.Count(".tinted"), r.Count(".placed")})
-	browsertest.Eval[any](r.Page, advance+`(".eliminated").then(() => 1)`)
+	require.True(r.t, browsertest.Eval[bool](r.Page, untilHint+`(".eliminated")`))
 	r.inspect(name + "-hint")
-	browsertest.Eval[any](r.Page, advance+`("#result").then(() => 1)`)
+	require.True(r.t, browsertest.Eval[bool](r.Page, untilHint+`("#result")`))
 	puzzle := r.puzzle(2, "expert")
 	require.Equal(r.t, puzzle.Solution, r.grid("main"))
 	require.Contains(r.t, r.Text("#result"), fmt.Sprintf("\n%d\n", 81-puzzle.Clues()), "a hint for each digit")
@@ -203,7 +207,6 @@ func TestSolvingOnAPhone(t *testing.T) {
 
 func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	r := newReader(t, "api: {solutions: next-day}")
-	const look = `document.dispatchEvent(new Event("visibilitychange"))`
 	r.visit("/days/2/mini-easy")
 	r.Click("#hint")
 	require.Contains(t, r.Text("#message"), "not published")
@@ -213,7 +216,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	gentle := r.puzzle(2, "gentle")
 	position := r.enterFirst(gentle.Givens, gentle.Solution)
 	r.releaseTomorrow()
-	r.Run(look)
+	r.comeBack()
 	r.Text("#new-day")
 	require.Equal(t, position, r.grid("main"))
 	r.reload()
@@ -228,7 +231,7 @@ func TestAGameOutlastsMidnightAndNoticesACorrection(t *testing.T) {
 	require.Equal(t, position, r.grid("main"))
 
 	r.correct("gentle", "G-1")
-	r.Run(look)
+	r.comeBack()
 	r.follow("#stale a")
 	require.Contains(t, r.Text("#corrected"), "corrected")
 	require.Equal(t, made(t, "G-1").Givens.String(), r.grid("main"))

@@ -3,8 +3,7 @@ import { cellAt, plainPicture } from "../../board/board.js";
 import { grade } from "./behind.js";
 import { button, fill, h, newBoard, reveal, showArticle } from "./dom.js";
 import { fetchPasted, fetchVerdict, Refusal } from "./data.js";
-import { fingerprint } from "./game.js";
-import { site } from "./site.js";
+import { fingerprint, site } from "./site.js";
 import { dotted, explain, levelText, sentences, t } from "./text.js";
 
 /** @typedef {{puzzle: import("./site.js").Puzzle, picture: import("../../board/board.js").Picture, cells: number[], more: boolean}} Verdict */

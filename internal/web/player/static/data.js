@@ -1,7 +1,7 @@
 // All that the player fetches. No other script knows a route or sends a token.
 import { plainPicture } from "../../board/board.js";
 import { becomePlayer, isPlaying, playerToken, stopPlaying } from "./identity.js";
-import { site } from "./site.js";
+import { fingerprint, hash, site } from "./site.js";
 import { keepAnswer, recallAnswer } from "./storage.js";
 
 /**
@@ -88,7 +88,8 @@ export const fetchWords = (language, part) => ask(`${site.assets}lang/${part ? `
 /** @type {(day: Day, puzzle: DayPuzzle) => Promise<Picture>} */
 export async function fetchPicture(day, puzzle) {
   const path = `player/pictures/${day.number}/${puzzle.slot}/${puzzle.revision}`;
-  return puzzle.rules ? askOnce(path, path) : plainPicture(puzzle);
+  // After a database is reset, the same path has another puzzle.
+  return puzzle.rules ? askOnce(`${path}:${hash(fingerprint(puzzle))}`, path) : plainPicture(puzzle);
 }
 
 /**

@@ -1,12 +1,12 @@
 // A day's page: its puzzles, and what to say when the day rolls over or is corrected.
 import { fetchCorrectedDay, fetchDay, fetchPicture, fetchToday, isRefusal, Refusal } from "./data.js";
 import { button, fill, h } from "./dom.js";
-import { fingerprint, progressOf } from "./game.js";
+import { progressOf } from "./game.js";
 import { isPlaying } from "./identity.js";
 import { puzzleLink } from "./links.js";
 import { announce, withdraw } from "./notices.js";
 import { Screen } from "./play.js";
-import { nextDate, pathOf, site } from "./site.js";
+import { fingerprint, nextDate, pathOf, site } from "./site.js";
 import { recentGames } from "./solves.js";
 import { canSave, onReplaced } from "./storage.js";
 import { dateText, dotted, explain, labelText, t, withAllWords } from "./text.js";

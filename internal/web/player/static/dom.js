@@ -115,8 +115,8 @@ export function showDialog(label, ...children) {
 export function confirmed(question, answer) {
   const yes = button("yes", answer, () => dialog.close("yes"), "button primary");
   const no = button("no", t("cancel"), () => dialog.close());
-  no.autofocus = true;
   const dialog = showDialog(answer, h("p", "", question), h("div", "actions", yes, no));
+  no.focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 

@@ -2,9 +2,8 @@
 import { button, facts, fill, h } from "./dom.js";
 import { prizeCells } from "./extras.js";
 import { isFramed, linkTo } from "./frame.js";
-import { fingerprint, hash } from "./game.js";
 import { isPlaying } from "./identity.js";
-import { site } from "./site.js";
+import { fingerprint, hash, site } from "./site.js";
 import { addToStreak, putInRecord, recallRecord, recordKey, streakAt } from "./solves.js";
 import { onReplaced, recallList, remember } from "./storage.js";
 import { clockText, dotted, instantText, t, withAllWords } from "./text.js";
@@ -88,6 +87,11 @@ export class ResultCard {
     const properties = { id: "result", className: "card result", tabIndex: -1, ariaLabel: t("done.card") };
     this.element = h("section", properties, ...parts, this.#ahead, this.#status);
     for (const key of ["record", "streak"]) onReplaced(key, () => this.draw());
+  }
+
+  /** Loads the standing's module while there is a connection, which there may not be at the solve. */
+  prepare() {
+    if (site.results && this.setup.day !== undefined) withAllWords(import("./standing.js")).catch(() => {});
   }
 
   show() {

@@ -1,5 +1,6 @@
 // A reader's progress on one puzzle.
 import { Rules } from "./rules.js";
+import { fingerprint } from "./site.js";
 import { recallRecord } from "./solves.js";
 import { recall, remember } from "./storage.js";
 
@@ -29,15 +30,6 @@ import { recall, remember } from "./storage.js";
  */
 
 const MAX_UNDOS = 300;
-
-/** @param {string} text */
-export const hash = (text) => [...text].reduce((sum, mark) => (Math.imul(sum, 31) + mark.charCodeAt(0)) >>> 0, 0);
-
-/**
- * Tells a puzzle from its correction. Killers all have the same givens.
- * @type {(puzzle: {givens: string, rules?: object}) => string}
- */
-export const fingerprint = ({ givens, rules }) => (rules ? `${givens}:${hash(JSON.stringify(rules))}` : givens);
 
 /**
  * The fingerprint is in the key, so that a tab left open from before a correction cannot save over the new game.

@@ -112,7 +112,10 @@ export class Hint {
     this.words = h("div", { ariaLive: "polite", ariaAtomic: "true", tabIndex: 0 });
     this.back = button("hint-back", t("hint.back"), () => this.go(-1));
     this.next = button("hint-next", "", () => this.go(1), "button primary");
-    const actions = h("div", "actions", this.next, this.back, button("hint-close", t("close"), screen.close));
+    const close = button("hint-close", t("close"), screen.close);
+    // It may come to lie where the Hint button was, under the second half of a double tap.
+    close.onclick = (event) => event.detail > 1 || screen.close();
+    const actions = h("div", "actions", this.next, this.back, close);
     this.element = h("section", { className: "card hint", ariaLabel: t("tool.hint") }, this.words, actions);
   }
 

@@ -1,7 +1,7 @@
 // A link to a daily puzzle, marked with how far the reader has got.
 import { h, icon } from "./dom.js";
-import { fingerprint, progressOf } from "./game.js";
-import { pathOf } from "./site.js";
+import { progressOf } from "./game.js";
+import { fingerprint, pathOf } from "./site.js";
 import { labelText, t } from "./text.js";
 
 const MARKS = { solved: "m4 13 5 5L20 6", begun: "M12 4a8 8 0 1 0 .1 0M12 8v4l3 2" };

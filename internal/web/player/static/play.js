@@ -6,11 +6,12 @@ import { fetchHint, fetchNotes, sendStart } from "./data.js";
 import { button, confirmed, fill, h, icon, newBoard, reveal, showPage } from "./dom.js";
 import { extras, prizeCells } from "./extras.js";
 import { countSolve, firstSolve, recordSolve, ResultCard } from "./finish.js";
-import { fingerprint, Game } from "./game.js";
+import { Game } from "./game.js";
 import { isPlaying } from "./identity.js";
 import { announce, notices } from "./notices.js";
 import { Selection } from "./selection.js";
 import { onSettingsChange, setting } from "./settings.js";
+import { fingerprint } from "./site.js";
 import { addToRecent, recallRecord } from "./solves.js";
 import { onReplaced } from "./storage.js";
 import { clockText, explain, language, ruleText, t, withAllWords } from "./text.js";
@@ -187,7 +188,10 @@ export class Screen {
   #takeUpSaved() {
     const before = this.game.position;
     const wasSolved = this.game.state.solved;
+    const elsewhere = JSON.stringify(this.game.state.elsewhere);
     this.game.load();
+    // The reader has gone to another device, so this clock waits for their next touch.
+    if (JSON.stringify(this.game.state.elsewhere) !== elsewhere) this.#begun = false;
     if (document.hasFocus()) this.#finishIfSolved();
     if (this.game.position === before && this.game.state.solved === wasSolved) this.#draw();
     else this.#reset();
@@ -198,6 +202,7 @@ export class Screen {
     if (this.#begun) return;
     this.#tick(); // else the wait before a first touch would count
     this.#begun = true;
+    this.card.prepare();
     const { day, slot } = this.setup;
     const isFresh = this.#open && this.game.state.seconds < 1;
     if (isFresh && day !== undefined && isPlaying()) sendStart(`${day}/${slot}`).catch(() => {});
@@ -382,6 +387,7 @@ export class Screen {
   /** @param {() => void} step A move, an undo or a redo. */
   #play(step) {
     if (!this.#open) return;
+    this.#begin();
     this.#tick();
     step();
     this.#markRecent();

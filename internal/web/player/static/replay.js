@@ -63,10 +63,10 @@ export function showReplay(picture, replay) {
   }
 
   const toggle = button("replay-toggle", "", () => run(!timer), "button primary");
-  toggle.autofocus = true;
   const close = button("replay-close", t("close"), () => dialog.close());
   const title = t("replay.title");
   const dialog = showDialog(title, h("h2", "", title), frame, caption, slider, h("div", "actions", toggle, close));
+  toggle.focus();
   slider.oninput = () => {
     run(false);
     draw();

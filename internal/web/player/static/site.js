@@ -46,3 +46,12 @@ export function nextDate({ date, release_at, next_release_at }) {
   const days = Math.round((Date.parse(next_release_at) - Date.parse(release_at)) / DAY_MS);
   return new Date(Date.parse(date) + Math.max(1, days || 1) * DAY_MS).toISOString().slice(0, 10);
 }
+
+/** @param {string} text */
+export const hash = (text) => [...text].reduce((sum, mark) => (Math.imul(sum, 31) + mark.charCodeAt(0)) >>> 0, 0);
+
+/**
+ * Tells a puzzle from its correction. Killers all have the same givens.
+ * @type {(puzzle: {givens: string, rules?: object}) => string}
+ */
+export const fingerprint = ({ givens, rules }) => (rules ? `${givens}:${hash(JSON.stringify(rules))}` : givens);

@@ -15,8 +15,8 @@ export async function showSolution(screen) {
   const [frame, board] = newBoard(setup.picture, title);
   board.draw({ givens: setup.puzzle.givens, entries: setup.puzzle.solution, prize: prizeCells(setup) });
   const close = button("solution-close", t("close"), () => dialog.close());
-  close.autofocus = true;
   const dialog = showDialog(title, h("h2", "", title), frame, close);
+  close.focus();
 }
 
 /**

@@ -107,8 +107,9 @@ async function exchange() {
   if (solves.length) putInRecord(Object.fromEntries(solves));
   if (days.length) addToStreak(days.map(([day]) => Number(day)));
   answer.changed.filter(({ key }) => key.startsWith("game:")).forEach(takeGame);
+  // A game that storage has dropped is forgotten here too, so that the server's copy is merged and not replaced.
   const recent = new Set(recentGames().map(({ id, givens }) => gameKey(id, givens)));
-  const games = Object.fromEntries(Object.entries(known.games).filter(([key]) => recent.has(key)));
+  const games = Object.fromEntries(Object.entries(known.games).filter(([key]) => recent.has(key) && recall(key)));
   remember("synced", { ...known, games, since: answer.version });
 
   // A game whose clock runs is never done with, so only a merge or a backlog is a reason to go on.

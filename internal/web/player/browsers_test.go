@@ -27,24 +27,35 @@ try {
     $("#digit-" + digit).click();
   }
   saw.push((await until("#result h2")).textContent);
+  $("#settings summary").click();
+  const theme = await until("#set-theme");
+  theme.value = "dark";
+  theme.dispatchEvent(new Event("change"));
+  saw.push(frames[0].getComputedStyle($("html")).backgroundColor);
 } catch (error) {
   saw.push(error);
 }
 fetch("/saw?" + new URLSearchParams({ saw: saw.join("|") }));
 </script>`
 
-func TestAKillerIsSolvedInFirefox(t *testing.T) {
+func TestAKillerIsSolvedInFirefox(t *testing.T) { solveAKillerIn(t, browsertest.OpenInFirefox) }
+
+func TestAKillerIsSolvedInWebKit(t *testing.T) { solveAKillerIn(t, browsertest.OpenInWebKit) }
+
+func solveAKillerIn(t *testing.T, open func(testing.TB, string)) {
 	t.Parallel()
-	f, saw := newFixture(t, "slots: [{name: killer, variant: killer, size: 6, level: easy}]"), make(chan string, 1)
+	f := newFixture(t, "results: true\nslots: [{name: killer, variant: killer, size: 6, level: easy}]")
+	saw := make(chan string, 1)
 	f.mux.HandleFunc("/smoke", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, smokePage, f.puzzle(2, "killer").Solution)
 	})
 	f.mux.HandleFunc("/saw", func(_ http.ResponseWriter, r *http.Request) { saw <- r.URL.Query().Get("saw") })
-	browsertest.OpenInFirefox(t, strings.TrimSuffix(f.url, "sudoku")+"smoke")
+	open(t, strings.TrimSuffix(f.url, "sudoku")+"smoke")
 	select {
 	case text := <-saw:
-		assert.Regexp(t, `^2px\|true\|Row 1, column 1, empty, cage of .*\|true\|Solved!$`, text)
+		assert.Regexp(t, `^2px\|true\|Row 1, column 1, empty, cage of .*\|true\|Solved!\|rgb\(18, 20, 24\)$`, text)
+		f.awaitSave("solve:2-killer", "")
 	case <-time.After(4 * patience):
-		t.Fatal("Firefox has not reported")
+		t.Fatal("the browser has not reported")
 	}
 }
