@@ -43,14 +43,31 @@ func (c *change) checkSeals(days []store.Day) error {
 	return nil
 }
 
+func (c *change) checkSetter(days []store.Day) error {
+	if !c.edit.AsSetter {
+		return nil
+	}
+	for _, day := range days {
+		for _, placement := range c.placements {
+			puzzle, _ := day.Puzzle(placement.Slot)
+			switch {
+			case placement.Day != day.Number:
+			case day.Approved:
+				return fmt.Errorf("day %d is approved: %w", day.Number, ErrNotForSetter)
+			case day.BroughtIn(placement.Slot) && puzzle.BroughtBy != c.edit.Editor:
+				return fmt.Errorf("%v has someone else's puzzle: %w", placement.Place, ErrNotForSetter)
+			}
+		}
+	}
+	return nil
+}
+
 // place adds a puzzle that an editor brings or moves, with the waivers that they allow.
 func (c *change) place(day int, slot string, entry store.Entry, from *store.Place) {
 	entry.OffLevel = entry.OffLevel || c.edit.AnyLevel
 	entry.Repeat = entry.Repeat || c.edit.AllowRepeat
-	c.placements = append(
-		c.placements,
-		store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, From: from},
-	)
+	c.placements = append(c.placements,
+		store.Placement{Place: store.Place{Day: day, Slot: slot}, Entry: entry, From: from})
 }
 
 // checkBasis refuses to overwrite a puzzle that someone else put there since the days were read.
@@ -89,7 +106,7 @@ func (p *Pipeline) apply(ctx context.Context, c *change) ([]store.Day, error) {
 
 // write does the change within a transaction that has locked its days.
 func (c *change) write(ctx context.Context, tx *store.Tx, days []store.Day) error {
-	if err := errors.Join(c.checkSeals(days), c.checkBasis(days)); err != nil {
+	if err := errors.Join(c.checkSeals(days), c.checkBasis(days), c.checkSetter(days)); err != nil {
 		return err
 	}
 	act := store.Act{Editor: c.edit.Editor, Action: c.action, Text: c.edit.Correct}

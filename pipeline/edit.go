@@ -19,6 +19,9 @@ var (
 	// ErrNoDay means that a day is not stored. It is also a store.ErrNotFound.
 	ErrNoDay error = kindError{"the day is not stored", store.ErrNotFound}
 
+	// ErrNotForSetter means that a place is not one that a setter may fill.
+	ErrNotForSetter = errors.New("ask an editor")
+
 	errDryRun = errors.New("dry run")
 )
 
@@ -42,6 +45,8 @@ type Edit struct {
 	SpareSealed, SpareBroughtIn bool
 	// SkipAbsent makes Reroll pass over days that are not stored.
 	SkipAbsent bool
+	// AsSetter refuses, with ErrNotForSetter, to change an approved day or replace a puzzle that someone else brought in.
+	AsSetter bool
 	// DryRun does everything and then rolls it back.
 	DryRun bool
 }

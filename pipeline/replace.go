@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,11 +28,7 @@ type Submission struct {
 // days.
 // Days from today on that are not stored yet are made, as part of the same change.
 func (p *Pipeline) Replace(
-	ctx context.Context,
-	span calendar.Span,
-	slot string,
-	submissions []Submission,
-	edit Edit,
+	ctx context.Context, span calendar.Span, slot string, submissions []Submission, edit Edit,
 ) ([]store.Day, error) {
 	plan, order, err := p.planReplacement(ctx, span, slot, submissions)
 	if err != nil {
@@ -46,15 +43,13 @@ func (p *Pipeline) Replace(
 		target, _ := day.Slot(slot)
 		entry, err := admit(submissions[order[i]], target, edit)
 		if err != nil {
-			refusals = append(
-				refusals,
-				fmt.Errorf("%s, for day %d: %w", source(submissions, order[i]), day.Number, err),
-			)
+			refusals = append(refusals,
+				fmt.Errorf("%s, for day %d: %w", source(submissions, order[i]), day.Number, err))
 		}
 		c.place(day.Number, slot, entry, nil)
 	}
-	if len(refusals) > 0 {
-		return nil, errors.Join(refusals...)
+	if err := cmp.Or(c.checkSetter(plan.stored), errors.Join(refusals...)); err != nil {
+		return nil, err
 	}
 	c.drafts, err = p.makeDrafts(ctx, plan)
 	if err != nil {
@@ -75,6 +70,7 @@ func admit(submission Submission, slot store.Slot, edit Edit) (store.Entry, erro
 	}
 	entry := store.NewEntry(puzzle)
 	entry.Title, entry.Author, entry.OffLevel = submission.Title, submission.Author, edit.AnyLevel
+	entry.BroughtBy = edit.Editor
 	_, err = entry.In(slot)
 	return entry, err
 }
@@ -141,10 +137,7 @@ func (p *Pipeline) Restore(ctx context.Context, place store.Place, revision int,
 
 // beginAt begins a change of one slot.
 func (p *Pipeline) beginAt(
-	ctx context.Context,
-	action string,
-	place store.Place,
-	edit Edit,
+	ctx context.Context, action string, place store.Place, edit Edit,
 ) (*change, store.Slot, error) {
 	day, slot, err := p.slotAt(ctx, place)
 	if err != nil {
@@ -163,8 +156,6 @@ func only(days []store.Day, err error) (store.Day, error) {
 
 // CheckCredits refuses a title or an author that cannot be stored.
 func CheckCredits(title, author string) error {
-	return errors.Join(
-		text.Check("the title", title, text.MaxName),
-		text.Check("the author's name", author, text.MaxName),
-	)
+	return errors.Join(text.Check("the title", title, text.MaxName),
+		text.Check("the author's name", author, text.MaxName))
 }

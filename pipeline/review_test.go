@@ -109,10 +109,8 @@ func TestWhatHappensWhileAPuzzleIsMadeIsNotOverwritten(t *testing.T) {
 	assert.Equal(t, 2, p.day(11).Puzzles[0].Revision)
 
 	meanwhile = func(ctx context.Context) error {
-		_, err := p.sql.Exec(
-			ctx,
-			"UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 12",
-		)
+		_, err := p.sql.Exec(ctx,
+			"UPDATE gridpress.days SET release_at = now(), visible_from = now() WHERE number = 12")
 		return err
 	}
 	_, err = p.open().Reroll(t.Context(), span(12, 12), "big", byEditor())
@@ -139,7 +137,7 @@ func TestHistoryKeepsEveryPuzzleAndOneCanBeRestored(t *testing.T) {
 	misprint, err := puzzles.ParseGrid(original.Givens)
 	require.NoError(t, err)
 	misprint.Set(10, misprint.At(10)%9+1)
-	match, err := find.Nearest(ctx, p.db, pipeline.Submission{Givens: misprint.String()})
+	match, err := find.Nearest(ctx, p.db, pipeline.Submission{Givens: misprint.String()}, nil)
 	require.NoError(t, err)
 	of := p.day(11)
 	assert.Equal(

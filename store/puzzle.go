@@ -44,6 +44,8 @@ type Waivers struct {
 type Details struct {
 	Title  string `json:"title"`
 	Author string `json:"author"`
+	// BroughtBy names the editor who brought it in, if one did. It is for the desk alone.
+	BroughtBy string `json:"brought_by,omitempty"`
 	// Making is zero for a puzzle that was brought in.
 	Making Making `json:"making,omitzero"`
 	// Fallback says what was loosened and why, if the puzzle was made to a looser recipe than its slot's.
@@ -169,7 +171,7 @@ func (e Entry) In(slot Slot) (Puzzle, error) {
 // puzzleColumns are those that a Puzzle fills. Any other takes its default.
 const puzzleColumns = `series, day_number, slot, position, label, title, author, revision, size, givens, solution, fingerprint,
 	ladder, level, techniques, effort, effort_model, recipe, making, waives_repeat, waives_level, variant, rules, rating,
-	fallback, solutions, hints, prize, cells_by_lot`
+	fallback, solutions, hints, prize, cells_by_lot, brought_by`
 
 // insertPuzzles takes, as $1, a JSON array of Puzzle.
 const insertPuzzles = `INSERT INTO gridpress.puzzles (` + puzzleColumns + `, digest)

@@ -33,7 +33,7 @@ func (a *app) findCommand() *cobra.Command {
 			return a.withSession(cmd.Context(), needs{}, func(ctx context.Context, s *session) error {
 				missed := false
 				for _, copied := range copies {
-					match, err := find.Nearest(ctx, s.store, copied)
+					match, err := find.Nearest(ctx, s.store, copied, nil)
 					if err == nil && asJSON {
 						err = s.printJSON(matchJSON(match))
 					} else if err == nil {

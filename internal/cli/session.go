@@ -253,7 +253,7 @@ func (a *app) prepare(n needs) (s *session, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.config.Alerts.ReadEnv(a.Getenv); err != nil {
+	if err := s.config.ReadEnv(a.Getenv); err != nil {
 		return nil, err
 	}
 	if a.command.Flags().Changed("series") &&

@@ -31,8 +31,10 @@ func (r *seriesReader) apiKeys() keys {
 	}
 }
 
-// ReadEnv lets the environment set the two URLs, so that their secrets can stay out of the file.
-func (a *Alerts) ReadEnv(getenv func(string) string) (err error) {
+// ReadEnv takes from the environment what is secret, and so can stay out of the file.
+func (c *Config) ReadEnv(getenv func(string) string) (err error) {
+	c.Desk.OIDC.Secret = strings.TrimSpace(getenv("GRIDPRESS_OIDC_SECRET"))
+	a := &c.Alerts
 	for name, into := range map[string]*string{"GRIDPRESS_ALERT_URL": &a.URL, "GRIDPRESS_HEARTBEAT_URL": &a.HeartbeatURL} {
 		if text := strings.TrimSpace(getenv(name)); text != "" {
 			*into, err = series.ParseHTTPURL(text)

@@ -23,7 +23,7 @@ func TestWebhookURLsComeFromTheEnvironmentAndAreNeverQuoted(t *testing.T) {
 	require.NoError(t, err)
 	env := map[string]string{"GRIDPRESS_ALERT_URL": "https://example.org/c\n"}
 	getenv := func(name string) string { return env[name] }
-	require.NoError(t, parsed.Alerts.ReadEnv(getenv))
+	require.NoError(t, parsed.ReadEnv(getenv))
 	require.Equal(
 		t,
 		config.Alerts{
@@ -37,7 +37,7 @@ func TestWebhookURLsComeFromTheEnvironmentAndAreNeverQuoted(t *testing.T) {
 
 	for _, bad := range []string{"s3cret", "ftp://example.org/s3cret", "https:///s3cret", "https://example.org/%s3cret"} {
 		env["GRIDPRESS_ALERT_URL"] = bad
-		require.EqualError(t, parsed.Alerts.ReadEnv(getenv),
+		require.EqualError(t, parsed.ReadEnv(getenv),
 			"GRIDPRESS_ALERT_URL: want a URL that begins with http:// or https://")
 	}
 }

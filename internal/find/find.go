@@ -55,10 +55,12 @@ type CellDifference struct {
 }
 
 // Nearest returns the puzzle nearest to a reader's copy, among all that stand or once stood in a slot of any series,
-// and those of packs.
+// and those of packs. If within is not nil, it says which of them may be found.
 // The copy need not be sound, and a few cells in a row may have been dropped or doubled. Its error is a
 // store.ErrNotFound if no puzzle has that size.
-func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (Match, error) {
+func Nearest(
+	ctx context.Context, db *store.Store, copied pipeline.Submission, within func(store.Printing) bool,
+) (Match, error) {
 	cells := copied.Givens
 	ruled, _ := puzzles.ParsePuzzle(cells, string(copied.Rules)) // only a whole grid has rules
 	parts := ruleParts(ruled)
@@ -68,6 +70,9 @@ func Nearest(ctx context.Context, db *store.Store, copied pipeline.Submission) (
 
 	match, least := Match{Dropped: shape.Cells() - len(cells)}, -1
 	err := db.EachPrinting(ctx, shape, func(printing store.Printing) {
+		if within != nil && !within(printing) {
+			return
+		}
 		d, at := distance(cells, printing)
 		added, lacking := compareRules(parts, printing)
 		d += 3 * (len(added) + len(lacking))

@@ -2,6 +2,7 @@ package series
 
 import (
 	"errors"
+	"net/netip"
 	"net/url"
 	"strings"
 )
@@ -24,4 +25,20 @@ func ParseBaseURL(text string) (string, error) {
 		return "", errors.New("want a URL such as https://example.org/sudoku, with no user, query or fragment")
 	}
 	return ParseHTTPURL(strings.TrimRight(text, "/"))
+}
+
+// ParseSecureURL reads an address from which keys are fetched. Over plain HTTP anyone on the way could put in their own.
+func ParseSecureURL(text string) (string, error) {
+	if _, err := ParseHTTPURL(text); err != nil || text == "" {
+		return "", err
+	}
+	address, _ := url.Parse(text) // it has just been read
+	ip, _ := netip.ParseAddr(address.Hostname())
+	switch {
+	case address.User != nil:
+		return "", errors.New("want a URL with no user or password")
+	case address.Scheme != "https" && address.Hostname() != "localhost" && !ip.IsLoopback():
+		return "", errors.New("want a URL that begins with https://, unless it is on this machine")
+	}
+	return text, nil
 }

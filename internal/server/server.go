@@ -200,9 +200,10 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 		one.begun.Store(s.NoSchedule)
 		st.watched = append(st.watched, one)
 	}
-	st.desk, err = desk.New(
-		desk.Options{Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts, Logger: s.Logger},
-	)
+	st.desk, err = desk.New(desk.Options{
+		Store: s.Store, Results: s.Results, Series: list, Hosts: s.Config.Desk.Hosts,
+		Company: desk.Company(s.Config.Desk.OIDC), Logger: s.Logger,
+	})
 	if err != nil {
 		return nil, err
 	}

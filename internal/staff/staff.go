@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -24,9 +25,14 @@ func In(db *store.Store) Directory { return Directory{db.Conn()} }
 type Editor struct {
 	Name    string
 	AddedAt time.Time
+	Rights
+	// Bound means that they have signed in through the provider, which now knows them by its own id.
+	Bound bool
 }
 
-func editorFields(e *Editor) []any { return []any{&e.Name, &e.AddedAt} }
+const editorColumns = `name, created_at, role, only_series, subject IS NOT NULL`
+
+func editorFields(e *Editor) []any { return []any{&e.Name, &e.AddedAt, &e.Role, &e.Only, &e.Bound} }
 
 // A token has 128 random bits or more, so a fast hash without salt is enough.
 func hashToken(token string) []byte {
@@ -36,14 +42,15 @@ func hashToken(token string) []byte {
 
 // Add adds an editor and returns their token, of which only a hash is stored.
 // It fails with store.ErrExists if the name is taken.
-func (d Directory) Add(ctx context.Context, name string) (token string, err error) {
+func (d Directory) Add(ctx context.Context, name string, rights Rights) (token string, err error) {
 	if err := text.Require("the editor's name", name, text.MaxName); err != nil {
 		return "", err
 	}
 	name = strings.TrimSpace(name)
 	token = "gp_" + rand.Text()
-	_, err = d.conn.Exec(ctx, `INSERT INTO gridpress.editors (name, token_hash) VALUES ($1, $2)`, name,
-		hashToken(token))
+	_, err = d.conn.Exec(ctx, `
+		INSERT INTO gridpress.editors (name, token_hash, role, only_series) VALUES ($1, $2, $3, coalesce($4::text[], '{}'))`,
+		name, hashToken(token), rights.Role, rights.Only)
 	if pg.Violated(err) == "editors_pkey" {
 		return "", fmt.Errorf("editor %q is %w", name, pg.ErrExists)
 	}
@@ -55,37 +62,29 @@ func (d Directory) Add(ctx context.Context, name string) (token string, err erro
 
 // List lists the editors by name.
 func (d Directory) List(ctx context.Context) ([]Editor, error) {
-	return pg.Collect(ctx, d.conn, editorFields, `SELECT name, created_at FROM gridpress.editors ORDER BY name`)
+	return pg.Collect(ctx, d.conn, editorFields, `SELECT `+editorColumns+` FROM gridpress.editors ORDER BY name`)
 }
 
-// SignIn exchanges an editor's token for the secret of a new session, of which only a hash is
-// stored. It fails with store.ErrNotFound.
-func (d Directory) SignIn(ctx context.Context, token string, life time.Duration) (session string, err error) {
-	session = rand.Text()
-	rows, err := d.conn.Exec(ctx, `
-		WITH expired AS (DELETE FROM gridpress.sessions WHERE expires_at <= now())
-		INSERT INTO gridpress.sessions (secret_hash, editor, expires_at)
-		SELECT $1::bytea, name, now() + $3::interval FROM gridpress.editors
-			WHERE token_hash = $2`, hashToken(session), hashToken(token), life)
-	if err != nil {
-		return "", fmt.Errorf("sign in: %w", err)
-	} else if rows == 0 {
-		return "", pg.ErrNotFound
+// Change is what to alter of an editor. A zero field alters nothing.
+type Change struct {
+	Role Role
+	// Only is empty, and not nil, to give them every series.
+	Only []string
+	// Unbind forgets who they are at the provider, and signs them out.
+	Unbind bool
+}
+
+// Set alters an editor, and returns them as they then are. It fails with store.ErrNotFound.
+func (d Directory) Set(ctx context.Context, name string, change Change) (Editor, error) {
+	editor, err := pg.First(pg.Collect(ctx, d.conn, editorFields, `
+		WITH ended AS (DELETE FROM gridpress.sessions WHERE editor = $1 AND $4)
+		UPDATE gridpress.editors SET role = coalesce(nullif($2, ''), role), only_series = coalesce($3, only_series),
+			issuer = CASE WHEN NOT $4 THEN issuer END, subject = CASE WHEN NOT $4 THEN subject END
+		WHERE name = $1 RETURNING `+editorColumns, name, change.Role, change.Only, change.Unbind))
+	if errors.Is(err, pg.ErrNotFound) {
+		return Editor{}, fmt.Errorf("editor %q %w", name, pg.ErrNotFound)
 	}
-	return session, nil
-}
-
-// BySession returns the editor of a session that has not ended, or store.ErrNotFound.
-func (d Directory) BySession(ctx context.Context, session string) (Editor, error) {
-	return pg.First(pg.Collect(ctx, d.conn, editorFields, `
-		SELECT e.name, e.created_at FROM gridpress.sessions s JOIN gridpress.editors e ON e.name = s.editor
-		WHERE s.secret_hash = $1 AND s.expires_at > now()`, hashToken(session)))
-}
-
-// SignOut ends a session, if there is one with that secret.
-func (d Directory) SignOut(ctx context.Context, session string) error {
-	_, err := d.conn.Exec(ctx, `DELETE FROM gridpress.sessions WHERE secret_hash = $1`, hashToken(session))
-	return err
+	return editor, err
 }
 
 // Remove revokes an editor's token and ends their sessions; the history keeps their name.

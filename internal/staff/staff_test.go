@@ -27,9 +27,9 @@ func TestEditorsTokensAreHashedAndRevocable(t *testing.T) {
 		require.NoError(t, err)
 		return rows
 	}
-	token, err := db.Add(t.Context(), "night desk")
+	token, err := db.Add(t.Context(), "night desk", staff.Rights{Role: staff.RoleChief})
 	require.NoError(t, err)
-	_, err = db.Add(t.Context(), "night desk")
+	_, err = db.Add(t.Context(), "night desk", staff.Rights{Role: staff.RoleChief})
 	require.ErrorIs(t, err, store.ErrExists)
 	assert.Equal(t, 1, count("gridpress.editors WHERE token_hash = sha256('"+token+"')"))
 

@@ -62,3 +62,14 @@ type CellDifference struct {
 	Copied   int `json:"copy"`
 	Solution int `json:"solution"`
 }
+
+// Editor is someone who may use the desk.
+type Editor struct {
+	Name    string    `json:"name"`
+	AddedAt time.Time `json:"added_at"`
+	Role    string    `json:"role"`
+	// Only is empty for an editor of every series.
+	Only []string `json:"only"`
+	// Bound means that they have signed in through the company's provider.
+	Bound bool `json:"bound"`
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
@@ -57,14 +58,23 @@ func (p *Page) CheckAccessibility() {
 
 func (p *Page) axeSource() string {
 	p.t.Helper()
-	dir, err := os.Getwd()
+	source, err := os.ReadFile(filepath.Join(NodeModule(p.t, "axe-core"), "axe.min.js"))
 	require.NoError(p.t, err)
+	return string(source)
+}
+
+// NodeModule returns the folder of a package that `npm ci` installs. Without it, the test is skipped outside CI.
+func NodeModule(t testing.TB, name string) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	require.NoError(t, err)
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if source, err := os.ReadFile(filepath.Join(dir, "node_modules", "axe-core", "axe.min.js")); err == nil {
-			return string(source)
+		folder := filepath.Join(dir, "node_modules", name)
+		if _, err := os.Stat(folder); err == nil {
+			return folder
 		}
 	}
-	lacking(p.t, "axe-core is not installed: run `npm ci`")
+	lacking(t, name+" is not installed: run `npm ci`")
 	return ""
 }
 

@@ -27,6 +27,9 @@ type dayPageView struct {
 	Earlier, Later calendar.Date
 }
 
+// View is the day alone, for a template's functions.
+func (p dayPageView) View() dayView { return p.dayView }
+
 // puzzleDetail is a slotView with how it is solved, and what an audit finds wrong with it.
 type puzzleDetail struct {
 	slotView
@@ -38,6 +41,8 @@ type puzzleDetail struct {
 	Problems []string
 	// Solvable is set if the desk has the screen for a test-solve.
 	Solvable bool
+	// OfDay is the day that it is in.
+	OfDay dayView
 }
 
 // bar is a technique's share of a solve.
@@ -93,6 +98,9 @@ func (v *visit) dayPage() error {
 	if err := cmp.Or(auditErr, historyErr); err != nil {
 		return err
 	}
+	if v.isSetter() {
+		events, findings = nil, nil // both tell of other puzzles
+	}
 	slices.Reverse(events)
 	for i := range events {
 		events[i].At = events[i].At.In(v.calendar.Zone)
@@ -104,7 +112,7 @@ func (v *visit) dayPage() error {
 	}
 	for _, c := range day.SlotViews {
 		s := newPuzzleDetail(c)
-		s.Solvable = v.config.Player.Enabled
+		s.Solvable, s.OfDay = v.config.Player.Enabled, day
 		for _, finding := range findings {
 			if finding.Slot == c.Slot || finding.Slot == "" {
 				s.Problems = append(s.Problems, finding.Problem)

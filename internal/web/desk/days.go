@@ -115,10 +115,8 @@ func (v *visit) readDays(span calendar.Span) (dayList, error) {
 			if err != nil {
 				return nil, err
 			}
-			view.SlotViews = append(
-				view.SlotViews,
-				slotView{Puzzle: puzzle, Lost: !found, effortCheck: checked, slot: slot},
-			)
+			view.SlotViews = append(view.SlotViews,
+				slotView{Puzzle: puzzle, Lost: !found, effortCheck: checked, slot: slot})
 		}
 	}
 	v.addTimes(days)
@@ -128,6 +126,11 @@ func (v *visit) readDays(span calendar.Span) (dayList, error) {
 		view.last = event
 		if event.Action == "note" {
 			view.Notes = append(view.Notes, event)
+		}
+	}
+	if v.isSetter() {
+		for i := range days {
+			v.hideFromSetter(&days[i])
 		}
 	}
 	return days, err

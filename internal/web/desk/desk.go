@@ -29,6 +29,8 @@ type Options struct {
 	Series []series.Settings
 	// Hosts are the names by which the desk may be reached, beside localhost and IP addresses.
 	Hosts []string
+	// Company, if set, lets editors sign in through their company's provider.
+	Company Company
 	// Now says which day is today. The default is time.Now.
 	Now func() time.Time
 	// Logger hears of failures that are not the editor's. The default discards.
@@ -41,6 +43,8 @@ type Desk struct {
 	seriesDesks []*seriesDesk
 	invitation  invitation
 	handler     http.Handler
+	// access is that of each route, by its pattern.
+	access map[string]access
 }
 
 // seriesDesk is the desk's part for one series.

@@ -32,12 +32,10 @@ func (v *visit) findPage() error { return v.render(http.StatusOK, "find", "Find 
 
 func (v *visit) find() error {
 	page := findView{refusal: refusal{status: http.StatusOK}, Text: v.r.Form.Get("text")}
-	copies, problem := readSource(
-		v,
-		func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, maxCopies) },
-	)
+	copies, problem := readSource(v,
+		func(input io.Reader) ([]pipeline.Submission, error) { return intake.Copies(input, maxCopies) })
 	for _, copied := range copies {
-		match, err := find.Nearest(v.ctx, v.store, copied)
+		match, err := find.Nearest(v.ctx, v.store, copied, v.mayFind)
 		if errors.Is(err, store.ErrNotFound) {
 			problem = errors.Join(problem, err)
 			continue

@@ -28,6 +28,9 @@ func (v *visit) attention(days dayList) (a attention, err error) {
 	if err != nil {
 		return a, err
 	}
+	if v.isSetter() {
+		a.Status.LastRun = nil // its error may tell of any puzzle
+	}
 	split, _ := slices.BinarySearch(a.Status.Unapproved, max(v.today+1, v.calendar.FirstNumber)+1)
 	a.Waiting = a.Status.Unapproved[:split]
 	a.Retired = v.config.Retired
@@ -82,7 +85,7 @@ func (v *visit) home() error {
 		return v.calendarPage()
 	}
 	var all []seriesView
-	for _, s := range v.seriesDesks {
+	for _, s := range v.ownSeries() {
 		within := *v
 		within.seriesDesk = s
 		view, err := within.seriesView()

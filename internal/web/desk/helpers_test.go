@@ -68,11 +68,8 @@ func newFixture(t *testing.T, adjust ...func(*pipeline.Settings)) *fixture {
 			Now:    clock,
 		},
 	}
-	f.pipeline, err = pipeline.New(
-		db,
-		settings,
-		pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }},
-	)
+	f.pipeline, err = pipeline.New(db, settings,
+		pipeline.Options{Now: clock, Workers: 1, Seed: func() uint64 { seed++; return seed }})
 	require.NoError(t, err)
 	_, err = f.pipeline.Fill(t.Context(), pipeline.RunOptions{})
 	require.NoError(t, err)
@@ -106,7 +103,7 @@ func (f *fixture) puzzle(number int, slot string) store.Puzzle {
 }
 
 func (f *fixture) token(name string) string {
-	token, err := staff.In(f.opts.Store).Add(f.Context(), name)
+	token, err := staff.In(f.opts.Store).Add(f.Context(), name, staff.Rights{Role: staff.RoleChief})
 	require.NoError(f, err)
 	return token
 }

@@ -73,7 +73,7 @@ type refusalView struct {
 // refuse answers a form whose change was not made.
 func (v *visit) refuse(err error) error {
 	page := refusalView{
-		refusal: explain(err), Action: v.r.URL.Path, Back: v.back(), Typed: typedIn(v.r.Form), Fields: v.r.PostForm,
+		refusal: v.explain(err), Action: v.r.URL.Path, Back: v.back(), Typed: typedIn(v.r.Form), Fields: v.r.PostForm,
 	}
 	title := "That was not done"
 	if page.Reason {
@@ -87,12 +87,16 @@ func (v *visit) refuse(err error) error {
 func (v *visit) fail(err error) {
 	page, title := refusalView{Back: v.back(), Typed: typedIn(v.r.Form)}, "That cannot be done"
 	_, isInputError := errors.AsType[inputError](err)
+	_, isForbidden := errors.AsType[forbidden](err)
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case tooLarge:
 		page.status, page.Problems = http.StatusRequestEntityTooLarge, []string{
 			"The upload is over 16 MiB. Split it, or paste the puzzles alone.",
 		}
+	case isForbidden:
+		title, page.status, page.Problems = "That is not yours to do", http.StatusForbidden, explain(err).Problems
+		page.Advice = "Whoever runs gridpress can change your rights."
 	case isInputError:
 		page.status, page.Problems = http.StatusBadRequest, explain(err).Problems
 	case errors.Is(err, pipeline.ErrCalendarDiffers):

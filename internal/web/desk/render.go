@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"maps"
 	"path"
 	"strings"
 	"time"
@@ -42,6 +43,7 @@ func parsePages(root string) (map[string]*template.Template, error) {
 		"instant": func(t time.Time) string { return t.Format("2 Jan 2006, 15:04 MST") },
 		"add":     func(a, b int) int { return a + b },
 	}
+	maps.Copy(funcs, new(visit).rightsFuncs()) // each visit puts in its own
 	pages := map[string]*template.Template{}
 	for _, file := range names {
 		name := strings.TrimSuffix(path.Base(file), ".html")
@@ -77,7 +79,7 @@ func (v *visit) render(status int, name, title string, page any) error {
 	f.Done = v.takeConfirmations()
 	f.Stale = v.staleFor(name, len(f.Done) > 0)
 	if len(v.seriesDesks) > 1 && v.editor != "" {
-		for _, s := range v.seriesDesks {
+		for _, s := range v.ownSeries() {
 			current := s == v.seriesDesk && name != "front"
 			f.Series = append(f.Series, seriesLink{s.config.Heading(), s.root, current})
 			if current {
@@ -89,8 +91,12 @@ func (v *visit) render(status int, name, title string, page any) error {
 	if err != nil {
 		return err
 	}
+	own, err := pages[name].Clone()
+	if err != nil {
+		return err
+	}
 	var body bytes.Buffer
-	if err := pages[name].Execute(&body, f); err != nil {
+	if err := own.Funcs(v.rightsFuncs()).Execute(&body, f); err != nil {
 		return err
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")

@@ -86,10 +86,8 @@ func (v *visit) submissions() (submissions []pipeline.Submission, err error) {
 		}
 		return submissions, nil
 	}
-	entries, err := readSource(
-		v,
-		func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) },
-	)
+	entries, err := readSource(v,
+		func(input io.Reader) ([]format.Entry, error) { return intake.Puzzles(v.ctx, input, maxDays) })
 	return intake.Submissions(entries, "", "", ""), err
 }
 
@@ -181,10 +179,10 @@ func (v *visit) showProof(page proofView, numbers []int, submissions []pipeline.
 		}
 	}
 	if problem != nil {
-		page.refusal = explain(problem)
+		page.refusal = v.explain(problem)
 	}
 	// A field that was once needed stays on the form.
-	page.Reason = page.Reason || slices.ContainsFunc(page.Days, dayView.Sealed)
+	page.Reason = page.Reason || v.mayCorrect() && slices.ContainsFunc(page.Days, dayView.Sealed)
 	page.AnyLevel, page.AllowRepeat = page.AnyLevel || edit.AnyLevel, page.AllowRepeat || edit.AllowRepeat
 	page.Dates = page.Dates || v.field("dates") != ""
 	return v.render(page.status, "proof", "Check the puzzles", page)

@@ -74,7 +74,7 @@ func (d *Desk) Invite(ctx context.Context) (string, error) {
 func (v *visit) identify(secret string) error {
 	if !v.invitation.admits(secret) {
 		editor, err := staff.In(v.opts.Store).BySession(v.ctx, secret)
-		v.editor = editor.Name
+		v.editor, v.rights = editor.Name, editor.Rights
 		return err
 	}
 	editors, err := staff.In(v.opts.Store).List(v.ctx)
@@ -85,17 +85,17 @@ func (v *visit) identify(secret string) error {
 		v.invitation.reset("")
 		return store.ErrNotFound
 	}
-	v.editor, v.guest = guestName, true
+	v.editor, v.rights, v.guest = guestName, staff.Rights{Role: staff.RoleChief}, true
 	return nil
 }
 
-// signedIn lets only editors reach a handler.
-func signedIn(next handler) handler {
+// signedIn lets only editors who have the right reach a handler.
+func signedIn(needed access, next handler) handler {
 	return func(v *visit) error {
 		if err := v.identifyByCookie(); err != nil {
 			return v.turnAway(err)
 		}
-		if err := v.begin(); err != nil {
+		if err := v.begin(needed); err != nil {
 			return err
 		}
 		return next(v)
@@ -130,19 +130,26 @@ func (v *visit) turnAway(cause error) error {
 type signInView struct {
 	Next, Problem, Action string
 	Fields                url.Values
+	// HasCompany offers the company's sign-on.
+	HasCompany bool
 }
 
 // Typed is what the editor wrote in that form.
 func (s signInView) Typed() string { return typedIn(s.Fields) }
 
 func (v *visit) askToken(page signInView) error {
-	return v.render(http.StatusUnauthorized, "sign-in", "Sign in", page)
+	return v.showSignIn(http.StatusUnauthorized, page)
+}
+
+func (v *visit) showSignIn(status int, page signInView) error {
+	page.HasCompany = v.opts.Company.Issuer != ""
+	return v.render(status, "sign-in", "Sign in", page)
 }
 
 func (v *visit) signInPage() error {
 	code := v.r.URL.Query().Get("code")
 	if code == "" || v.r.Method == http.MethodHead {
-		return v.render(http.StatusOK, "sign-in", "Sign in", signInView{Next: "/"})
+		return v.showSignIn(http.StatusOK, signInView{Next: "/"})
 	}
 	spent := signInView{Next: "/", Problem: "That link no longer works. Sign in with a token."}
 	pass, ok := v.invitation.redeem(code)
@@ -201,13 +208,17 @@ func (v *visit) signOut() error {
 	return v.redirect("/sign-in")
 }
 
-func (v *visit) setCookie(name, value string, life time.Duration) {
+// isHTTPS reports whether the browser reaches the desk over TLS, be that through a proxy.
+func (v *visit) isHTTPS() bool {
 	origin, err := url.Parse(v.r.Header.Get("Origin"))
 	originIsHTTPS := err == nil && origin.Scheme == "https"
-	https := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || originIsHTTPS
+	return v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || originIsHTTPS
+}
+
+func (v *visit) setCookie(name, value string, life time.Duration) {
 	http.SetCookie(v.w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: https,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: v.isHTTPS(),
 	})
 }
 
@@ -216,7 +227,7 @@ func (v *visit) addFirstEditor() error {
 	if !v.guest {
 		return store.ErrNotFound
 	}
-	token, err := staff.In(v.store).Add(v.ctx, v.field("name"))
+	token, err := staff.In(v.store).Add(v.ctx, v.field("name"), v.rights)
 	if err != nil {
 		return v.refuse(err)
 	}

@@ -36,7 +36,8 @@ func (v *visit) findStale() ([]export.Stale, error) {
 func (v *visit) staleFor(page string, afterChange bool) []export.Stale {
 	listsThemItself := page == "print" || page == "front"
 	isWorkedFrom := slices.Contains([]string{"calendar", "week", "day"}, page)
-	if v.editor == "" || listsThemItself || (!afterChange && !isWorkedFrom) {
+	mayPrint := v.access["GET /print"].check(v.rights) == nil
+	if !mayPrint || listsThemItself || (!afterChange && !isWorkedFrom) {
 		return nil
 	}
 	stale, _ := v.findStale() // a change must be confirmed, whatever else fails

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/staff"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles/format"
@@ -39,6 +40,7 @@ type visit struct {
 
 	// These are set once the editor is known.
 	editor   string
+	rights   staff.Rights
 	guest    bool
 	calendar pipeline.Calendar
 	today    int
@@ -71,8 +73,12 @@ func (d *Desk) serve(handle handler) http.HandlerFunc {
 	}
 }
 
-// begin reads the form and the calendar for a signed-in editor.
-func (v *visit) begin() error {
+// begin holds a signed-in editor to their rights, and reads the form and the calendar.
+func (v *visit) begin(needed access) error {
+	if err := cmp.Or(v.enterSeries(), needed.check(v.rights)); err != nil {
+		_ = v.readForm(maxUnsignedBody) // only to give back what was typed
+		return err
+	}
 	// Setting a deadline fails only on a writer that has none.
 	control, deadline := http.NewResponseController(v.w), time.Now().Add(longRequest)
 	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline)
@@ -82,12 +88,8 @@ func (v *visit) begin() error {
 	if err := v.readForm(MaxBody); err != nil {
 		return err
 	}
-	if name := v.r.PathValue("series"); name != "" {
-		i := slices.IndexFunc(v.seriesDesks, func(s *seriesDesk) bool { return s.config.Name == name })
-		if i < 0 {
-			return notFoundf("there is no series %.40q", name)
-		}
-		v.seriesDesk = v.seriesDesks[i]
+	if err := v.checkCorrection(); err != nil {
+		return err
 	}
 	if v.wantsFrontPage() {
 		return nil
@@ -222,6 +224,7 @@ func (v *visit) edit() pipeline.Edit {
 	edit := pipeline.Edit{
 		Editor: v.editor, Seen: append([]string{}, strings.Fields(v.field("seen"))...), Correct: v.field("reason"),
 		AnyLevel: v.field("any-level") != "", AllowRepeat: v.field("allow-repeat") != "",
+		AsSetter: v.isSetter(),
 	}
 	if v.r.Form.Has("seen-review") {
 		edit.SeenReview = append([]string{}, strings.Fields(v.field("seen-review"))...)

@@ -1,0 +1,20 @@
+-- Who may do what: editors' roles, and their identities at a company's sign-on.
+
+-- +goose Up
+ALTER TABLE gridpress.editors
+    ADD COLUMN role text NOT NULL DEFAULT 'chief' CHECK (role IN ('setter', 'viewer', 'editor', 'chief')),
+    -- Empty for every series.
+    ADD COLUMN only_series text[] NOT NULL DEFAULT '{}',
+    -- Who they were at their first sign-in through a provider.
+    ADD COLUMN issuer text,
+    ADD COLUMN subject text CHECK ((subject IS NULL) = (issuer IS NULL)),
+    ADD UNIQUE (issuer, subject);
+
+-- An earlier release knows no roles, so its desk would let a setter do everything. It must find no session.
+ALTER TABLE gridpress.sessions RENAME COLUMN secret_hash TO cookie_hash;
+
+ALTER TABLE gridpress.puzzles ADD COLUMN brought_by text;
+
+UPDATE gridpress.puzzles p SET brought_by = h.editor FROM gridpress.history h
+WHERE (h.series, h.day_number, h.slot, h.revision, h.action) = (p.series, p.day_number, p.slot, p.revision, 'replace')
+    AND p.recipe IS NULL AND NOT gridpress.is_released(p.series, p.day_number);
