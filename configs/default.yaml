@@ -114,6 +114,9 @@ ramp: none
 # series:
 #   sunday: {title: The Sunday Prize, publishes: [sun], slots: [{name: prize, level: expert, solutions: 7d}]}
 
+## Older issues for subscribers only, who show a token that you have signed.
+# subscribers: {free_issues: 1, subscribe_url: "https://example.org/subscribe", jwks_url: "https://example.org/keys"}
+
 ## Puzzles with no date, for an app or a book. `gridpress pack` makes them.
 # packs:
 #   starter: {title: First steps, sections: [{name: easy, level: easy, count: 200}]}

@@ -1,4 +1,4 @@
--- Who may do what: editors' roles, and their identities at a company's sign-on.
+-- Who may do what: editors' roles, their identities at a company's sign-on, and readers whom a publisher signs in.
 
 -- +goose Up
 ALTER TABLE gridpress.editors
@@ -18,3 +18,11 @@ ALTER TABLE gridpress.puzzles ADD COLUMN brought_by text;
 UPDATE gridpress.puzzles p SET brought_by = h.editor FROM gridpress.history h
 WHERE (h.series, h.day_number, h.slot, h.revision, h.action) = (p.series, p.day_number, p.slot, p.revision, 'replace')
     AND p.recipe IS NULL AND NOT gridpress.is_released(p.series, p.day_number);
+
+-- A player is known by a token of ours, or by the subject of the publisher's.
+ALTER TABLE gridpress.players
+    ALTER COLUMN token_hash DROP NOT NULL,
+    ADD COLUMN subject_hash bytea UNIQUE,
+    ADD CHECK ((token_hash IS NULL) <> (subject_hash IS NULL)),
+    -- An erased subject may come back as a new player. Their saves count from here, above all that the old one's did.
+    ADD COLUMN first_version bigint NOT NULL DEFAULT 0;

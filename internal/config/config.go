@@ -40,6 +40,8 @@ type Config struct {
 	Desk           Desk
 	// Results turns on readers' times and circles, for every series.
 	Results bool
+	// ReaderSecret, from the environment, checks tokens that the publisher signs with HS256.
+	ReaderSecret string
 	// TrustedProxies may say who their client is.
 	TrustedProxies []netip.Prefix
 }
@@ -140,7 +142,7 @@ func (r *reader) finish() (err error) {
 		}
 		r.Others = append(r.Others, other)
 	}
-	return nil
+	return r.checkOneSigner()
 }
 
 func (r *reader) read(text []byte) error {

@@ -48,6 +48,8 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 		"paper":           scalar(&p.Paper, parsePaper(series.FaintInk, "lighter")),
 		"paper_dark":      scalar(&p.PaperDark, parsePaper(series.FaintInkDark, "darker")),
 		"frame_ancestors": scalars(&p.FrameAncestors, series.ParseOrigin),
+		"pages":           r.decodePages,
+		"links":           r.decodeLinks,
 	}.decodeNodes(node)
 	if p.Language == "auto" {
 		p.Language = ""
@@ -59,6 +61,35 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 		}
 	}
 	return err
+}
+
+// decodePages takes the list of pages that stay on.
+func (r *seriesReader) decodePages(node *yaml.Node) error {
+	var on []string
+	err := scalars(&on, func(name string) (string, error) {
+		if !slices.Contains(series.OptionalPages(), name) {
+			return "", fmt.Errorf("want some of %s, not %.40q", strings.Join(series.OptionalPages(), ", "), name)
+		}
+		return name, nil
+	})(node)
+	r.Player.PagesOff = nil
+	for _, name := range series.OptionalPages() {
+		if !slices.Contains(on, name) {
+			r.Player.PagesOff = append(r.Player.PagesOff, name)
+		}
+	}
+	return err
+}
+
+func (r *seriesReader) decodeLinks(node *yaml.Node) error {
+	r.Player.Links = nil // and not the top level's
+	return list(func(item *yaml.Node) error {
+		var link series.Link
+		known := keys{"text": scalar(&link.Text, parseLabel), "url": scalar(&link.URL, series.ParseLinkURL)}
+		_, err := decodeEntry("link", item, known, "text", "url")
+		r.Player.Links = append(r.Player.Links, link)
+		return err
+	})(node)
 }
 
 func (r *seriesReader) addLanguage(node *yaml.Node) error {

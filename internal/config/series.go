@@ -43,6 +43,7 @@ func (r *seriesReader) keys() keys {
 		"slots":          r.decodeSlots,
 		"candidates":     scalar(&r.Plan.Candidates, parseInt(1, series.MaxPool)),
 		"ramp":           scalar(&r.Plan.WeeklyRamp, parseEither("none", "weekly")),
+		"subscribers":    r.subscriberKeys().decode,
 		"specials":       r.decodeSpecials,
 	}
 }

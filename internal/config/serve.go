@@ -34,6 +34,10 @@ func (r *seriesReader) apiKeys() keys {
 // ReadEnv takes from the environment what is secret, and so can stay out of the file.
 func (c *Config) ReadEnv(getenv func(string) string) (err error) {
 	c.Desk.OIDC.Secret = strings.TrimSpace(getenv("GRIDPRESS_OIDC_SECRET"))
+	c.ReaderSecret, err = parseReaderSecret(getenv("GRIDPRESS_READER_SECRET"))
+	if err != nil {
+		return fmt.Errorf("GRIDPRESS_READER_SECRET: %w", err)
+	}
 	a := &c.Alerts
 	for name, into := range map[string]*string{"GRIDPRESS_ALERT_URL": &a.URL, "GRIDPRESS_HEARTBEAT_URL": &a.HeartbeatURL} {
 		if text := strings.TrimSpace(getenv(name)); text != "" {

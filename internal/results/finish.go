@@ -62,6 +62,13 @@ func (s *Store) Start(ctx context.Context, player Player, puzzle PuzzleKey) erro
 	return err
 }
 
+// HasBegun reports whether a player has started or finished a puzzle.
+func (s *Store) HasBegun(ctx context.Context, player Player, puzzle PuzzleKey) (begun bool, err error) {
+	err = s.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM gridpress.results
+		WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5))`, puzzle.queryArgs(player)...).Scan(&begun)
+	return begun, err
+}
+
 // Finish is what a player claims.
 type Finish struct {
 	Grid     string  `json:"grid"`

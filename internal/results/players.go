@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Player is a reader, of whom nothing is known but a token.
+// Player is a reader, of whom nothing is known but a token, or the subject of a publisher's.
 type Player int64
 
 func hash(token string) []byte { return new(sha256.Sum256([]byte(token)))[:] }
@@ -29,6 +29,37 @@ func (s *Store) Player(ctx context.Context, token string) (Player, error) {
 		return 0, ErrNoPlayer
 	}
 	return player, err
+}
+
+// SignedPlayer returns the player of a subject, who is made at their first call. Only the subject's hash is kept.
+func (s *Store) SignedPlayer(ctx context.Context, subject string) (Player, error) {
+	var player Player
+	err := s.pool.QueryRow(ctx, `SELECT id FROM gridpress.players WHERE subject_hash = $1`, hash(subject)).Scan(&player)
+	if errors.Is(err, pgx.ErrNoRows) {
+		err = s.pool.QueryRow(ctx, `
+			INSERT INTO gridpress.players (subject_hash, first_version, saves_version)
+			SELECT $1, milliseconds, milliseconds FROM floor(1000 * extract(epoch FROM clock_timestamp())) milliseconds
+			ON CONFLICT (subject_hash) DO UPDATE SET seen = current_date RETURNING id`, hash(subject)).Scan(&player)
+	}
+	return player, err
+}
+
+// WasErasedSince reports whether a version of saves is that of an earlier player with the same subject.
+func (s *Store) WasErasedSince(ctx context.Context, player Player, version int64) (erased bool, err error) {
+	const query = `SELECT EXISTS (SELECT FROM gridpress.players WHERE id = $1 AND first_version > $2)`
+	if version > 0 {
+		err = s.pool.QueryRow(ctx, query, player, version).Scan(&erased)
+	}
+	return erased, err
+}
+
+// EraseSubject is Erase for a publisher's reader. It reports whether there was one.
+func (s *Store) EraseSubject(ctx context.Context, subject string) (found bool, err error) {
+	const query = `SELECT EXISTS (SELECT FROM gridpress.players WHERE subject_hash = $1)`
+	if err := s.pool.QueryRow(ctx, query, hash(subject)).Scan(&found); err != nil || !found {
+		return false, err
+	}
+	return true, s.erase(ctx, `subject_hash = $1`, hash(subject))
 }
 
 // Erase removes a player with their times and saves, and takes them out of every figure and circle.

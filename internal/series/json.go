@@ -12,18 +12,19 @@ import (
 // storedSettings is what the database and an export hold of a series. Its JSON is a stored format, with that of
 // every type in it: add to it, and rename nothing.
 type storedSettings struct {
-	Title      string             `json:"title"`
-	Retired    bool               `json:"retired,omitempty"`
-	Publishes  *calendar.Weekdays `json:"publishes,omitempty"`
-	DaysAhead  int                `json:"days_ahead"`
-	Ladder     puzzles.Ladder     `json:"ladder"`
-	Slots      []Slot             `json:"slots"`
-	Candidates int                `json:"candidates"`
-	WeeklyRamp bool               `json:"weekly_ramp"`
-	Specials   []Special          `json:"specials"`
-	API        storedAPI          `json:"api"`
-	Player     Player             `json:"player"`
-	Print      Print              `json:"print,omitzero"`
+	Title       string             `json:"title"`
+	Retired     bool               `json:"retired,omitempty"`
+	Publishes   *calendar.Weekdays `json:"publishes,omitempty"`
+	DaysAhead   int                `json:"days_ahead"`
+	Ladder      puzzles.Ladder     `json:"ladder"`
+	Slots       []Slot             `json:"slots"`
+	Candidates  int                `json:"candidates"`
+	WeeklyRamp  bool               `json:"weekly_ramp"`
+	Specials    []Special          `json:"specials"`
+	API         storedAPI          `json:"api"`
+	Player      Player             `json:"player"`
+	Print       Print              `json:"print,omitzero"`
+	Subscribers Subscribers        `json:"subscribers,omitzero"`
 }
 
 type storedAPI struct {
@@ -34,18 +35,19 @@ type storedAPI struct {
 // Encode returns the settings as JSON, without the calendar, which is stored by itself, and without the logo.
 func (s Settings) Encode() (json.RawMessage, error) {
 	return json.Marshal(storedSettings{
-		Title:      s.Title,
-		Retired:    s.Retired,
-		Publishes:  s.Plan.Calendar.Weekdays,
-		DaysAhead:  s.Plan.DaysAhead,
-		Ladder:     s.Plan.Ladder,
-		Slots:      s.Plan.Slots,
-		Candidates: s.Plan.Candidates,
-		WeeklyRamp: s.Plan.WeeklyRamp,
-		Specials:   s.Plan.Specials,
-		API:        storedAPI{s.Plan.Spoilers, s.API},
-		Player:     s.Player,
-		Print:      s.Print,
+		Title:       s.Title,
+		Retired:     s.Retired,
+		Publishes:   s.Plan.Calendar.Weekdays,
+		DaysAhead:   s.Plan.DaysAhead,
+		Ladder:      s.Plan.Ladder,
+		Slots:       s.Plan.Slots,
+		Candidates:  s.Plan.Candidates,
+		WeeklyRamp:  s.Plan.WeeklyRamp,
+		Specials:    s.Plan.Specials,
+		API:         storedAPI{s.Plan.Spoilers, s.API},
+		Player:      s.Player,
+		Print:       s.Print,
+		Subscribers: s.Subscribers,
 	})
 }
 
@@ -54,13 +56,14 @@ func Decode(name string, encoded json.RawMessage) (Settings, error) {
 	var stored storedSettings
 	err := json.Unmarshal(encoded, &stored)
 	s := Settings{
-		Name:    name,
-		Title:   stored.Title,
-		API:     stored.API.API,
-		Player:  stored.Player,
-		Print:   stored.Print,
-		Origin:  FromDatabase,
-		Retired: stored.Retired,
+		Name:        name,
+		Title:       stored.Title,
+		API:         stored.API.API,
+		Player:      stored.Player,
+		Print:       stored.Print,
+		Subscribers: stored.Subscribers,
+		Origin:      FromDatabase,
+		Retired:     stored.Retired,
 		Plan: Plan{
 			Calendar:   Calendar{Weekdays: stored.Publishes},
 			DaysAhead:  stored.DaysAhead,
@@ -85,5 +88,6 @@ func Decode(name string, encoded json.RawMessage) (Settings, error) {
 func (s Settings) check() error {
 	_, planErr := NewLineup(s.Plan)
 	_, urlErr := ParseBaseURL(s.API.BaseURL)
-	return errors.Join(CheckName(s.Name), planErr, urlErr, s.Player.check(), s.Print.check(), s.CheckPrintLanguage())
+	return errors.Join(CheckName(s.Name), planErr, urlErr, s.Player.check(), s.Print.check(), s.Subscribers.check(),
+		s.CheckPrintLanguage())
 }

@@ -34,6 +34,30 @@ type Player struct {
 	LocalToday bool `json:"LocalToday"`
 	// FrameAncestors are the other origins that may frame the site. Nil allows all.
 	FrameAncestors []string `json:"FrameAncestors"`
+	// PagesOff are those of OptionalPages that the site does not have.
+	PagesOff []string `json:"PagesOff,omitempty"`
+	// Links go in the footer.
+	Links []Link `json:"Links,omitempty"`
+}
+
+// Link leads to a page of the publisher's, such as their imprint.
+type Link struct {
+	Text string `json:"text"`
+	URL  string `json:"url"`
+}
+
+// OptionalPages lists the pages that a publisher can turn off.
+func OptionalPages() []string { return []string{"archive", "practice", "check", "learn"} }
+
+// HasPage reports whether the site has a page.
+func (p Player) HasPage(name string) bool { return !slices.Contains(p.PagesOff, name) }
+
+// ParseLinkURL reads where a link leads: to a web page or an e-mail address, and never to a script.
+func ParseLinkURL(text string) (string, error) {
+	if _, err := ParseHTTPURL(text); text == "" || (err != nil && !strings.HasPrefix(text, "mailto:")) {
+		return "", errors.New("want a URL that begins with mailto:, http:// or https://")
+	}
+	return text, nil
 }
 
 // Catalogues returns the site's languages by tag.
@@ -57,8 +81,7 @@ func ParseOrigin(text string) (string, error) {
 	origin := strings.ToLower(strings.TrimSuffix(text, "/"))
 	if !originPattern.MatchString(origin) {
 		return "", fmt.Errorf(
-			"frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q",
-			text,
+			"frame_ancestors: want an origin such as https://example.org or https://*.example.org, not %.40q", text,
 		)
 	}
 	return origin, nil
@@ -73,6 +96,10 @@ func (p Player) check() error {
 		if parsed, _ := ParseColor(string(color)); parsed != color {
 			faults = append(faults, fmt.Errorf("%.40q is not a colour", color))
 		}
+	}
+	for _, link := range p.Links {
+		_, err := ParseLinkURL(link.URL)
+		faults = append(faults, err)
 	}
 	for _, origin := range p.FrameAncestors {
 		if !originPattern.MatchString(origin) {

@@ -20,6 +20,7 @@ type Settings struct {
 	API         API
 	Player      Player
 	Print       Print
+	Subscribers Subscribers
 	Origin      Origin
 	// Retired means that the series is stored, and has left the config. It is served, and no longer filled.
 	Retired bool
@@ -76,11 +77,12 @@ func Named(list []Settings, name string) (Settings, error) {
 // Inherit returns a new series with what it takes from the top level, and nothing of its own.
 func Inherit(top Settings, name string) Settings {
 	s := Settings{
-		Name:   name,
-		Origin: top.Origin,
-		API:    API{Title: name, BaseURL: top.API.BaseURL},
-		Player: top.Player,
-		Print:  top.Print,
+		Name:        name,
+		Origin:      top.Origin,
+		API:         API{Title: name, BaseURL: top.API.BaseURL},
+		Player:      top.Player,
+		Print:       top.Print,
+		Subscribers: top.Subscribers,
 		Plan: Plan{
 			Calendar: Calendar{
 				Timezone:       top.Plan.Calendar.Timezone,
@@ -90,7 +92,7 @@ func Inherit(top Settings, name string) Settings {
 			DaysAhead:  top.Plan.DaysAhead,
 			Ladder:     top.Plan.Ladder,
 			Candidates: top.Plan.Candidates,
-			Spoilers:   Spoilers{Solutions: top.Plan.Spoilers.Solutions},
+			Spoilers:   Spoilers{Solutions: top.Plan.Spoilers.Solutions, FreeIssues: top.Plan.Spoilers.FreeIssues},
 		},
 	}
 	if top.API.OwnTitle {

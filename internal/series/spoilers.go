@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -119,11 +120,14 @@ func (r Rule) Stricter(other Rule) Rule {
 	return both
 }
 
-// Spoilers are the rules of a series' slots. The zero value withholds nothing.
+// Spoilers are all that a series withholds: the rules of its slots, and its older issues.
+// The zero value withholds nothing.
 type Spoilers struct {
 	// Solutions is for each slot that does not say otherwise.
 	Solutions SolutionRule    `json:"solutions"`
 	Slots     map[string]Rule `json:"slots,omitempty"`
+	// FreeIssues, if set, is how many of the latest issues are open to all. Older ones are for subscribers.
+	FreeIssues *int `json:"free_issues,omitempty"`
 }
 
 // Of returns the rule of a slot.
@@ -134,9 +138,9 @@ func (s Spoilers) Of(slot string) Rule {
 }
 
 // IsOpen reports whether no slot withholds anything.
-func (s Spoilers) IsOpen() bool { return s.Equal(Spoilers{}) }
+func (s Spoilers) IsOpen() bool { return s.Equal(Spoilers{FreeIssues: s.FreeIssues}) }
 
-// Equal reports whether every slot has the same rule in both.
+// Equal reports whether every slot has the same rule in both, and the same issues are free.
 func (s Spoilers) Equal(other Spoilers) bool {
 	for _, slots := range []map[string]Rule{s.Slots, other.Slots} {
 		for slot := range slots {
@@ -145,12 +149,13 @@ func (s Spoilers) Equal(other Spoilers) bool {
 			}
 		}
 	}
-	return s.Of("").Equal(other.Of(""))
+	return s.Of("").Equal(other.Of("")) && reflect.DeepEqual(s.FreeIssues, other.FreeIssues)
 }
 
 // Stricter returns rules that withhold, in each slot, whatever either does.
 func (s Spoilers) Stricter(other Spoilers) Spoilers {
 	both := Spoilers{Solutions: s.Solutions.stricter(other.Solutions), Slots: map[string]Rule{}}
+	both.FreeIssues = FewerIssues(s.FreeIssues, other.FreeIssues)
 	for _, slots := range []map[string]Rule{s.Slots, other.Slots} {
 		for slot := range slots {
 			both.Slots[slot] = s.Of(slot).Stricter(other.Of(slot))
@@ -159,9 +164,17 @@ func (s Spoilers) Stricter(other Spoilers) Spoilers {
 	return both
 }
 
+// FewerIssues returns the lower of two numbers of free issues, where nil is all of them.
+func FewerIssues(a, b *int) *int {
+	if a == nil || (b != nil && *b < *a) {
+		return b
+	}
+	return a
+}
+
 // WithPastSlots returns the plan's rules, with the earlier rule of each slot that has left the plan.
 func (p Plan) WithPastSlots(earlier Spoilers) Spoilers {
-	all := Spoilers{Solutions: p.Spoilers.Solutions, Slots: map[string]Rule{}}
+	all := Spoilers{Solutions: p.Spoilers.Solutions, Slots: map[string]Rule{}, FreeIssues: p.Spoilers.FreeIssues}
 	for slot, rule := range earlier.Slots {
 		if !p.HasSlot(slot) {
 			all.Slots[slot] = rule
