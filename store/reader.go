@@ -52,6 +52,18 @@ func (r *Reader) DayOn(ctx context.Context, t time.Time) (Day, error) {
 	return pg.First(r.released(ctx, `d.date = $3::date`, 1, t))
 }
 
+// Numbered returns in order the released days that have any of those numbers.
+func (r *Reader) Numbered(ctx context.Context, numbers []int) ([]Day, error) {
+	return r.released(ctx, `d.number = ANY ($3::integer[]) ORDER BY d.number`, len(numbers), numbers)
+}
+
+// Lacks lists in order those of some numbers that have no released day.
+func (r *Reader) Lacks(ctx context.Context, numbers []int) ([]int, error) {
+	return pg.Column[int](ctx, r.link.conn, `
+		SELECT unnest($2::integer[])
+		EXCEPT SELECT number FROM gridpress.days d WHERE series = $1 AND `+isReleased+` ORDER BY 1`, r.link.series, numbers)
+}
+
 // Bounds choose days by number and by date. A zero field chooses all.
 type Bounds struct {
 	// Least is the lowest number, and Below one more than the highest.
@@ -72,6 +84,24 @@ func (r *Reader) Within(ctx context.Context, b Bounds, limit int) ([]Day, error)
 		b.From,
 		cmp.Or(b.To, time.Date(9999, 12, 31, 0, 0, 0, 0, time.UTC)),
 	)
+}
+
+// Digests maps the number of each released day to a short text that changes with anything that readers are told of the
+// day, bar the calibration and the passing of time. It holds no answer, and is the same in any database.
+func (r *Reader) Digests(ctx context.Context) (map[int]string, error) {
+	digests, err := pg.Value[map[int]string](ctx, r.link.conn, `
+		SELECT coalesce(json_object_agg(d.number, left(md5(concat(
+			date_send(d.date), timestamptz_send(d.release_at), timestamptz_send(d.next_release_at),
+			timestamptz_send(d.visible_from), d.approved, d.locked, p.told)), 16)), '{}')
+		FROM gridpress.days d LEFT JOIN (
+			SELECT day_number, string_agg(concat_ws('|', slot, revision, label, title, author, givens, rules, level,
+				effort, rating, solutions, hints, prize), '' ORDER BY position) AS told
+			FROM gridpress.puzzles WHERE series = $1 GROUP BY day_number) p ON p.day_number = d.number
+		WHERE d.series = $1 AND `+isReleased, r.link.series)
+	if err != nil {
+		return nil, fmt.Errorf("list the released days: %w", err)
+	}
+	return digests, nil
 }
 
 // Outlook says when the set of released days is next due to grow.

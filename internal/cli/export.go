@@ -18,6 +18,7 @@ import (
 	"github.com/gridpress/gridpress/internal/export"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
+	"github.com/gridpress/gridpress/store"
 )
 
 type exportFlags struct {
@@ -32,7 +33,7 @@ func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export SPAN|--pack NAME --format FORMAT --out PATH",
 		Short: "Write files for frontends and print",
-		Long: `Write the released days of SPAN as files. PATH is a file for pdf and sdm, and a folder for json,
+		Long: `Write the released days of SPAN as files. PATH is a file for pdf and sdm, and a folder for json, site,
 ipuz, fpuzzles, svg, png and pdf with --bare. A failed export leaves no half-written file.
 What goes out is remembered, so that "gridpress stale" can say when it has changed.
 With --pack, a pack takes the place of the days, and its sections that of their slots.`,
@@ -44,7 +45,7 @@ With --pack, a pack takes the place of the days, and its sections that of their 
 				return exit.Usage(err)
 			}
 			if f.Pack != "" {
-				return a.withSession(cmd.Context(), needs{asStored: true, mainSeries: true}, f.exportPack)
+				return a.withSession(cmd.Context(), needs{asStored: true, only: store.Main}, f.exportPack)
 			}
 			return a.withSpan(cmd.Context(), args[0], func(ctx context.Context, s *session, span calendar.Span) error {
 				return s.export(ctx, span, f)
@@ -56,6 +57,7 @@ With --pack, a pack takes the place of the days, and its sections that of their 
 	flags.StringVar(&f.Pack, "pack", "", "export the pack `NAME`, in place of days")
 	flags.BoolVar(&f.Walkthroughs, "walkthroughs", false, "with json: add each puzzle's hints, in order")
 	flags.StringVar(&f.HintLanguage, "lang", "", "`LANGUAGE` of the walkthroughs, if not the player's first")
+	baseURLFlag(cmd, &f.BaseURL)
 	flags.StringVar(&f.out, "out", "", "`PATH` to write")
 	flags.BoolVar(&f.unreleased, "unreleased", false, "include days that are not out yet")
 	flags.BoolVar(&f.lock, "lock", false, "lock the exported days, as gone to print")
@@ -159,6 +161,10 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 		return errors.New("--for names whose copy is recorded, so it cannot go with --no-record")
 	case given("slot") && len(f.Slots) == 0: // an empty shell variable must not send a client everything
 		return errors.New("--slot needs a name")
+	case f.Format == export.Site && f.unreleased:
+		return errors.New("--unreleased is not for a site, which anybody can read")
+	case f.Format != export.Site && given("base-url"):
+		return errors.New("--base-url is for a site")
 	case f.Walkthroughs && f.Format != export.JSON:
 		return errors.New("--walkthroughs is for json")
 	case given("lang") && !f.Walkthroughs:
@@ -166,7 +172,7 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 	case f.Walkthroughs && f.Solutions == export.NoSolutions:
 		return errors.New("--walkthroughs give every digit away, so they cannot go with --solutions none")
 	case given("slot") && f.Format.HoldsWholeDays() && f.Pack == "":
-		return errors.New("--slot is not for json, which holds whole days: ipuz and fpuzzles hold single puzzles")
+		return errors.New("--slot is not for json or a site, which hold whole days: ipuz and fpuzzles hold single puzzles")
 	}
 	return nil
 }

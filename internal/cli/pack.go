@@ -35,7 +35,7 @@ After an interruption just run it again. It prints the packs, and exits 1 if a s
 				return exit.Usagef("a pack belongs to no series: leave out --series")
 			}
 			name := strings.Join(args, "")
-			n := needs{upgrade: !onlyList, asStored: true, mainSeries: true}
+			n := needs{upgrade: !onlyList, asStored: true, only: store.Main}
 			return a.withSession(cmd.Context(), n, func(ctx context.Context, s *session) error {
 				var makeErr error
 				if !onlyList {

@@ -102,7 +102,8 @@ Exit status: 0 all well, 1 a problem found or a refusal, 2 wrong usage or config
 	bind(&a.logFormat, "log-format", "GRIDPRESS_LOG_FORMAT", "`FORMAT` of logs: text (default) or json")
 
 	addGroup(root, "Days", a.fillCommand(), a.backfillCommand(), a.serveCommand(), a.daysCommand(), a.showCommand(),
-		a.statusCommand(), a.seriesCommand(), a.auditCommand(), a.exportCommand(), a.staleCommand(), a.importCommand())
+		a.statusCommand(), a.seriesCommand(), a.auditCommand(), a.exportCommand(), a.publishCommand(),
+		a.staleCommand(), a.importCommand())
 	addGroup(
 		root,
 		"Review",

@@ -46,8 +46,8 @@ type needs struct {
 	upgrade bool
 	// everySeries runs the command on each series in turn, unless --series names one.
 	everySeries bool
-	// mainSeries is for a command that is about no series, whatever GRIDPRESS_SERIES says.
-	mainSeries bool
+	// only, if set, names the series, whatever GRIDPRESS_SERIES says. It is main for a command that is about none.
+	only string
 	// usesSettings is set where the command makes or changes days by the settings, which are then stored
 	// with the series. A dry run stores nothing.
 	usesSettings, dryRun bool
@@ -101,10 +101,7 @@ func (a *app) withSession(ctx context.Context, n needs, work func(context.Contex
 
 // open connects, and returns the series that the command is for.
 func (s *session) open(ctx context.Context, n needs) (_ []series.Settings, err error) {
-	name := s.value(s.seriesName)
-	if n.mainSeries {
-		name = store.Main
-	}
+	name := cmp.Or(n.only, s.value(s.seriesName))
 	if n.brings != nil && s.config.Main.Origin != series.FromFile && n.brings.Name == cmp.Or(name, store.Main) {
 		s.config.Bring(*n.brings)
 	}

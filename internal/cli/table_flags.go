@@ -59,7 +59,7 @@ func adviseOnDates(err error) error {
 
 // limitMemory has garbage collected early while a large file is read. Otherwise the heap grows to twice what is in use.
 func limitMemory() (restore func()) {
-	const softLimit = 150 << 20
+	const softLimit = 110 << 20
 	before := debug.SetMemoryLimit(-1)
 	debug.SetMemoryLimit(min(before, softLimit))
 	return func() { debug.SetMemoryLimit(before) }

@@ -23,6 +23,7 @@ const (
 	IPUZ     Format = "ipuz"
 	SDM      Format = "sdm"
 	FPuzzles Format = "fpuzzles"
+	Site     Format = "site"
 )
 
 // formatSpec says how one format is written. To add a format, add it to formats.
@@ -53,6 +54,7 @@ func formats() []formatSpec {
 		{name: SDM, extension: ".sdm", undated: true, unsolved: true, ofAll: writeSDM},
 		{name: FPuzzles, extension: ".json", ofPuzzle: fpuzzlesFiles},
 		{name: JSON, ofDays: writeJSON},
+		{name: Site, ofDays: writeSite},
 	}
 }
 

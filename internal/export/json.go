@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/export/archive"
+	"github.com/gridpress/gridpress/internal/export/files"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -19,7 +20,7 @@ func writeJSON(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	return archive.Update(ctx, r.Path, described, func(folder *archive.Folder) error {
+	update := func(folder *archive.Folder) error {
 		earlier := folder.Numbers()
 		put := func(day public.Day, _ []public.Day) error { return r.putDay(ctx, folder, day, r.Walkthroughs) }
 		if err := r.eachDay(ctx, put); err != nil {
@@ -37,6 +38,9 @@ func writeJSON(ctx context.Context, r *run) error {
 			}
 		}
 		return nil
+	}
+	return files.WriteFolder(ctx, r.Path, func(staged *files.Folder) error {
+		return archive.Update(staged, described, update)
 	})
 }
 

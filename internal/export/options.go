@@ -77,6 +77,8 @@ type Options struct {
 	// Walkthroughs adds each puzzle's hints to JSON, in HintLanguage or else the player's first.
 	Walkthroughs bool   `json:"walkthroughs,omitempty"`
 	HintLanguage string `json:"hint_language,omitempty"`
+	// BaseURL is where readers reach a site, if not at the series' api.base_url.
+	BaseURL string `json:"base_url,omitempty"`
 	// Pack names a pack, which is exported in place of days. Slots are then its sections.
 	Pack string `json:"-"`
 
@@ -106,7 +108,7 @@ func (o Options) Normalize() (Options, error) {
 	o.PerPage = cmp.Or(o.PerPage, DefaultPerPage)
 	o.WidthMM = cmp.Or(o.WidthMM, DefaultWidthMM)
 	o.SolutionWidthMM = cmp.Or(o.SolutionWidthMM, o.WidthMM)
-	return o, cmp.Or(formatErr, paperErr, solutionsErr, layoutErr, nameErr, frontErr, o.checkBook(),
+	return o, cmp.Or(formatErr, paperErr, solutionsErr, layoutErr, nameErr, frontErr, o.checkBook(), o.checkForSite(),
 		checkWidth("width", o.WidthMM), checkWidth("solution-width", o.SolutionWidthMM))
 }
 
@@ -120,6 +122,17 @@ func (o Options) checkBook() error {
 		return errors.New("layout day: a pack has no days, so its pdf is a book")
 	case o.Layout == BookLayout && o.Solutions == AtFoot:
 		return errors.New("solutions foot: a book has no last issue, so want back, none or all")
+	}
+	return nil
+}
+
+func (o Options) checkForSite() error {
+	switch {
+	case o.Format != Site:
+	case o.Pack != "":
+		return errors.New("format site: a site has days, and a pack is not public")
+	case o.Solutions != AtBack:
+		return fmt.Errorf("solutions %s: a site has each solution when readers may, by its slot's rule", o.Solutions)
 	}
 	return nil
 }

@@ -217,11 +217,7 @@ func (o Options) fileOfAll(days Days) (File, error) {
 func fileInMemory(name string, write func(io.Writer) error) (File, error) {
 	var content bytes.Buffer
 	err := write(&content)
-	copyTo := func(w io.Writer) error {
-		_, err := content.WriteTo(w)
-		return err
-	}
-	return File{Name: name, Write: copyTo}, err
+	return files.FromBytes(name, content.Bytes()), err
 }
 
 // writeDays writes days to the job's stream or path, in any format but those of whole days.

@@ -46,6 +46,16 @@ func (d Day) Puzzle(slot string) (Puzzle, bool) {
 	return d.puzzles[i], true
 }
 
+// ChangesAt returns when the gate will next tell something else of the day, or the zero time for never.
+func (d Day) ChangesAt() (next time.Time) {
+	for _, p := range d.puzzles {
+		if p.Withheld && !p.Due.Never() && (next.IsZero() || p.Due.At.Before(next)) {
+			next = p.Due.At
+		}
+	}
+	return next
+}
+
 // Only returns the day with just the puzzles that keep accepts.
 func (d Day) Only(keep func(Puzzle) bool) Day {
 	all := d.puzzles

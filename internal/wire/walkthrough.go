@@ -31,9 +31,27 @@ func NewWalkthrough(
 	}
 	shape := givens.Shape()
 	return convert(hints, func(hint logic.WalkthroughEntry) WalkthroughEntry {
-		return WalkthroughEntry{
+		entry := WalkthroughEntry{
 			Candidate: Candidate{NewCell(shape, hint.Cell), hint.Digit},
 			Steps:     convert(hint.Steps, func(s logic.Step) Step { return newStep(shape, s, language) }),
 		}
+		if len(entry.Steps) == 0 {
+			entry.Steps = []Step{revealStep(shape.CellName(hint.Cell), entry.Candidate, language)}
+		}
+		return entry
 	}), nil
+}
+
+// Reveal stands for the technique of a step that has none, and only gives the digit.
+const Reveal puzzles.Technique = "reveal"
+
+func revealStep(cellName string, placed Candidate, language words.Catalogue) Step {
+	say := func(cell string) string { return language.Say("step.reveal", "cell", cell, "digit", placed.Digit) }
+	return Step{
+		Technique:  Reveal,
+		Text:       language.Say("step.titled", "technique", language.Text["technique.reveal"], "sentence", say(cellName)),
+		Sentence:   say(language.Say("name.cell", "row", placed.Row, "col", placed.Col)),
+		Placements: []Candidate{placed}, Cells: []Cell{placed.Cell}, Digits: []int{placed.Digit},
+		Look: []House{}, Eliminations: []Candidate{}, Houses: []House{},
+	}
 }

@@ -5,6 +5,7 @@ package e2e
 import (
 	"bytes"
 	"cmp"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -217,14 +218,6 @@ func doors() map[string][]door {
 				solves: true,
 			},
 		},
-		"POST /player/hint": {
-			{method: post, path: "{site}/player/hint", body: named, opens: isHinted},
-			// Pasted into any series. To refuse an unreleased puzzle would tell that it is one.
-			{
-				method: post, path: "/player/hint", body: `{"givens": "{givens}", "rules": {rules}}`,
-				opens: func(s secret) bool { return s.hinted || !s.released },
-			},
-		},
 	}
 }
 
@@ -297,6 +290,7 @@ func exportWays() map[export.Format][]exportWay {
 	const standard = "--slot=open,next,later,prize,helped"
 	return map[export.Format][]exportWay{
 		export.JSON:     {{}, {args: []string{"--walkthroughs"}, hinted: true}},
+		export.Site:     {{hinted: true}},
 		export.IPUZ:     {{args: []string{standard}}},
 		export.FPuzzles: {{}},
 		export.SDM:      {{args: []string{standard}, unsolved: true}},
@@ -330,6 +324,8 @@ func exportedText(t *testing.T, out string, way exportWay, series string, secret
 		case bytes.HasPrefix(content, []byte("%PDF")):
 			content, err = exec.Command(tool(t, "pdftotext"), "-raw", name, "-").Output()
 			all.Write(content)
+		case filepath.Ext(name) == ".gz":
+			all.WriteString(unpack(t, content))
 		default:
 			all.Write(content)
 		}
@@ -344,6 +340,30 @@ func hasWalkthrough(text string, s secret) bool {
 	return slices.ContainsFunc(strings.Split(text, `"id":"`), func(puzzle string) bool {
 		return strings.HasPrefix(puzzle, id) && strings.Contains(puzzle, `"walkthrough":`)
 	})
+}
+
+func unpack(t *testing.T, packed []byte) string {
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	require.NoError(t, err)
+	content, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	return string(content)
+}
+
+// tryPublishing looks at each series of a whole site. It comes last, as publish stores the config's settings.
+func tryPublishing(t *testing.T, s *site, secrets []secret) {
+	dir := t.TempDir()
+	s.ok("publish", dir)
+	assertKeepsSecrets(t, secrets, exportedText(t, dir, exportWay{}, "", nil), "a published site")
+	for _, one := range secrets {
+		folder := filepath.Join(dir, strings.TrimSuffix("series/"+one.Series, "series/main"), "days", strconv.Itoa(one.Day), one.Slot)
+		walkthroughs, err := filepath.Glob(filepath.Join(folder, "walkthrough-*"))
+		require.NoError(t, err)
+		assert.Equal(t, one.hinted, len(walkthroughs) > 0, folder)
+		if !one.released {
+			assert.NoDirExists(t, filepath.Dir(folder))
+		}
+	}
 }
 
 func tryEveryExport(t *testing.T, s *site, secrets []secret) {
@@ -459,6 +479,9 @@ func TestNothingWithheldGetsOut(t *testing.T) {
 			secrets = append(secrets, packSecretsOf(s)...)
 			tryEveryExport(t, s, secrets)
 			tryEveryDoor(t, serve, secrets)
+			if !strings.Contains(s.url, "read_only") {
+				tryPublishing(t, s, secrets)
+			}
 		})
 	}
 }

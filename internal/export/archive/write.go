@@ -2,7 +2,6 @@
 package archive
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,12 +13,12 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/export/archive/layout"
 	"github.com/gridpress/gridpress/internal/export/files"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/wire"
-	"github.com/gridpress/gridpress/pipeline/calendar"
 )
 
 // Folder is an export's folder while it is being changed.
@@ -33,19 +32,16 @@ type Folder struct {
 	latest *wire.Day
 }
 
-// Update has change put days into a folder, beside any that earlier exports left there.
-// No file appears until all are written, and the index comes last.
-func Update(ctx context.Context, dir string, series SeriesRecord, change func(*Folder) error) error {
-	return files.WriteFolder(ctx, dir, func(staged *files.Folder) error {
-		f := &Folder{dir: dir, files: staged, entries: map[int]layout.IndexEntry{}}
-		if err := f.read(series); err != nil {
-			return err
-		}
-		if err := change(f); err != nil {
-			return err
-		}
-		return f.finish(series.head())
-	})
+// Update has change put days into a folder, beside any that earlier exports left there. The index comes last.
+func Update(staged *files.Folder, series SeriesRecord, change func(*Folder) error) error {
+	f := &Folder{dir: staged.Dir(), files: staged, entries: map[int]layout.IndexEntry{}}
+	if err := f.read(series); err != nil {
+		return err
+	}
+	if err := change(f); err != nil {
+		return err
+	}
+	return f.finish(series.head())
 }
 
 func (f *Folder) read(series SeriesRecord) error {
@@ -69,6 +65,15 @@ func (f *Folder) read(series SeriesRecord) error {
 
 // Numbers lists the folder's days in order.
 func (f *Folder) Numbers() []int { return slices.Sorted(maps.Keys(f.entries)) }
+
+// Has reports whether the folder lists a day.
+func (f *Folder) Has(number int) bool {
+	_, listed := f.entries[number]
+	return listed
+}
+
+// SetToday gives the folder its latest released day, which need not have been put in by this change.
+func (f *Folder) SetToday(day wire.Day) { f.latest = &day }
 
 // Held returns a day as the folder had it before this change. It has no puzzles if the folder lacked it.
 func (f *Folder) Held(number int) (wire.Day, error) {
@@ -147,6 +152,9 @@ func (f *Folder) finish(head layout.Head) error {
 			return err
 		}
 	}
+	if lastReleased < 0 {
+		f.files.Remove(layout.TodayFile)
+	}
 	if err := f.removeOldDates(listed); err != nil {
 		return err
 	}
@@ -165,9 +173,12 @@ func (f *Folder) removeOldDates(listed []layout.IndexEntry) error {
 		current[entry.Date] = true
 	}
 	entries, err := os.ReadDir(f.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range entries {
 		date, isJSON := strings.CutSuffix(entry.Name(), ".json")
-		if _, notADate := calendar.ParseDate(date); !isJSON || notADate != nil || current[date] {
+		if !isJSON || current[date] || len(date) != len(time.DateOnly) {
 			continue
 		}
 		// A file of the publisher's own may have such a name too.

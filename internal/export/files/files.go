@@ -19,6 +19,14 @@ type File struct {
 	Write func(io.Writer) error
 }
 
+// FromBytes returns a file with that content.
+func FromBytes(name string, content []byte) File {
+	return File{Name: name, Write: func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}}
+}
+
 // Write replaces path by what write makes, whole or not at all. The path "-" is standard output.
 func Write(ctx context.Context, path string, write func(io.Writer) error) error {
 	return explain(path, replaceFile(ctx, path, write))

@@ -148,11 +148,7 @@ func (c clock) maxAge(changes time.Time, days ...public.Day) time.Duration {
 	until(c.NextRelease)
 	until(changes)
 	for _, day := range days {
-		for _, puzzle := range day.Puzzles() {
-			if puzzle.Withheld {
-				until(puzzle.Due.At)
-			}
-		}
+		until(day.ChangesAt())
 	}
 	if c.stale {
 		return 0

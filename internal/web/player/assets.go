@@ -24,7 +24,7 @@ import (
 )
 
 //go:embed static
-var files embed.FS
+var sources embed.FS
 
 // assets are the embedded files, laid out as in the source tree so that imports mean the same to
 // tsc and to a browser. Their URLs hold a hash of them all, so they can be cached for good.
@@ -39,7 +39,7 @@ var builtInFiles = sync.OnceValue(func() map[string][]byte {
 	minifier.AddFunc(".css", css.Minify)
 	minifier.Add(".js", &js.Minifier{Version: 2022})
 	bodies := map[string][]byte{}
-	for folder, tree := range map[string]fs.FS{"player/": files, "board/": board.Files()} {
+	for folder, tree := range map[string]fs.FS{"player/": sources, "board/": board.Files()} {
 		must(0, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err

@@ -141,7 +141,7 @@ func TestWhatFailsIsSaid(t *testing.T) {
 		if strings.HasSuffix(request.URL.Path, "/hint") {
 			<-hang
 		}
-		return false
+		return strings.HasSuffix(request.URL.Path, "/walkthrough")
 	}))
 	r.visit("/")
 	r.Run(`window.limit = new AbortController(); AbortSignal.timeout = () => limit.signal`)

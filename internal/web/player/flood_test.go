@@ -33,13 +33,13 @@ func flood(b *testing.B, f *fixture) (sent, busy *atomic.Int64) {
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: floodClients}}
 	var clients sync.WaitGroup
 	for i := range floodClients {
-		route, body := []string{"practice", "hint", "check"}[i%3], fmt.Sprintf(
+		route, body := []string{"/player/practice", "/api/v1/hint", "/player/check"}[i%3], fmt.Sprintf(
 			`{"code": "H6-%d", "givens": %q, "text": %[2]q}`, i, hard,
 		)
 		clients.Go(func() {
 			time.Sleep(floodPause * time.Duration(i) / floodClients)
 			for tick := time.Tick(floodPause); ctx.Err() == nil; <-tick {
-				request, _ := http.NewRequestWithContext(ctx, http.MethodPost, f.url+"/player/"+route,
+				request, _ := http.NewRequestWithContext(ctx, http.MethodPost, f.url+route,
 					strings.NewReader(body))
 				if response, err := client.Do(request); err == nil {
 					_, _ = io.Copy(io.Discard, response.Body)

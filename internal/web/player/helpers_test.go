@@ -21,6 +21,7 @@ import (
 	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/web/api"
 	"github.com/gridpress/gridpress/internal/web/compute"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/internal/web/player"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
@@ -74,7 +75,8 @@ func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 		_, err = f.series.Fill(t.Context(), pipeline.RunOptions{})
 		require.NoError(t, err)
 		require.NoError(t, registry.Save(t.Context(), db, c, settings.All()))
-		public[c.Name] = api.Site{Title: c.Heading(), Pages: player.New(player.Options{
+		hinting := hints.NewSettings(c.Plan.Ladder, c.Player)
+		public[c.Name] = api.Site{Title: c.Heading(), Hints: hinting, Pages: player.New(player.Options{
 			Days:     days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers),
 			Settings: c.Player,
 			Series:   c.Name,
@@ -93,7 +95,7 @@ func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 	mux.Handle(
 		"/sudoku/",
 		http.StripPrefix("/sudoku",
-			api.NewHandler(days, api.Options{Series: public, Results: f.results, Logger: logger})),
+			api.NewHandler(days, api.Options{Series: public, Results: f.results, Limiter: limiter, Logger: logger})),
 	)
 	mux.HandleFunc("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	f.mux = mux
@@ -196,15 +198,22 @@ func (f *fixture) send(method, path string, body io.Reader) reply {
 
 func (f *fixture) get(path string) reply { return f.send(http.MethodGet, path, nil) }
 
+// hint asks the API for one. It takes the body's fields as post does.
+func (f *fixture) hint(fields ...string) reply { return f.postTo("/api/v1/hint", fields) }
+
 // post takes the body's fields as name, value pairs.
 func (f *fixture) post(route string, fields ...string) reply {
+	return f.postTo("/player/"+route, fields)
+}
+
+func (f *fixture) postTo(path string, fields []string) reply {
 	body := map[string]string{}
 	for i := 0; i < len(fields); i += 2 {
 		body[fields[i]] = fields[i+1]
 	}
 	text, err := json.Marshal(body)
 	require.NoError(f, err)
-	return f.send(http.MethodPost, "/player/"+route, strings.NewReader(string(text)))
+	return f.send(http.MethodPost, path, strings.NewReader(string(text)))
 }
 
 func decode[T any](t testing.TB, r reply) (value T) {

@@ -45,6 +45,31 @@ func icon(settings series.Player, side int) []byte {
 
 // addInstalling adds what lets the site be put on a home screen or in another site, and open with no connection.
 func (s *site) addInstalling(mux *web.Mux) {
+	for name, body := range s.installFiles() {
+		contentType := "text/javascript; charset=utf-8"
+		if name == manifestFile {
+			contentType = "application/manifest+json"
+		}
+		document := web.NewDocument(contentType, body)
+		mux.Handle("GET /"+name, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
+	}
+	mux.Handle("GET /offline", s.page(""))
+}
+
+const manifestFile = "manifest.webmanifest"
+
+// version names the page and its assets. The page's settings are in it, so that a change of them replaces the page that
+// a browser keeps.
+func (s *site) version() string {
+	page := s.frame.shell
+	return shortHash(page, page.Copyright, page.Light, s.frame.policy, pageSource)
+}
+
+func shortHash(values ...any) string {
+	return fmt.Sprintf("%.6x", sha256.Sum256(must(json.Marshal(values))))
+}
+
+func (s *site) installFiles() map[string][]byte {
 	page := s.frame.shell
 	_, paper := s.Settings.LightColors()
 	var icons []map[string]string
@@ -68,19 +93,9 @@ func (s *site) addInstalling(mux *web.Mux) {
 		"theme_color":      paper,
 		"icons":            icons,
 	}))
-	// The page's settings are in the version too, so that a change of them replaces the page that is kept.
-	version := fmt.Sprintf(
-		"%.6x",
-		sha256.Sum256(must(json.Marshal([]any{page, page.Copyright, s.frame.policy, pageSource}))),
-	)
 	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.ASSETS = %q;\nself.FILES = %s;\n%s",
-		version, page.Assets, must(json.Marshal(s.assets.hashes())), s.assets.files["player/static/worker.js"])
-	for path, document := range map[string]web.Document{
-		"GET /manifest.webmanifest": web.NewDocument("application/manifest+json", manifest),
-		"GET /worker.js":            web.NewDocument("text/javascript; charset=utf-8", worker),
-		"GET /embed.js":             web.NewDocument("text/javascript; charset=utf-8", s.assets.files["player/static/embed.js"]),
-	} {
-		mux.Handle(path, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
+		s.version(), page.Assets, must(json.Marshal(s.assets.hashes())), s.assets.files["player/static/worker.js"])
+	return map[string][]byte{
+		manifestFile: manifest, "worker.js": worker, "embed.js": s.assets.files["player/static/embed.js"],
 	}
-	mux.Handle("GET /offline", s.page(""))
 }

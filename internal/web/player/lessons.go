@@ -86,19 +86,20 @@ type lesson struct {
 func (s *site) lessonsHandler() http.HandlerFunc {
 	documents := map[string]func() web.Document{}
 	for tag, language := range s.catalogues {
-		documents[tag] = sync.OnceValue(func() web.Document {
-			var lessons []lesson
-			for _, l := range lessonCodes {
-				if l.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
-					lessons = append(lessons, must(newLesson(l.topic, l.code, s.Ladder, language)))
-				}
-			}
-			return must(web.NewJSON(lessons))
-		})
+		documents[tag] = sync.OnceValue(func() web.Document { return must(web.NewJSON(s.lessons(language))) })
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
 		documents[s.languageOf(r.URL.Query().Get("lang"))]().Send(w, r, time.Minute)
 	}
+}
+
+func (s *site) lessons(language i18n.Catalogue) (lessons []lesson) {
+	for _, l := range lessonCodes {
+		if l.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
+			lessons = append(lessons, must(newLesson(l.topic, l.code, s.Ladder, language)))
+		}
+	}
+	return lessons
 }
 
 func newLesson(

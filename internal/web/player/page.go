@@ -39,6 +39,8 @@ type shell struct {
 	Language   string            `json:"language"`
 	Languages  map[string]string `json:"languages"`
 	Preview    bool              `json:"preview"`
+	Files      bool              `json:"files"`
+	Batch      Batch             `json:"batch,omitzero"`
 	LocalToday bool              `json:"local_today"`
 	Offers     []offer           `json:"offers"`
 	Example    string            `json:"example"`
@@ -48,6 +50,8 @@ type shell struct {
 	Logo      string `json:"-"`
 	Copyright string `json:"-"`
 	Light     bool   `json:"-"`
+	// Policy is set where no header can carry it.
+	Policy string `json:"-"`
 	// Words are for what must be said without any script.
 	Words  map[string]string `json:"-"`
 	Shared *linkPreview      `json:"-"`
@@ -60,7 +64,7 @@ func (page shell) Heading() string { return cmp.Or(page.Title, page.Name) }
 func (page shell) Modules() []string {
 	modules := "site storage frame identity data text dom settings"
 	if page.Page == "day" {
-		modules += " day links notices play game rules solves controls selection combinations extras finish"
+		modules += " day links notices play game rules solves controls selection combinations extras finish walkthrough"
 	}
 	return strings.Fields(modules)
 }
@@ -88,24 +92,17 @@ func (s *site) page(name string) http.HandlerFunc {
 		page, status := s.frame.shell, http.StatusOK
 		page.Page, page.Root = name, "./"+strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 		puzzle, lacking := s.puzzleAt(name, r.PathValue("day"), r.PathValue("slot"))
-		if puzzle.Givens != "" && !s.preview {
+		if puzzle.Givens != "" && s.mode != previewed {
 			page.Shared = s.previewOf(r, puzzle)
 		}
 		if name == missingPage || lacking {
 			page.Page, status = missingPage, http.StatusNotFound
 		} else if name != "" {
 			page.Here = strings.TrimPrefix(r.URL.EscapedPath(), "/")
-			page.Day, page.Slot, page.Code, page.Givens = r.PathValue(
-				"day",
-			), r.PathValue(
-				"slot",
-			), r.PathValue(
-				"code",
-			), r.PathValue(
-				"givens",
-			)
+			page.Day, page.Slot = r.PathValue("day"), r.PathValue("slot")
+			page.Code, page.Givens = r.PathValue("code"), r.PathValue("givens")
 		}
-		if status == http.StatusOK && !s.preview {
+		if status == http.StatusOK && s.mode != previewed {
 			web.CacheFor(w, time.Minute)
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -144,17 +141,24 @@ func (s *site) newShell() shell {
 		Language:   s.Settings.Language,
 		Languages:  languages,
 		Words:      catalogues[cmp.Or(s.Settings.Language, "en")].Text,
-		Results:    s.Results && !s.preview,
+		Results:    s.Results && s.mode != previewed,
 		Light:      s.Settings.AlwaysLight,
 		LocalToday: s.Settings.LocalToday,
-		Preview:    s.preview,
+		Preview:    s.mode == previewed,
 		Offers:     offers(s.Ladder),
 		Example:    beyondExample(s.Ladder),
 	}
-	if s.preview {
+	if page.Series != store.Main && (s.mode == served || s.mode == inFiles) {
+		page.Top = "../../"
+	}
+	switch s.mode {
+	case served:
+		page.Days = page.Top + page.Days
+	case previewed:
 		page.Days = "api/v1/days"
-	} else if cmp.Or(s.Series, store.Main) != store.Main {
-		page.Top, page.Days = "../../", "../../"+page.Days
+	case inFiles, aloneInFiles:
+		page.Files, page.Days, page.Policy = true, DataFolder, basePolicy
+		page.Offers, page.Example = nil, ""
 	}
 	if s.Title != page.Name {
 		page.Title = s.Title
@@ -165,14 +169,15 @@ func (s *site) newShell() shell {
 	return page
 }
 
+const basePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'self'"
+
 func (s *site) contentPolicy() string {
-	const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'self'"
 	switch ancestors := s.Settings.FrameAncestors; {
-	case s.preview:
-		return policy + "; frame-ancestors 'none'"
+	case s.mode == previewed:
+		return basePolicy + "; frame-ancestors 'none'"
 	case ancestors != nil:
-		return strings.Join(append([]string{policy + "; frame-ancestors 'self'"}, ancestors...), " ")
+		return strings.Join(append([]string{basePolicy + "; frame-ancestors 'self'"}, ancestors...), " ")
 	}
-	return policy
+	return basePolicy
 }

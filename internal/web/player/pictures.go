@@ -35,7 +35,7 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 		switch {
 		case err != nil:
 			s.answer(w, nil, err)
-		case s.preview: // which no cache may keep
+		case s.mode == previewed: // which no cache may keep
 			document.SendUnkept(w)
 		default:
 			document.Send(w, r, cache.MaxAge)
@@ -85,9 +85,11 @@ func (s *site) previewOf(r *http.Request, puzzle store.Puzzle) *linkPreview {
 	if s.frame.shell.Top != "" {
 		base += "/series/" + s.Series
 	}
+	image := fmt.Sprintf("%s/player/cards/%d/%s/%d", base, puzzle.Day, url.PathEscape(puzzle.Slot), puzzle.Revision)
+	return s.previewWith(image, puzzle)
+}
+
+func (s *site) previewWith(image string, puzzle store.Puzzle) *linkPreview {
 	card := s.cardOf(puzzle)
-	return &linkPreview{
-		Title: card.Name + " " + card.Number + " · " + card.Level,
-		Image: fmt.Sprintf("%s/player/cards/%d/%s/%d", base, puzzle.Day, url.PathEscape(puzzle.Slot), puzzle.Revision),
-	}
+	return &linkPreview{Title: card.Name + " " + card.Number + " · " + card.Level, Image: image}
 }

@@ -13,25 +13,16 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/gridpress/gridpress/internal/i18n"
-	"github.com/gridpress/gridpress/internal/public"
-	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/compute"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-// Days is where the puzzles come from. A *cache.Days sees released days only.
-type Days interface {
-	// Find returns a day whose puzzles have no solution if their answers are withheld.
-	Find(name, zone string) (cache.Found, error)
-	// Withholds says how near a pasted puzzle is to one on which readers may have no hints.
-	Withholds(givens, solution puzzles.Grid) (public.Likeness, error)
-}
-
 // Options say what a player shows. Only Days is needed.
 type Options struct {
-	Days     Days
+	Days     hints.Days
 	Settings series.Player
 	// Series is the name under which the API has its days, and Title, if set, its name for readers.
 	Series, Title string
@@ -44,10 +35,21 @@ type Options struct {
 	Logger  *slog.Logger
 }
 
+// mode is how a site reaches its reader.
+type mode int
+
+const (
+	served mode = iota
+	// previewed is an editor's test-solve, of which nothing may be kept or framed.
+	previewed
+	// inFiles has no server. A series that is aloneInFiles stands at the top, whatever its name.
+	inFiles
+	aloneInFiles
+)
+
 type site struct {
 	Options
-	// preview is an editor's test-solve, of which nothing may be kept or framed.
-	preview    bool
+	mode       mode
 	catalogues map[string]i18n.Catalogue
 	assets     assets
 	frame      frame
@@ -59,7 +61,8 @@ type site struct {
 // New returns the public site. It expects to stand at the root or, for any series but main, under /series/NAME, with
 // the API under /api/v1/.
 func New(opts Options) Handler {
-	s, mux := newSite(opts, false)
+	s := newSite(opts, served)
+	mux := s.solvingRoutes()
 	for pattern, name := range map[string]string{
 		"/{$}": "day", "/archive": "archive", "/practice": "practice", "/practice/{code}": "code",
 		"/check": "check", "/play/{givens}": "pasted", "/learn": "learn", "/record": "record", "/circles": "circles",
@@ -74,7 +77,7 @@ func New(opts Options) Handler {
 	return Handler{mux}
 }
 
-func newSite(opts Options, preview bool) (*site, *web.Mux) {
+func newSite(opts Options, mode mode) *site {
 	opts.Ladder = cmp.Or(opts.Ladder, puzzles.Classic)
 	opts.Logger = cmp.Or(opts.Logger, slog.New(slog.DiscardHandler))
 	if opts.Limiter == nil {
@@ -82,23 +85,27 @@ func newSite(opts Options, preview bool) (*site, *web.Mux) {
 	}
 	s := &site{
 		Options:    opts,
-		preview:    preview,
+		mode:       mode,
 		catalogues: opts.Settings.Catalogues(),
 		assets:     newAssets(opts.Settings),
 	}
 	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](maxReplays))
 	s.logFailure = web.ThrottledLog(opts.Logger, "the player cannot answer")
+	return s
+}
+
+// solvingRoutes are those of a day's page.
+func (s *site) solvingRoutes() *web.Mux {
 	mux := new(web.Mux)
 	mux.Handle("GET /", s.page(missingPage))
 	mux.Handle("GET /days/{day}", s.page("day"))
 	mux.Handle("GET /days/{day}/{slot}", s.page("day"))
 	mux.Handle("GET /assets/{version}/{file...}", gzhttp.GzipHandler(s.assets))
 	mux.Handle("GET /player/pictures/{day}/{slot}/{revision}", s.pictured(boardPicture))
-	mux.Handle("POST /player/hint", s.computing(s.Limiter.Reasoning, s.hint))
 	mux.Handle("POST /player/notes", s.computing(s.Limiter.Reasoning, notes))
 	mux.Handle("POST /player/making", s.computing(s.Limiter.Reasoning, s.making))
 	mux.Handle("POST /player/replay", s.computing(s.Limiter.Making, s.replay))
-	return s, mux
+	return mux
 }
 
 // languageOf returns the tag that was asked for if the site has that language, and else English.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/web/compute"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -16,7 +18,18 @@ import (
 // It checks no sign-in, so put it behind one. Its pages cannot be cached or framed, and keep
 // progress in memory only.
 func NewPreview(opts Options) http.Handler {
-	s, mux := newSite(opts, true)
+	s := newSite(opts, previewed)
+	mux := s.solvingRoutes()
+	hinting := hints.Service{Settings: hints.NewSettings(s.Ladder, s.Settings), Days: s.Days, Limiter: s.Limiter}
+	mux.Handle("POST /api/v1/hint", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var body hints.Request
+		var hint any
+		err := compute.ReadBody(w, r, &body)
+		if err == nil {
+			hint, err = hinting.Hint(r, body)
+		}
+		s.answer(w, hint, err)
+	}))
 	mux.Handle("GET /api/v1/days/{day}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		found, err := s.Days.Find(r.PathValue("day"), "")
 		s.answer(w, found.JSON(), err)

@@ -21,8 +21,6 @@ type request struct {
 	Code   string      `json:"code"`
 	// Position is the givens with the reader's entries.
 	Position string `json:"position"`
-	// Language is the tag of the one to answer in.
-	Language string `json:"lang"`
 	// Text is what was pasted.
 	Text string `json:"text"`
 }

@@ -34,7 +34,7 @@ func TestAnUnreleasedDayAnswersAsAnAbsentOne(t *testing.T) {
 		require.Equal(t, tomorrow.body, f.get(path).body, path)
 	}
 	require.Equal(t, http.StatusOK, f.get("/days/2/hard").status)
-	for _, route := range []string{"hint", "making", "replay"} {
+	for _, route := range []string{"making", "replay"} {
 		answer := f.post(route, "day", "3", "slot", "hard")
 		f.refused(answer, http.StatusNotFound, "missing")
 		require.Equal(t, answer.body, f.post(route, "day", "99", "slot", "hard").body)
@@ -49,15 +49,15 @@ func TestWithheldAnswersWithholdHintsAndReplays(t *testing.T) {
 	for rule, yesterday := range map[string]int{"next-day": http.StatusOK, "never": http.StatusForbidden} {
 		f := newFixture(t, "api: {solutions: "+rule+"}")
 		today := f.puzzle(2, "easy")
-		for _, route := range []string{"hint", "replay"} {
-			f.refused(f.post(route, "day", "2", "slot", "easy"), http.StatusForbidden, "withheld")
-			require.Equal(t, yesterday, f.post(route, "day", "1", "slot", "easy").status)
-		}
+		f.refused(f.post("replay", "day", "2", "slot", "easy"), http.StatusForbidden, "withheld")
+		f.refused(f.hint("id", "2-easy"), http.StatusForbidden, "withheld")
+		require.Equal(t, yesterday, f.post("replay", "day", "1", "slot", "easy").status)
+		require.Equal(t, yesterday, f.hint("id", "1-easy").status)
 		// Pasting it, even half solved, is no way round.
-		f.refused(f.post("hint", "givens", today.Solution[:40]+today.Givens[40:]), http.StatusForbidden, "withheld")
+		f.refused(f.hint("givens", today.Solution[:40]+today.Givens[40:]), http.StatusForbidden, "withheld")
 		require.Empty(t, decode[verdict](t, f.post("check", "text", today.Givens)).Puzzle.Solution)
-		require.Equal(t, yesterday, f.post("hint", "givens", f.puzzle(1, "easy").Givens).status)
-		require.NotEmpty(t, decode[wire.Steps](t, f.post("hint", "givens", made(t, "E-1").Givens.String())).Steps)
+		require.Equal(t, yesterday, f.hint("givens", f.puzzle(1, "easy").Givens).status)
+		require.NotEmpty(t, decode[wire.Steps](t, f.hint("givens", made(t, "E-1").Givens.String())).Steps)
 		require.Contains(t, f.post("making", "day", "2", "slot", "easy").body, `"removals"`)
 	}
 }
@@ -96,7 +96,7 @@ func TestAReplayLeavesTheStoredGivensAndTellsNoSeed(t *testing.T) {
 	f.refused(f.post("replay", "day", "2", "slot", "easy"), http.StatusUnprocessableEntity, "differs")
 	f.refused(f.post("replay", "day", "2", "slot", "medium"), http.StatusUnprocessableEntity, "imported")
 	require.JSONEq(t, `{"making": null}`, f.post("making", "day", "2", "slot", "medium").body)
-	f.refused(f.post("hint", "day", "2", "slot", "medium", "givens", old), http.StatusConflict, "corrected")
+	f.refused(f.hint("id", "2-medium", "givens", old), http.StatusConflict, "corrected")
 }
 
 func TestEveryOfferGivesThePuzzleOfItsCode(t *testing.T) {
@@ -119,7 +119,7 @@ func TestEveryOfferGivesThePuzzleOfItsCode(t *testing.T) {
 		require.Equal(t, 1, example.Solutions)
 		require.Equal(t, puzzles.Beyond, example.Level)
 		if ladder != "classic" {
-			f.refused(f.post("hint", "givens", site.Example), http.StatusUnprocessableEntity, "stuck")
+			f.refused(f.hint("givens", site.Example), http.StatusUnprocessableEntity, "stuck")
 		}
 	}
 }
@@ -128,7 +128,7 @@ func TestHintsAndTheCheckerNameTechniquesInPlaceOfTrials(t *testing.T) {
 	for ladder, level := range map[string]puzzles.Level{"classic": puzzles.Beyond, "tiers": puzzles.Evil} {
 		f, puzzle := newFixture(t, "ladder: "+ladder), made(t, "PD-1")
 		for position := puzzle.Givens; position != puzzle.Solution; {
-			answer := f.post("hint", "givens", puzzle.Givens.String(), "position", position.String())
+			answer := f.hint("givens", puzzle.Givens.String(), "grid", position.String())
 			require.NotContains(t, answer.body, "trial")
 			steps := decode[wire.Steps](t, answer).Steps
 			placed := steps[len(steps)-1].Placements[0]
@@ -148,15 +148,13 @@ func TestBadRequestsAreRefusedWithAReason(t *testing.T) {
 	givens := mini.Givens.String()
 	f.refused(f.post("check", "text", strings.Repeat(".", 20_000)), http.StatusRequestEntityTooLarge, "large")
 	unsized := io.MultiReader(strings.NewReader(strings.Repeat(" ", 20_000)))
-	f.refused(f.send(http.MethodPost, "/player/hint", unsized), http.StatusRequestEntityTooLarge, "large")
-	f.refused(f.send(http.MethodPost, "/player/hint", strings.NewReader("[")), http.StatusBadRequest, "request")
+	f.refused(f.send(http.MethodPost, "/api/v1/hint", unsized), http.StatusRequestEntityTooLarge, "large")
+	f.refused(f.send(http.MethodPost, "/api/v1/hint", strings.NewReader("[")), http.StatusBadRequest, "request")
 	f.refused(f.post("check", "text", givens[1:]), http.StatusBadRequest, "grid")
 	f.refused(f.post("check"), http.StatusBadRequest, "grid")
 	f.refused(f.post("notes", "position", "12"), http.StatusBadRequest, "grid")
-	f.refused(f.post("hint", "givens", givens, "position", strings.Repeat(".", 81)), http.StatusBadRequest, "grid")
-	f.refused(f.post("hint", "givens", strings.Repeat(".", 81)), http.StatusUnprocessableEntity, "improper")
-	f.refused(f.post("hint", "givens", givens, "position", mini.Solution.String()), http.StatusUnprocessableEntity,
-		"finished")
+	f.refused(f.hint("givens", givens, "grid", strings.Repeat(".", 81)), http.StatusBadRequest, "grid")
+	f.refused(f.hint("givens", strings.Repeat(".", 81)), http.StatusUnprocessableEntity, "improper")
 	require.True(t, decode[verdict](t, f.post("check", "text", givens+"\n"+givens)).More)
 	require.Equal(t, []int{0, 1}, decode[verdict](t, f.post("check", "text", "11"+strings.Repeat(".", 34))).Cells)
 	require.Equal(t, uint16(0b1111100),

@@ -103,13 +103,13 @@ func TestAWithheldKillerGetsNoHintsByPasting(t *testing.T) {
 	f := newFixture(t, "slots: [{name: prize, variant: killer, level: easy, solutions: 7d}]")
 	prize := f.puzzle(2, "prize")
 	hint := func(p store.Puzzle) reply {
-		return f.send(http.MethodPost, "/player/hint",
+		return f.send(http.MethodPost, "/api/v1/hint",
 			strings.NewReader(fmt.Sprintf(`{"givens": %q, "rules": %s}`, p.Givens, p.Rules)))
 	}
 	f.refused(hint(prize), http.StatusForbidden, "withheld")
 	assert.Equal(t, http.StatusOK, hint(f.puzzle(3, "prize")).status, "or a refusal would tell of tomorrow")
 	prize.Givens = strings.Repeat(".", 9) + prize.Solution[9:]
-	f.refused(f.post("hint", "givens", prize.Givens), http.StatusForbidden, "withheld")
+	f.refused(f.hint("givens", prize.Givens), http.StatusForbidden, "withheld")
 	assert.Equal(t, puzzles.VariantKiller, prize.Variant)
 }
 

@@ -19,7 +19,7 @@ func TestAPracticePuzzleHasHintsThoughItIsLikeAWithheldOne(t *testing.T) {
 	_, err := f.series.Replace(t.Context(), today, "tiny", []pipeline.Submission{{Givens: prize}},
 		pipeline.Edit{Editor: "the editor", Correct: "a test", AllowRepeat: true})
 	require.NoError(t, err)
-	hint := func(givens, code string) int { return f.post("hint", "givens", givens, "code", code).status }
+	hint := func(givens, code string) int { return f.hint("givens", givens, "code", code).status }
 
 	require.Eventually(t, func() bool { return hint(practice, "") == http.StatusForbidden }, patience, poll)
 	assert.Equal(t, http.StatusOK, hint(practice, "G4-7"))
@@ -30,7 +30,7 @@ func TestAPracticePuzzleHasHintsThoughItIsLikeAWithheldOne(t *testing.T) {
 func TestACorrectionChangesWhatIsWithheld(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, "slots: [{name: prize, level: easy, solutions: never}]")
-	hint := func(givens string) int { return f.post("hint", "givens", givens).status }
+	hint := func(givens string) int { return f.hint("givens", givens).status }
 	first, second := f.puzzle(2, "prize").Givens, made(t, "E-77").Givens.String()
 	require.Equal(t, http.StatusForbidden, hint(first))
 	require.Equal(t, http.StatusOK, hint(second))

@@ -1,7 +1,7 @@
 // Pages for what is not there: a day off, a series before its launch, and any other address.
 import { fetchDays, fetchToday, isRefusal, Refusal } from "./data.js";
 import { linkButton, showMessage } from "./dom.js";
-import { nextDate, site } from "./site.js";
+import { hasPage, nextDate, site } from "./site.js";
 import { dateText, t } from "./text.js";
 
 const LOOK_EVERY_MS = 60_000;
@@ -22,7 +22,9 @@ async function showDayOff(date) {
 }
 
 function showBeforeLaunch() {
-  showMessage(t("absent.soon-title"), t("error.empty"), linkButton("practice", t("nav.practice")));
+  if (hasPage("practice"))
+    showMessage(t("absent.soon-title"), t("error.empty"), linkButton("practice", t("nav.practice")));
+  else showMessage(t("absent.soon-title"), t("absent.series"));
   const look = () => fetchToday({ fresh: true }).then(() => location.reload());
   setInterval(() => look().catch(() => {}), LOOK_EVERY_MS);
 }

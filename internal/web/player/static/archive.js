@@ -1,10 +1,10 @@
 // Every released day, newest first.
-import { fetchDays, fetchToday } from "./data.js";
+import { fetchDays, fetchToday, Refusal } from "./data.js";
 import { address, fill, h, reveal, showArticle } from "./dom.js";
 import { puzzleLink } from "./links.js";
-import { site } from "./site.js";
+import { hasPage, nextDate, site } from "./site.js";
 import { onReplaced } from "./storage.js";
-import { dateText, t } from "./text.js";
+import { dateText, explain, t } from "./text.js";
 
 const PAGE = 14;
 
@@ -40,16 +40,28 @@ function keepPlace(around) {
   addEventListener("pagehide", note);
 }
 
+/**
+ * Among files a day has a page only under its number, and a day off leads to the issue before it.
+ * @param {string} date
+ */
+async function openDate(date) {
+  if (!site.files) return location.assign(address(`days/${date}`));
+  const [day] = (await fetchDays({ to: date, limit: 1 })).days;
+  if (!day || date >= nextDate(day)) throw new Refusal("missing");
+  location.assign(address(`days/${day.number}`));
+}
+
 export async function showArchive() {
   const around = numberIn("around");
   const before = around ? around + PAGE / 2 : numberIn("before");
   const today = site.local_today ? await fetchToday().catch(() => undefined) : undefined;
   const { days, next_before } = await fetchDays({ limit: PAGE, before, to: today?.number });
   const date = h("input", { id: "date", type: "date", required: true, max: today ? today.date : "" });
+  const failure = h("p", { className: "muted", role: "status" });
   const jump = h("form", "inline", h("label", "", t("archive.date"), date), h("button", "button", t("open")));
   jump.onsubmit = (event) => {
     event.preventDefault();
-    location.assign(address(`days/${date.value}`));
+    openDate(date.value).catch((error) => fill(failure, explain(error)));
   };
   const listed = h("ol", "archive", ...days.map(entry));
   const redraw = () => fill(listed, ...days.map(entry));
@@ -57,7 +69,8 @@ export async function showArchive() {
   showArticle(
     "archive",
     jump,
-    days.length ? listed : h("p", "notice", t("error.empty")),
+    site.files && failure,
+    days.length ? listed : h("p", "notice", t(hasPage("practice") ? "error.empty" : "absent.series")),
     h(
       "div",
       "actions",

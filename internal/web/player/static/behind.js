@@ -47,6 +47,7 @@ function work({ grids, removals, put_back, took_ns }) {
 export async function showBehind(into, setup, about, onReplay) {
   const status = h("p", { id: "behind-note", className: "muted", role: "status" });
   fill(into, grade(setup.puzzle), status);
+  if (site.files) return; // the rest takes the generator
   if (setup.day === undefined && !setup.making) return; // it was pasted
   const fail = (/** @type {unknown} */ error) => (status.textContent = explain(error));
   const watch = () =>

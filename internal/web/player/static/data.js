@@ -1,7 +1,7 @@
 // All that the player fetches. No other script knows a route or sends a token.
 import { plainPicture } from "../../board/board.js";
 import { becomePlayer, isPlaying, playerToken, stopPlaying } from "./identity.js";
-import { fingerprint, hash, site } from "./site.js";
+import { fingerprint, hash, readersDate, site } from "./site.js";
 import { keepAnswer, recallAnswer } from "./storage.js";
 
 /**
@@ -10,7 +10,8 @@ import { keepAnswer, recallAnswer } from "./storage.js";
  * @typedef {import("./site.js").Puzzle} Puzzle
  * @typedef {import("./site.js").Making} Making
  * @typedef {import("../../board/board.js").Picture} Picture
- * @typedef {{day?: string, slot?: string, code?: string, givens: string, rules?: object}} About Names a puzzle.
+ * @typedef {{day?: string, slot?: string, revision?: number, code?: string, givens: string, rules?: object}} About
+ *   Names a puzzle.
  * @typedef {{method?: string, token?: string, keepalive?: boolean}} Sending
  */
 
@@ -42,7 +43,18 @@ const MAX_TRIES = 4;
 const PATIENCE_MS = site.page ? 2000 : 500;
 
 /** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/**
+ * A file may be packed. Some hosts say so in a header, and then the browser has unpacked it already.
+ * @type {(response: Response, path: string) => Promise<any>}
+ */
+async function readJSON(response, path) {
+  if (!path.endsWith(".gz")) return response.json();
+  const body = await response.blob();
+  const isPacked = new Uint8Array(await body.slice(0, 1).arrayBuffer())[0] === 0x1f;
+  return new Response(isPacked ? body.stream().pipeThrough(new DecompressionStream("gzip")) : body).json();
+}
 
 /**
  * Fetches JSON; with a body, by POST. It tries again a few times if the server is busy.
@@ -62,7 +74,7 @@ async function ask(path, body, { method = body ? "POST" : "GET", token, keepaliv
   };
   for (let tries = 1; ; tries++) {
     const response = await fetch(path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
-    const answer = await response?.json().catch(() => null);
+    const answer = response && (await readJSON(response, path).catch(() => null));
     if (response?.ok && answer) return answer;
     if (response?.status !== 429 || tries === MAX_TRIES)
       throw new Refusal(answer?.reason ?? REASONS[response?.status ?? 0] ?? "down", answer ?? {});
@@ -80,6 +92,16 @@ async function askOnce(key, path, body) {
   return answer;
 }
 
+/** @type {(day: string | number) => string} */
+const dayPath = (day) => `${site.days}/${day}${site.files ? ".json" : ""}`;
+
+/**
+ * A file that is named for a puzzle's revision is gone once the puzzle is corrected.
+ * @param {unknown} error
+ */
+const asCorrected = (error) =>
+  Promise.reject(site.files && isRefusal(error, "missing") ? new Refusal("corrected") : error);
+
 // Words and days.
 
 /** @type {(language: string, part?: string) => Promise<import("./text.js").Catalogue>} */
@@ -87,9 +109,11 @@ export const fetchWords = (language, part) => ask(`${site.assets}lang/${part ? `
 
 /** @type {(day: Day, puzzle: DayPuzzle) => Promise<Picture>} */
 export async function fetchPicture(day, puzzle) {
-  const path = `player/pictures/${day.number}/${puzzle.slot}/${puzzle.revision}`;
+  const path = site.files
+    ? `days/${day.number}/${puzzle.slot}/board-${puzzle.revision}.json`
+    : `player/pictures/${day.number}/${puzzle.slot}/${puzzle.revision}`;
   // After a database is reset, the same path has another puzzle.
-  return puzzle.rules ? askOnce(`${path}:${hash(fingerprint(puzzle))}`, path) : plainPicture(puzzle);
+  return puzzle.rules ? askOnce(`${path}:${hash(fingerprint(puzzle))}`, path).catch(asCorrected) : plainPicture(puzzle);
 }
 
 /**
@@ -123,14 +147,14 @@ function orKeptDay(key, asking, fresh) {
  * With `fresh`, the browser's copy will not do.
  * @type {(day: string | number, how?: {fresh?: boolean}) => Promise<Day>}
  */
-export const fetchDay = (day, { fresh } = {}) => orKeptDay(`day:${day}`, ask(`${site.days}/${day}`), fresh);
+export const fetchDay = (day, { fresh } = {}) => orKeptDay(`day:${day}`, ask(dayPath(day)), fresh);
 
 /**
  * For a day that is known to have been corrected: the address is one that no proxy holds.
  * @type {(day: Day, puzzle: DayPuzzle) => Promise<Day>}
  */
 export function fetchCorrectedDay({ number }, { id, revision }) {
-  return orKeptDay(`day:${number}`, ask(`${site.days}/${number}?after=${id}.${revision}`), true);
+  return orKeptDay(`day:${number}`, ask(`${dayPath(number)}?after=${id}.${revision}`), true);
 }
 
 /**
@@ -138,11 +162,33 @@ export function fetchCorrectedDay({ number }, { id, revision }) {
  * @type {(how?: {fresh?: boolean}) => Promise<Day>}
  */
 export function fetchToday({ fresh } = {}) {
-  const path = `${site.days}/today`;
+  return orKeptDay("today", site.local_today ? askLocalToday() : ask(dayPath("today")), fresh);
+}
+
+/** @returns {Promise<Day>} */
+async function askLocalToday() {
+  const path = dayPath("today");
+  if (site.files) {
+    const latest = await ask(path);
+    if (latest.date <= readersDate()) return latest;
+    const { days } = await fetchDays({ to: readersDate(), limit: 1 });
+    return days[0] ?? Promise.reject(new Refusal("missing"));
+  }
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
   const unknownZone = (/** @type {Refusal} */ error) =>
     error.problem.status === 400 ? ask(path) : Promise.reject(error);
-  return orKeptDay("today", site.local_today ? ask(`${path}?tz=${zone}`).catch(unknownZone) : ask(path), fresh);
+  return ask(`${path}?tz=${zone}`).catch(unknownZone);
+}
+
+/** @type {typeof fetchDays} */
+async function fetchDaysByIndex({ limit, before = Infinity, to = Infinity }) {
+  /** @type {{days: {number: number, date: string}[]}} */
+  const index = await ask(`${site.days}/index.json`);
+  const chosen = index.days
+    .filter(({ number, date }) => number < before && (typeof to === "number" ? number <= to : date <= to))
+    .reverse();
+  const days = await Promise.all(chosen.slice(0, limit).map(({ number }) => ask(dayPath(number))));
+  return { days, next_before: chosen.length > limit ? chosen[limit - 1].number : null };
 }
 
 /**
@@ -150,17 +196,31 @@ export function fetchToday({ fresh } = {}) {
  * @type {(range: {limit: number, before?: number, to?: number | string}) => Promise<{days: Day[], next_before: number | null}>}
  */
 export function fetchDays(range) {
+  if (site.files) return fetchDaysByIndex(range);
   const given = Object.entries(range).filter(([, value]) => value !== undefined);
   return ask(`${site.days}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
 }
 
 /** @type {() => Promise<{series: {name: string, title: string, has_player?: boolean}[]}>} */
-export const fetchSeries = () => ask(`${API}/series`);
+export const fetchSeries = () => ask(site.files ? `${site.root}series.json` : `${API}/series`);
 
 // What the engine works out.
 
 /** @type {(about: About, position: string, lang: string) => Promise<import("./hint.js").Answer>} */
-export const fetchHint = (about, position, lang) => ask("player/hint", { ...about, position, lang });
+export function fetchHint({ day, slot, code, givens, rules }, grid, lang) {
+  const id = day && `${day}-${slot}`;
+  return ask(`${API}/hint?lang=${lang}`, { series: site.series, id, code, givens, rules, grid });
+}
+
+/** @type {(about: About, lang: string) => Promise<import("./walkthrough.js").Entry[]>} */
+export async function fetchWalkthrough({ day, slot, revision }, lang) {
+  const path = site.files
+    ? `days/${day}/${slot}/walkthrough-${revision}-${lang}.json.gz`
+    : `${site.days}/${day}/${slot}/walkthrough?lang=${lang}`;
+  const answer = await ask(path).catch(asCorrected);
+  if (answer.revision !== revision) throw new Refusal("corrected");
+  return answer.walkthrough;
+}
 
 /** @type {(about: About, position: string) => Promise<{marks: number[]}>} */
 export const fetchNotes = (about, position) => ask("player/notes", { ...about, position });
@@ -181,7 +241,8 @@ export const fetchVerdict = (text) => ask("player/check", { text });
 export const fetchPasted = (key, text) => askOnce(`pasted:${key}`, "player/check", { text });
 
 /** @type {(language: string) => Promise<import("./learn.js").Lesson[]>} */
-export const fetchLessons = (language) => ask(`player/lessons?lang=${language}`);
+export const fetchLessons = (language) =>
+  ask(site.files ? `lessons/${language}.json` : `player/lessons?lang=${language}`);
 
 // The reader's own results. A `puzzle` is a day and a slot, as in a path.
 

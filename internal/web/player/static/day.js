@@ -1,26 +1,36 @@
 // A day's page: its puzzles, and what to say when the day rolls over or is corrected.
 import { fetchCorrectedDay, fetchDay, fetchPicture, fetchToday, isRefusal, Refusal } from "./data.js";
 import { button, fill, h } from "./dom.js";
+import { isFramed } from "./frame.js";
 import { progressOf } from "./game.js";
 import { isPlaying } from "./identity.js";
 import { puzzleLink } from "./links.js";
 import { announce, withdraw } from "./notices.js";
 import { Screen } from "./play.js";
-import { fingerprint, nextDate, pathOf, site } from "./site.js";
-import { recentGames } from "./solves.js";
+import { fingerprint, nextDate, pathOf, readersDate, site } from "./site.js";
+import { recentGames, streakAt } from "./solves.js";
 import { canSave, onReplaced } from "./storage.js";
-import { dateText, dotted, explain, labelText, t, withAllWords } from "./text.js";
+import { dateText, dotted, explain, labelText, language, t, withAllWords } from "./text.js";
+import { keepWalkthroughs } from "./walkthrough.js";
 
 /** @typedef {import("./site.js").Day} Day */
 /** @typedef {import("./site.js").DayPuzzle} DayPuzzle */
 
 const LOOK_EVERY_MS = 60_000;
+/** Hints for offline are fetched once the page itself has had the line. */
+const HINTS_AFTER_MS = 1000;
 
 /** @type {(date: string) => string} */
 const shortDate = (date) => dateText(date, { month: "long", day: "numeric" });
 
 /** @type {(day: Day) => DayPuzzle} */
 const chosenPuzzle = ({ puzzles }) => puzzles.find(({ slot }) => slot === site.slot) ?? puzzles[0];
+
+/**
+ * Files come when their job runs. If it missed a night, that issue comes with the next, and must not cost a streak.
+ * @type {(day: Day, today: Day) => boolean}
+ */
+const countsAsToday = (day, today) => Math.max(day.number, site.batch?.last ?? 0) >= today.number;
 
 /** @returns {Promise<{day: Day, today?: Day, picture: import("../../board/board.js").Picture}>} */
 async function load() {
@@ -51,6 +61,7 @@ export async function showDay() {
 class DayPage {
   #tabs = h("nav", { className: "tabs", ariaLabel: t("day.puzzles") });
   #byline = h("p", "byline");
+  #hasHints = false;
 
   /**
    * @param {Day} day
@@ -71,6 +82,8 @@ class DayPage {
 
     if (!site.day) this.#offerUnfinished();
     if (today) this.#noteLatest(today);
+    if (!site.day && site.batch?.last === day.number) this.#offerBatch(site.batch.first);
+    setTimeout(() => this.#keepHints(today), HINTS_AFTER_MS);
     if (day.kept || today?.kept) {
       announce("offline", t("day.offline", { date: shortDate(day.date) }));
       this.#markAsToday(false);
@@ -95,10 +108,11 @@ class DayPage {
       tabs: this.#tabs,
       day: day.number,
       slot: puzzle.slot,
+      revision: puzzle.revision,
       withheld: !puzzle.solution,
       unaided: !puzzle.hints,
       prize: { cells: puzzle.entry_cells, instructions: puzzle.instructions },
-      onTime: !!today && day.number >= today.number,
+      onTime: !!today && countsAsToday(day, today),
       nextIssue: site.local_today ? undefined : day.next_release_at,
       heading: puzzle.title ? t("day.titled", { label, title: puzzle.title }) : label,
       kicker: dotted(number, dateText(day.date, { weekday: "short", year: "numeric", month: "short", day: "numeric" })),
@@ -113,6 +127,14 @@ class DayPage {
     };
   }
 
+  /** @param {Day} [today] */
+  async #keepHints(today) {
+    if (this.#hasHints) return;
+    this.#hasHints = await keepWalkthroughs(this.day, this.day.number === today?.number, language);
+    // A frame has no service worker to keep the script that shows them.
+    if (this.#hasHints && isFramed) withAllWords(import("./hint.js")).catch(() => {});
+  }
+
   #drawTabs() {
     fill(this.#tabs, ...this.day.puzzles.map((other) => puzzleLink(this.day, other, other === this.puzzle)));
   }
@@ -121,9 +143,7 @@ class DayPage {
     const { day, puzzle, screen } = this;
     const comesLate = !puzzle.solution && !!puzzle.solution_date;
     const cameLate = !!puzzle.solution && !!puzzle.spoilers && !site.preview;
-    const now = new Date();
-    const readersDate = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-    const isDayOff = readersDate > day.date && readersDate < nextDate(day);
+    const isDayOff = readersDate() > day.date && readersDate() < nextDate(day);
     const words = dotted(
       site.preview && t("day.preview"),
       isDayOff && t("day.off-today", { date: shortDate(nextDate(day)) }),
@@ -160,6 +180,12 @@ class DayPage {
     announce("unfinished", t("day.unfinished", { name: game.name }), { href: game.path, text: t("day.continue") });
   }
 
+  /** @param {number} first */
+  #offerBatch(first) {
+    if (streakAt(first - 1) === 0 || streakAt(this.day.number - 1) > 0) return;
+    announce("batch", t("day.batch"), { href: "archive", text: t("day.open") });
+  }
+
   /** @param {boolean} isToday */
   #markAsToday(isToday) {
     const link = document.getElementById("nav-day");
@@ -167,8 +193,11 @@ class DayPage {
   }
 
   /** @param {Day} latest */
-  #noteLatest({ number }) {
+  #noteLatest({ number, next_release_at, kept }) {
     const superseded = number > this.day.number;
+    const isOverdue = site.files && !site.local_today && !kept && Date.parse(next_release_at) < Date.now();
+    if (isOverdue && !superseded) announce("late", t("day.late"));
+    else withdraw("late");
     this.screen.setup.superseded = superseded;
     this.#markAsToday(!superseded);
     if (!superseded) return;
@@ -205,6 +234,7 @@ class DayPage {
       const latest = await fetchToday({ fresh: true });
       withdraw("offline");
       this.#noteLatest(latest);
+      this.#keepHints(latest);
       this.#noteChanges(latest.number === this.day.number ? latest : await fetchDay(this.day.number, { fresh: true }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error; // a reader who is offline can go on solving

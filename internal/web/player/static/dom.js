@@ -93,7 +93,10 @@ export function reveal(element, toTop) {
  */
 export function address(path) {
   const [url, language] = [new URL(path, document.baseURI), new URLSearchParams(location.search).get("lang")];
-  if (language && url.origin === location.origin) url.searchParams.set("lang", language);
+  if (url.origin !== location.origin) return url.href;
+  if (language) url.searchParams.set("lang", language);
+  // Among files a page is a folder, and not every host redirects to one.
+  if (site.files && /\/[^/.]+$/.test(url.pathname)) url.pathname += "/";
   return url.href;
 }
 

@@ -9,7 +9,8 @@ import { cellName, houseName, list, sentences, t } from "./text.js";
  * @typedef {import("../../board/board.js").View} View
  * @typedef {import("../../board/board.js").Candidate} Candidate
  * @typedef {import("../../board/board.js").Picture} Picture
- * @typedef {{steps: Step[], positions: {marks: number[]}[], wrong?: Candidate[]}} Answer
+ * @typedef {{steps: Step[], wrong?: Candidate[]}} Answer
+ * @typedef {Answer & {positions: {marks: number[]}[]}} Drawn With the candidates before each step.
  * @typedef {{title: string, text: string, next: string, view: Partial<View>, legend?: boolean}} Stage
  * @typedef {(entries: Candidate[], eliminations: Candidate[]) => void} Write
  */
@@ -26,9 +27,27 @@ function whereToLook({ look = [], cells, chain }, { size, regions }, variant) {
 }
 
 /**
+ * Works out the candidates before each step. A walkthrough does not know the reader's board, whose digits may have
+ * ruled some out already.
+ * @type {(answer: Answer, candidates: number[], size: number) => Drawn}
+ */
+function withPositions({ steps, wrong }, candidates, size) {
+  const marks = [...candidates];
+  /** @type {Drawn} */
+  const drawn = { steps: [], positions: [], wrong };
+  for (const step of steps) {
+    const eliminations = step.eliminations.filter((one) => marks[indexOf(one, size)] & (1 << one.digit));
+    drawn.steps.push({ ...step, eliminations });
+    drawn.positions.push({ marks: [...marks] });
+    for (const one of eliminations) marks[indexOf(one, size)] &= ~(1 << one.digit);
+  }
+  return drawn;
+}
+
+/**
  * Leaves out the steps that the reader's notes have made already, and keeps what else those notes have ruled out.
  * A cell that a step rests on shows all its candidates, as notes may be partial.
- * @type {(answer: Answer, notes: number[], size: number) => Answer}
+ * @type {(answer: Drawn, notes: number[], size: number) => Drawn}
  */
 function givenNotes(answer, notes, size) {
   if (answer.wrong) return answer;
@@ -50,7 +69,7 @@ function givenNotes(answer, notes, size) {
   };
 }
 
-/** @type {(answer: Answer, picture: Picture, variant: string) => Stage[]} */
+/** @type {(answer: Drawn, picture: Picture, variant: string) => Stage[]} */
 function stagesOf({ steps, positions, wrong }, picture, variant) {
   if (wrong) {
     const title = t("hint.wrong.title");
@@ -100,12 +119,13 @@ export class Hint {
   /**
    * @param {Answer} answer
    * @param {import("./play.js").Setup} setup
-   * @param {number[]} notes The reader's own.
+   * @param {import("./game.js").Game} game
    * @param {{board: HTMLElement, changed: () => void, close: () => void, write: Write}} screen
    */
-  constructor(answer, { picture, puzzle }, notes, screen) {
-    const steps = answer.wrong ? [] : answer.steps;
-    this.stages = stagesOf(givenNotes(answer, notes, picture.size), picture, puzzle.variant);
+  constructor(answer, { picture, puzzle }, { rules, state }, screen) {
+    const drawn = withPositions(answer, rules.candidates(state.digits), picture.size);
+    const { steps } = drawn;
+    this.stages = stagesOf(givenNotes(drawn, state.marks, picture.size), picture, puzzle.variant);
     this.entries = answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? steps[steps.length - 1].placements;
     this.eliminations = steps.flatMap((step) => step.eliminations);
     this.screen = screen;

@@ -2,6 +2,7 @@
 import { needsMarks } from "../../board/board.js";
 import { h, newBoard, reveal, showArticle } from "./dom.js";
 import { fetchLessons } from "./data.js";
+import { hasPage } from "./site.js";
 import { dotted, kindText, language, ruleText, sentences, t } from "./text.js";
 
 /**
@@ -29,7 +30,7 @@ function section(lesson) {
       variant !== "standard" && h("p", "muted", ruleText(variant)),
       h("p", "", t(`lesson.${topic}`)),
       h("p", "example", step.sentence),
-      h("a", { href: `practice/${code}` }, t("learn.play", { code })),
+      hasPage("code") && h("a", { href: `practice/${code}` }, t("learn.play", { code })),
     ),
     frame,
   );

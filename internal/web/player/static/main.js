@@ -4,7 +4,7 @@ import { address, button, h, linkButton, showMessage } from "./dom.js";
 import { isFramed, meetHost } from "./frame.js";
 import { takePlayerFromHost } from "./identity.js";
 import { followTheme } from "./settings.js";
-import { site } from "./site.js";
+import { hasPage, site } from "./site.js";
 import { remember } from "./storage.js";
 import { explain, language, t, withAllWords } from "./text.js";
 
@@ -26,7 +26,7 @@ function navigation() {
   if (site.preview) return h("nav", "", h("a", { href: site.day ? `../days/${site.day}` : "../" }, t("nav.desk")));
   const current =
     { code: "practice", pasted: "check", circles: "record", day: site.day ? "" : "day" }[site.page] ?? site.page;
-  const links = ["day", "archive", "practice", "check", "learn", "record"].map((page) => {
+  const links = ["day", "archive", "practice", "check", "learn", "record"].filter(hasPage).map((page) => {
     const href = page === "day" ? "./" : page;
     return h("a", { id: `nav-${page}`, href, ariaCurrent: page === current ? "page" : null }, t(`nav.${page}`));
   });
@@ -102,7 +102,7 @@ document.querySelector(".masthead")?.append(navigation());
 await meetHost();
 takePlayerFromHost();
 if (site.results) import("./sync.js").then(({ keepInStep }) => keepInStep(), console.error);
-await pages[site.page]().catch(showFailure);
+await pages[hasPage(site.page) ? site.page : "missing"]().catch(showFailure);
 footer.append(languageSwitch());
 document.body.classList.add("ready");
 if (!site.preview) linkOtherSeries();

@@ -2,7 +2,7 @@
 import { indexOf } from "../../board/board.js";
 import { Combinations } from "./combinations.js";
 import { COLORS, Controls } from "./controls.js";
-import { fetchHint, fetchNotes, sendStart } from "./data.js";
+import { fetchNotes, Refusal, sendStart } from "./data.js";
 import { button, confirmed, fill, h, icon, newBoard, reveal, showPage } from "./dom.js";
 import { extras, prizeCells } from "./extras.js";
 import { countSolve, firstSolve, recordSolve, ResultCard } from "./finish.js";
@@ -11,10 +11,11 @@ import { isPlaying } from "./identity.js";
 import { announce, notices } from "./notices.js";
 import { Selection } from "./selection.js";
 import { onSettingsChange, setting } from "./settings.js";
-import { fingerprint } from "./site.js";
+import { fingerprint, site } from "./site.js";
 import { addToRecent, recallRecord } from "./solves.js";
 import { onReplaced } from "./storage.js";
 import { clockText, explain, language, ruleText, t, withAllWords } from "./text.js";
+import { findHint } from "./walkthrough.js";
 
 /**
  * @typedef {object} Setup
@@ -28,6 +29,7 @@ import { clockText, explain, language, ruleText, t, withAllWords } from "./text.
  * @property {HTMLElement} [byline]
  * @property {number} [day]
  * @property {string} [slot]
+ * @property {number} [revision]
  * @property {boolean} [onTime]
  * @property {string} [nextIssue] When it is due.
  * @property {boolean} [superseded] A newer day is out.
@@ -68,7 +70,14 @@ export class Screen {
     const { puzzle, picture, day, slot } = setup;
     this.game = new Game(setup.id, puzzle, picture, !!setup.onTime);
     /** @type {import("./data.js").About} */
-    this.about = { day: day?.toString(), slot, code: puzzle.code, givens: puzzle.givens, rules: puzzle.rules };
+    this.about = {
+      day: day?.toString(),
+      slot,
+      revision: setup.revision,
+      code: puzzle.code,
+      givens: puzzle.givens,
+      rules: puzzle.rules,
+    };
     const label = t("play.board", { size: puzzle.size });
     const [frame, board] = newBoard(picture, label, (cell) => this.#selection.focused(cell));
     this.frame = frame;
@@ -437,7 +446,8 @@ export class Screen {
     const clashes = this.game.clashes();
     if (clashes.length) return this.say(t(setting("mistakes") === "none" ? "play.clash-unmarked" : "play.clash"));
     return this.#ask(
-      (position) => fetchNotes(this.about, position),
+      async (position) =>
+        site.files ? { marks: this.game.rules.notes(this.game.state.digits) } : fetchNotes(this.about, position),
       ({ marks }) => this.#move(() => this.game.setNotes(marks)),
     );
   }
@@ -447,9 +457,10 @@ export class Screen {
     if (this.setup.unaided) return this.say(t(this.setup.withheld ? "error.withheld" : "error.unaided"));
     // The module is asked for after the answer, as a browser does not try a failed import again.
     const ask = async (/** @type {string} */ position) => {
-      const answer = await fetchHint(this.about, position, language);
+      const answer = await findHint(this.about, position, language);
+      if (!answer.wrong && !answer.steps.length) throw new Refusal("finished");
       const { Hint } = await withAllWords(import("./hint.js"));
-      return new Hint(answer, this.setup, this.game.state.marks, {
+      return new Hint(answer, this.setup, this.game, {
         board: this.frame,
         changed: () => this.#draw(),
         close: () => this.#closeHint(),

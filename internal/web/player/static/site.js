@@ -12,11 +12,13 @@
  * @property {string} root The path to the top of the public address.
  * @property {boolean} results Times are compared.
  * @property {string} series
- * @property {string} days The API's route to the series' days.
+ * @property {string} days The API's route to the series' days, or the folder of their files.
  * @property {string} assets
  * @property {string} language Empty to follow the browser.
  * @property {Record<string, string>} languages
  * @property {boolean} preview An editor's test-solve.
+ * @property {boolean} files The site is only files: there is no server to ask.
+ * @property {{first: number, last: number}} [batch] The days that came with this one, after a missed night.
  * @property {boolean} local_today
  * @property {{variant: string, size: number, level: string, prefix: string}[]} offers
  * @property {string} example
@@ -35,7 +37,13 @@
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
 /** @type {(day: Day, puzzle: DayPuzzle) => string} */
-export const pathOf = (day, puzzle) => `days/${day.number}/${puzzle.slot}`;
+export const pathOf = (day, puzzle) => `days/${day.number}/${puzzle.slot}${site.files ? "/" : ""}`;
+
+/**
+ * Whether the site has a page. Files have none of those that need a server.
+ * @param {string} page
+ */
+export const hasPage = (page) => !site.files || ["day", "archive", "learn", "record", "missing"].includes(page);
 
 /**
  * The date of the issue after a day's.
@@ -55,3 +63,9 @@ export const hash = (text) => [...text].reduce((sum, mark) => (Math.imul(sum, 31
  * @type {(puzzle: {givens: string, rules?: object}) => string}
  */
 export const fingerprint = ({ givens, rules }) => (rules ? `${givens}:${hash(JSON.stringify(rules))}` : givens);
+
+/** The date where the reader is, as YYYY-MM-DD. */
+export function readersDate() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
