@@ -172,7 +172,9 @@ func (f *exportFlags) checkUnused(given func(flag string) bool) error {
 	case f.Walkthroughs && f.Solutions == export.NoSolutions:
 		return errors.New("--walkthroughs give every digit away, so they cannot go with --solutions none")
 	case given("slot") && f.Format.HoldsWholeDays() && f.Pack == "":
-		return errors.New("--slot is not for json or a site, which hold whole days: ipuz and fpuzzles hold single puzzles")
+		return errors.New(
+			"--slot is not for json or a site, which hold whole days: ipuz and fpuzzles hold single puzzles",
+		)
 	}
 	return nil
 }

@@ -31,7 +31,9 @@ leaves a whole site whenever it is stopped. DIR is all that a new machine needs 
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("series") {
-				return exit.Usagef("--series is not for publish, which writes them all: `export --format site` writes one")
+				return exit.Usagef(
+					"--series is not for publish, which writes them all: `export --format site` writes one",
+				)
 			}
 			a.seriesName = setting{}
 			defer limitMemory()()
@@ -45,10 +47,14 @@ leaves a whole site whenever it is stopped. DIR is all that a new machine needs 
 }
 
 func baseURLFlag(cmd *cobra.Command, baseURL *string) {
-	cmd.Flags().Func("base-url", "`URL` at which readers reach a site, instead of api.base_url", func(text string) (err error) {
-		*baseURL, err = series.ParseBaseURL(text)
-		return err
-	})
+	cmd.Flags().Func(
+		"base-url",
+		"`URL` at which readers reach a site, instead of api.base_url",
+		func(text string) (err error) {
+			*baseURL, err = series.ParseBaseURL(text)
+			return err
+		},
+	)
 }
 
 // publish writes the site even if some day could not be made, so that readers get the others.
@@ -76,22 +82,29 @@ func (a *app) takeInSite(ctx context.Context, dir string) error {
 		return err
 	}
 	var lacking []site.Held
-	err = a.withSession(ctx, needs{upgrade: true, only: store.Main, asStored: true}, func(ctx context.Context, s *session) error {
-		for _, one := range held {
-			if _, err := series.Named(s.list, one.Name); err != nil && s.config.Main.Origin == series.FromFile {
-				s.say("warning: the site has the series %.40s, and the config does not: its folder is left as it is", plain(one.Name))
-				continue
+	err = a.withSession(
+		ctx,
+		needs{upgrade: true, only: store.Main, asStored: true},
+		func(ctx context.Context, s *session) error {
+			for _, one := range held {
+				if _, err := series.Named(s.list, one.Name); err != nil && s.config.Main.Origin == series.FromFile {
+					s.say(
+						"warning: the site has the series %.40s, and the config does not: its folder is left as it is",
+						plain(one.Name),
+					)
+					continue
+				}
+				unreleased, err := s.store.Series(one.Name).Reader().Lacks(ctx, one.Days)
+				if err != nil {
+					return err
+				}
+				if len(unreleased) > 0 {
+					lacking = append(lacking, one)
+				}
 			}
-			unreleased, err := s.store.Series(one.Name).Reader().Lacks(ctx, one.Days)
-			if err != nil {
-				return err
-			}
-			if len(unreleased) > 0 {
-				lacking = append(lacking, one)
-			}
-		}
-		return nil
-	})
+			return nil
+		},
+	)
 	for _, one := range lacking {
 		if err == nil {
 			err = a.takeInSeries(ctx, one)

@@ -73,8 +73,12 @@ func (r *run) checkSite(ctx context.Context) error {
 			return err
 		}
 		if len(absent) > 0 {
-			return fmt.Errorf("%s has %s, and the database does not: run `gridpress publish` on it, which takes them in, "+
-				"or export to another folder", r.Path, calendar.NameDays(absent))
+			return fmt.Errorf(
+				"%s has %s, and the database does not: run `gridpress publish` on it, which takes them in, "+
+					"or export to another folder",
+				r.Path,
+				calendar.NameDays(absent),
+			)
 		}
 	}
 	return nil

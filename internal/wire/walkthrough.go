@@ -48,10 +48,20 @@ const Reveal puzzles.Technique = "reveal"
 func revealStep(cellName string, placed Candidate, language words.Catalogue) Step {
 	say := func(cell string) string { return language.Say("step.reveal", "cell", cell, "digit", placed.Digit) }
 	return Step{
-		Technique:  Reveal,
-		Text:       language.Say("step.titled", "technique", language.Text["technique.reveal"], "sentence", say(cellName)),
-		Sentence:   say(language.Say("name.cell", "row", placed.Row, "col", placed.Col)),
-		Placements: []Candidate{placed}, Cells: []Cell{placed.Cell}, Digits: []int{placed.Digit},
-		Look: []House{}, Eliminations: []Candidate{}, Houses: []House{},
+		Technique: Reveal,
+		Text: language.Say(
+			"step.titled",
+			"technique",
+			language.Text["technique.reveal"],
+			"sentence",
+			say(cellName),
+		),
+		Sentence:     say(language.Say("name.cell", "row", placed.Row, "col", placed.Col)),
+		Placements:   []Candidate{placed},
+		Cells:        []Cell{placed.Cell},
+		Digits:       []int{placed.Digit},
+		Look:         []House{},
+		Eliminations: []Candidate{},
+		Houses:       []House{},
 	}
 }

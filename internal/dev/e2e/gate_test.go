@@ -356,7 +356,8 @@ func tryPublishing(t *testing.T, s *site, secrets []secret) {
 	s.ok("publish", dir)
 	assertKeepsSecrets(t, secrets, exportedText(t, dir, exportWay{}, "", nil), "a published site")
 	for _, one := range secrets {
-		folder := filepath.Join(dir, strings.TrimSuffix("series/"+one.Series, "series/main"), "days", strconv.Itoa(one.Day), one.Slot)
+		folder := filepath.Join(dir, strings.TrimSuffix("series/"+one.Series, "series/main"), "days",
+			strconv.Itoa(one.Day), one.Slot)
 		walkthroughs, err := filepath.Glob(filepath.Join(folder, "walkthrough-*"))
 		require.NoError(t, err)
 		assert.Equal(t, one.hinted, len(walkthroughs) > 0, folder)

@@ -26,7 +26,8 @@ func TestThePlayerIsOnUnlessTurnedOff(t *testing.T) {
 			assert.Equal(t, http.StatusNotFound, running.status(path), "tomorrow, at %s", path)
 		}
 
-		response, err := http.Post(running.public+"/api/v1/hint", "application/json", strings.NewReader(`{"id": "1-mini"}`))
+		response, err := http.Post(running.public+"/api/v1/hint", "application/json",
+			strings.NewReader(`{"id": "1-mini"}`))
 		require.NoError(t, err)
 		require.NoError(t, response.Body.Close())
 		assert.Equal(t, http.StatusOK, response.StatusCode, "an app has hints with %q too", key)

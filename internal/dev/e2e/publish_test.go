@@ -142,7 +142,8 @@ func TestASecondRunChangesOnlyWhatDiffers(t *testing.T) {
 
 	s.ok("reroll", "2", "cages", "--correct", "misprint")
 	changed := changedBy(t, dir, publish)
-	assert.Subset(t, changed, []string{"data/2.json", "days/2/cages/card-1.png", "days/2/cages/card-2.png", "feed.atom"})
+	assert.Subset(t, changed,
+		[]string{"data/2.json", "days/2/cages/card-1.png", "days/2/cages/card-2.png", "feed.atom"})
 	for _, name := range changed {
 		assert.Regexp(t, `^(days/2/cages/|data/(2\.json|\d{4}-|series\.jsonl)|feed\.atom|published\.json)`, name)
 	}
@@ -187,7 +188,8 @@ func TestAFreshMachineGoesOnFromTheFolderAlone(t *testing.T) {
 
 func TestAnAnswerIsAddedWhenItComesDue(t *testing.T) {
 	t.Parallel()
-	s, dir := newSite(t, 25, quick+"days_ahead: 0\nslots: [{name: prize, size: 6, level: gentle, solutions: 24d}]\n"), t.TempDir()
+	s, dir := newSite(t, 25,
+		quick+"days_ahead: 0\nslots: [{name: prize, size: 6, level: gentle, solutions: 24d}]\n"), t.TempDir()
 	clock := dbclock.New(t, s.url, time.Now())
 	s.ok("publish", dir)
 	late := dayIn(t, dir, "3").Puzzles[0] // too old for the feed, so nothing else makes a run read it

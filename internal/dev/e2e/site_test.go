@@ -59,7 +59,9 @@ func (v visitor) inspect(name string) {
 
 // solveByHints takes each hint to its end.
 func (v visitor) solveByHints() {
-	v.Run(`window.helper = setInterval(() => (document.querySelector("#hint-next") ?? document.querySelector("#hint"))?.click(), 1)`)
+	v.Run(
+		`window.helper = setInterval(() => (document.querySelector("#hint-next") ?? document.querySelector("#hint"))?.click(), 1)`,
+	)
 	v.Wait(`document.body.innerText.includes("Solved!")`)
 	v.Run(`clearInterval(helper)`)
 }
@@ -80,7 +82,13 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 	assert.Contains(t, v.Text("#message"), "no hints")
 
 	v.follow(`.tabs a[href$="/cages/"]`)
-	v.Press("f")
+	v.Click("#fill")
+	v.Wait(`[...document.querySelectorAll(".sheet [data-cell]")].some((cell) => /notes/i.test(cell.ariaLabel))`)
+	for cell, digit := range dayIn(t, dir, "today").Puzzles[1].Solution {
+		label := browsertest.Eval[string](v.Page,
+			fmt.Sprintf(`document.querySelector('.sheet [data-cell="%d"]').ariaLabel`, cell))
+		assert.Regexp(t, `(?i)notes[ \d,and]*`+string(digit), label, "notes never lose the answer")
+	}
 	for _, button := range []string{"#hint", "#hint-next", "#hint-next"} {
 		v.Click(button)
 	}
@@ -105,7 +113,9 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 	v.inspect("series")
 
 	v.visit("?lang=ko")
-	v.Wait(`navigator.serviceWorker.controller && localStorage["gridpress:` + subPath + `:walkthroughs:latest"].includes('"ko"')`)
+	v.Wait(
+		`navigator.serviceWorker.controller && localStorage["gridpress:` + subPath + `:walkthroughs:latest"].includes('"ko"')`,
+	)
 	v.AllowErrors("net::ERR_", "when fetching the script")
 	v.host.CloseClientConnections()
 	v.host.Close()
@@ -145,7 +155,8 @@ func TestTheGuidesAppPlaysTodayWithHints(t *testing.T) {
 	source := blocksOf(t, "docs/guides/app.md", "html")[0]
 	assert.Less(t, strings.Count(source, "\n"), 100)
 	file := filepath.Join(t.TempDir(), "app.html")
-	require.NoError(t, os.WriteFile(file, []byte(strings.ReplaceAll(source, "http://127.0.0.1:8080", serve.public)), 0o600))
+	require.NoError(t,
+		os.WriteFile(file, []byte(strings.ReplaceAll(source, "http://127.0.0.1:8080", serve.public)), 0o600))
 	page := browsertest.New(t)
 	page.Open("file://" + file)
 	page.Wait(`document.querySelectorAll("input").length === 81`)

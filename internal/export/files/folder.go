@@ -171,9 +171,7 @@ func (b *batch) remove(name string) error {
 		return err
 	}
 	for up := filepath.Dir(name); up != "."; up = filepath.Dir(up) {
-		if os.Remove(filepath.Join(b.dir, up)) != nil { // it holds more
-			break
-		}
+		_ = os.Remove(filepath.Join(b.dir, up)) // only if it is empty
 	}
 	return nil
 }

@@ -56,7 +56,10 @@ type writer struct {
 
 func (s Site) newWriter(one Series, prefix string) *writer {
 	opts := player.Options{
-		Settings: one.Settings.Player, Series: one.Settings.Name, Title: one.Settings.Title, Ladder: one.Settings.Plan.Ladder,
+		Settings: one.Settings.Player,
+		Series:   one.Settings.Name,
+		Title:    one.Settings.Title,
+		Ladder:   one.Settings.Plan.Ladder,
 	}
 	if s.BaseURL != "" {
 		opts.BaseURL = strings.TrimSuffix(s.BaseURL+"/"+prefix, "/")
@@ -305,7 +308,8 @@ func (w *writer) addLasting(mayKeep bool, list []files.File) error {
 // removeAllBut removes the files under a folder that are not among those to keep.
 func (w *writer) removeAllBut(folder string, keep []files.File) error {
 	err := fs.WalkDir(os.DirFS(w.dir), path.Clean(folder), func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !slices.ContainsFunc(keep, func(f files.File) bool { return f.Name == name }) {
+		if err == nil && !entry.IsDir() &&
+			!slices.ContainsFunc(keep, func(f files.File) bool { return f.Name == name }) {
 			w.folder.Remove(name)
 		}
 		return err

@@ -101,10 +101,8 @@ func (a assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.PathValue("version") == a.version {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	header.Set(
-		"Content-Security-Policy",
-		"default-src 'none'; style-src 'unsafe-inline'",
-	) // for an SVG opened by itself
+	header.Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'unsafe-inline'") // for an SVG opened by itself
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file))
 }
 

@@ -98,10 +98,8 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 			`[...document.querySelectorAll("[role=gridcell]:not([aria-selected=true])")].map((c) => c.ariaLabel).join()`,
 		)
 	}
-	wrong := browsertest.Eval[int](
-		r.Page,
-		`[...document.querySelectorAll("[role=gridcell]")].findIndex((c) => /notes . ./.test(c.ariaLabel))`,
-	)
+	wrong := browsertest.Eval[int](r.Page,
+		`[...document.querySelectorAll("[role=gridcell]")].findIndex((c) => /notes . ./.test(c.ariaLabel))`)
 	r.Click(cell(wrong))
 	sound, marks := notes(), r.label(wrong)
 	r.Press(
@@ -186,10 +184,8 @@ func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 
 	r.Click("#tap-7")
 	assert.Equal(t, givens[1:], r.value("#puzzle"), "a tap spares text that the grid cannot show")
-	r.Fill(
-		"#puzzle",
-		fmt.Sprintf(`{"givens": %q, "rules": {"cages": [{"sum": 2, "cells": ["r1c1", "r1c2"]}]}}`, givens),
-	)
+	r.Fill("#puzzle",
+		fmt.Sprintf(`{"givens": %q, "rules": {"cages": [{"sum": 2, "cells": ["r1c1", "r1c2"]}]}}`, givens))
 	r.Click("#check")
 	assert.Contains(t, r.Text("#problem"), "(r1c1 r1c2) is impossible")
 	assert.NotContains(t, r.Text("#problem"), "81 cells")
@@ -218,10 +214,8 @@ func TestAFrameKeepsToItself(t *testing.T) {
 }
 
 func TestTodaysAndBegunPuzzlesOpenOffline(t *testing.T) {
-	r := newReader(
-		t,
-		"slots: [{name: mini, size: 6, level: gentle}, {name: killer, variant: killer, size: 6, level: easy}]",
-	)
+	r := newReader(t,
+		"slots: [{name: mini, size: 6, level: gentle}, {name: killer, variant: killer, size: 6, level: easy}]")
 	r.AllowErrors("ERR_EMPTY_RESPONSE", "ERR_FAILED")
 	old := r.puzzle(1, "mini")
 	r.visit("/days/1/mini")

@@ -51,7 +51,8 @@ func (s *site) addInstalling(mux *web.Mux) {
 			contentType = "application/manifest+json"
 		}
 		document := web.NewDocument(contentType, body)
-		mux.Handle("GET /"+name, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
+		mux.Handle("GET /"+name,
+			http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { document.Send(w, r, 0) }))
 	}
 	mux.Handle("GET /offline", s.page(""))
 }

@@ -103,10 +103,7 @@ func (s *site) lessons(language i18n.Catalogue) (lessons []lesson) {
 }
 
 func newLesson(
-	technique puzzles.Technique,
-	code string,
-	ladder puzzles.Ladder,
-	language i18n.Catalogue,
+	technique puzzles.Technique, code string, ladder puzzles.Ladder, language i18n.Catalogue,
 ) (lesson, error) {
 	recipe, err := puzzles.ParseCode(code)
 	if err != nil {

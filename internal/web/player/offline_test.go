@@ -10,10 +10,13 @@ import (
 )
 
 func TestEveryPuzzleOfTheLastDaySeenHasHintsOffline(t *testing.T) {
-	r := newReader(t, "slots: [{name: mini, size: 6, level: gentle}, {name: cages, variant: killer, size: 6, level: easy}]")
+	r := newReader(t,
+		"slots: [{name: mini, size: 6, level: gentle}, {name: cages, variant: killer, size: 6, level: easy}]")
 	r.AllowErrors("net::ERR_")
 	r.visit("/")
-	r.Wait(`navigator.serviceWorker.controller && Object.keys(localStorage).some((key) => key.endsWith(":walkthroughs:latest"))`)
+	r.Wait(
+		`navigator.serviceWorker.controller && Object.keys(localStorage).some((key) => key.endsWith(":walkthroughs:latest"))`,
+	)
 	stages := func() (texts []string) {
 		for r.Click("#hint"); r.Text("#hint-text") != ""; r.Click("#hint-next") {
 			texts = append(texts, r.Text("#hint-text"))
@@ -44,7 +47,9 @@ func TestEveryPuzzleOfTheLastDaySeenHasHintsOffline(t *testing.T) {
 func TestAPuzzleBeyondEveryTechniqueStillHasHints(t *testing.T) {
 	r := newReader(t, "slots: [{name: big, level: easy}]")
 	r.AllowErrors("status of 422")
-	inkala := pipeline.Submission{Givens: "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."}
+	inkala := pipeline.Submission{
+		Givens: "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+	}
 	edit := pipeline.Edit{Editor: "the editor", Correct: "too easy", AnyLevel: true}
 	_, err := r.series.Replace(t.Context(), today, "big", []pipeline.Submission{inkala}, edit)
 	require.NoError(t, err)

@@ -64,7 +64,7 @@ func (page shell) Heading() string { return cmp.Or(page.Title, page.Name) }
 func (page shell) Modules() []string {
 	modules := "site storage frame identity data text dom settings"
 	if page.Page == "day" {
-		modules += " day links notices play game rules solves controls selection combinations extras finish walkthrough"
+		modules += " day links notices play game rules solves controls selection combinations extras finish"
 	}
 	return strings.Fields(modules)
 }

@@ -43,10 +43,9 @@ func TestTheFirstLoadIsSmall(t *testing.T) {
 			`["merge.js", "v1/series"].every((end) => performance.getEntries().some(({name}) => name.endsWith(end)))`,
 		)
 		sum := func(field string) int {
-			return browsertest.Eval[int](
-				r.Page,
-				`performance.getEntries().reduce((sum, e) => sum + (e.`+field+` ?? 0), 0)`,
-			)
+			// The walkthroughs are for offline use, and come afterwards, as the service worker's files do.
+			const loaded = `performance.getEntries().filter(({name}) => !name.includes("/walkthrough?"))`
+			return browsertest.Eval[int](r.Page, loaded+`.reduce((sum, e) => sum + (e.`+field+` ?? 0), 0)`)
 		}
 		size := sum("decodedBodySize") // uncompressed, so that it holds behind any proxy
 		t.Logf("%s: %d bytes, %d sent", language, size, sum("transferSize"))
@@ -166,10 +165,8 @@ func TestSolvingOnAPhone(t *testing.T) {
 	r.inspect("phone")
 	require.True(t, browsertest.Eval[bool](r.Page, squareCells))
 	require.True(t, r.inView(".controls"))
-	r.Resize(
-		320,
-		browsertest.Eval[int](r.Page, `Math.ceil(document.querySelector(".controls").getBoundingClientRect().bottom)`),
-	)
+	r.Resize(320,
+		browsertest.Eval[int](r.Page, `Math.ceil(document.querySelector(".controls").getBoundingClientRect().bottom)`))
 	r.Tap("#digit-1")
 	require.Contains(t, r.Text("#message"), "Choose a cell")
 	require.True(t, r.inView("#message"), "though the tools were at the foot of the screen")

@@ -160,7 +160,8 @@ func (s Static) PuzzleFiles(ctx context.Context, p public.Puzzle) ([]File, error
 			packed := gzip.NewWriter(w)
 			return errors.Join(json.NewEncoder(packed).Encode(walkthrough), packed.Close())
 		}
-		list = append(list, File{Name: fmt.Sprintf("%s/walkthrough-%d-%s.json.gz", folder, p.Revision, tag), Write: write})
+		list = append(list,
+			File{Name: fmt.Sprintf("%s/walkthrough-%d-%s.json.gz", folder, p.Revision, tag), Write: write})
 	}
 	return list, nil
 }

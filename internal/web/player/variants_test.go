@@ -20,10 +20,8 @@ import (
 )
 
 func TestAKillerIsJudgedByItsCages(t *testing.T) {
-	r := newReader(
-		t,
-		"slots: [{name: killer, variant: killer, size: 6, level: easy}, {name: tiny, size: 4, level: gentle}]",
-	)
+	r := newReader(t,
+		"slots: [{name: killer, variant: killer, size: 6, level: easy}, {name: tiny, size: 4, level: gentle}]")
 	r.Resize(375, 553)
 	r.visit("/")
 	killer := r.puzzle(2, "killer")

@@ -11,7 +11,6 @@ import { fingerprint, nextDate, pathOf, readersDate, site } from "./site.js";
 import { recentGames, streakAt } from "./solves.js";
 import { canSave, onReplaced } from "./storage.js";
 import { dateText, dotted, explain, labelText, language, t, withAllWords } from "./text.js";
-import { keepWalkthroughs } from "./walkthrough.js";
 
 /** @typedef {import("./site.js").Day} Day */
 /** @typedef {import("./site.js").DayPuzzle} DayPuzzle */
@@ -130,7 +129,8 @@ class DayPage {
   /** @param {Day} [today] */
   async #keepHints(today) {
     if (this.#hasHints) return;
-    this.#hasHints = await keepWalkthroughs(this.day, this.day.number === today?.number, language);
+    const walkthroughs = await import("./walkthrough.js").catch(() => undefined);
+    this.#hasHints = !!(await walkthroughs?.keepWalkthroughs(this.day, this.day.number === today?.number, language));
     // A frame has no service worker to keep the script that shows them.
     if (this.#hasHints && isFramed) withAllWords(import("./hint.js")).catch(() => {});
   }

@@ -1,6 +1,7 @@
 // A hint in stages: the technique, where to look, then each step drawn on the board.
 import { indexOf, needsMarks } from "../../board/board.js";
 import { button, fill, h } from "./dom.js";
+import { candidatesOf } from "./notes.js";
 import { clearSpace } from "./notices.js";
 import { cellName, houseName, list, sentences, t } from "./text.js";
 
@@ -123,7 +124,7 @@ export class Hint {
    * @param {{board: HTMLElement, changed: () => void, close: () => void, write: Write}} screen
    */
   constructor(answer, { picture, puzzle }, { rules, state }, screen) {
-    const drawn = withPositions(answer, rules.candidates(state.digits), picture.size);
+    const drawn = withPositions(answer, candidatesOf(rules, state.digits), picture.size);
     const { steps } = drawn;
     this.stages = stagesOf(givenNotes(drawn, state.marks, picture.size), picture, puzzle.variant);
     this.entries = answer.wrong?.map((entry) => ({ ...entry, digit: 0 })) ?? steps[steps.length - 1].placements;

@@ -2,7 +2,7 @@
 import { indexOf } from "../../board/board.js";
 import { Combinations } from "./combinations.js";
 import { COLORS, Controls } from "./controls.js";
-import { fetchNotes, Refusal, sendStart } from "./data.js";
+import { fetchHint, fetchNotes, Refusal, sendStart } from "./data.js";
 import { button, confirmed, fill, h, icon, newBoard, reveal, showPage } from "./dom.js";
 import { extras, prizeCells } from "./extras.js";
 import { countSolve, firstSolve, recordSolve, ResultCard } from "./finish.js";
@@ -15,7 +15,6 @@ import { fingerprint, site } from "./site.js";
 import { addToRecent, recallRecord } from "./solves.js";
 import { onReplaced } from "./storage.js";
 import { clockText, explain, language, ruleText, t, withAllWords } from "./text.js";
-import { findHint } from "./walkthrough.js";
 
 /**
  * @typedef {object} Setup
@@ -446,18 +445,25 @@ export class Screen {
     const clashes = this.game.clashes();
     if (clashes.length) return this.say(t(setting("mistakes") === "none" ? "play.clash-unmarked" : "play.clash"));
     return this.#ask(
-      async (position) =>
-        site.files ? { marks: this.game.rules.notes(this.game.state.digits) } : fetchNotes(this.about, position),
+      (position) => (site.files ? this.#workOutNotes() : fetchNotes(this.about, position)),
       ({ marks }) => this.#move(() => this.game.setNotes(marks)),
     );
+  }
+
+  async #workOutNotes() {
+    const { notesOf } = await import("./notes.js");
+    return { marks: notesOf(this.game.rules, this.game.state.digits) };
   }
 
   #askHint() {
     if (this.#hint) return this.#open && this.#hint.go(1);
     if (this.setup.unaided) return this.say(t(this.setup.withheld ? "error.withheld" : "error.unaided"));
-    // The module is asked for after the answer, as a browser does not try a failed import again.
+    // A browser does not try a failed import again. So hint.js is asked for after the answer, and the server's hints do
+    // without walkthrough.js.
     const ask = async (/** @type {string} */ position) => {
-      const answer = await findHint(this.about, position, language);
+      const walkthroughs = await import("./walkthrough.js").catch(() => undefined);
+      if (!walkthroughs && site.files) throw new Refusal("load");
+      const answer = await (walkthroughs?.findHint ?? fetchHint)(this.about, position, language);
       if (!answer.wrong && !answer.steps.length) throw new Refusal("finished");
       const { Hint } = await withAllWords(import("./hint.js"));
       return new Hint(answer, this.setup, this.game, {

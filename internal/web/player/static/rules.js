@@ -37,38 +37,6 @@ export class Rules {
     return [...cells].filter((cell) => digits[cell]);
   }
 
-  /**
-   * Each empty cell's digits that none of its peers has, as 1 << digit.
-   * @param {number[]} digits
-   */
-  candidates(digits) {
-    const all = (1 << (this.picture.size + 1)) - 2;
-    return digits.map((digit, cell) =>
-      digit ? 0 : this.peers[cell].reduce((marks, peer) => marks & ~(1 << digits[peer]), all),
-    );
-  }
-
-  /**
-   * The candidates that would break no rule at once, and that belong to a way of making their cage's sum.
-   * @param {number[]} digits
-   */
-  notes(digits) {
-    const marks = this.candidates(digits);
-    for (const cell of marks.keys()) {
-      for (let digit = 1; digit <= this.picture.size; digit++) {
-        const tried = digits.map((written, other) => (other === cell ? digit : written));
-        if (marks[cell] & (1 << digit) && this.broken(tried).length) marks[cell] &= ~(1 << digit);
-      }
-    }
-    for (const cage of this.picture.cages ?? []) {
-      const usable = this.combinations(cage, digits)
-        .flat()
-        .reduce((bits, digit) => bits | (1 << digit), 0);
-      for (const cell of cage.cells) marks[cell] &= usable;
-    }
-    return marks;
-  }
-
   /** @param {number[]} digits */
   #repeats(digits) {
     return [...digits.keys()].filter((cell) => this.peers[cell].some((peer) => digits[peer] === digits[cell]));
