@@ -39,6 +39,9 @@ What goes out is remembered, so that "gridpress stale" can say when it has chang
 With --pack, a pack takes the place of the days, and its sections that of their slots.`,
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if strings.EqualFold(string(f.Format), string(export.Site)) {
+				defer limitMemory(publishMemory)()
+			}
 			given := cmd.Flags().Changed
 			err := cmp.Or(f.checkPack(args, given), f.readFrontMatter(), f.normalize(), f.checkUnused(given))
 			if err != nil {

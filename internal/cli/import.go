@@ -40,7 +40,7 @@ A day that readers can have seen is never overwritten. A day is refused unless e
 one solution. A repeat, or another level than claimed, is stored with a warning.`,
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			defer limitMemory()()
+			defer limitMemory(importMemory)()
 			loaded, err := a.readArchive(args[0], f)
 			if err != nil {
 				return err

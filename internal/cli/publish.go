@@ -20,6 +20,9 @@ import (
 	"github.com/gridpress/gridpress/store"
 )
 
+// publishMemory leaves room under 150 MB for the program itself.
+const publishMemory = 100 << 20
+
 func (a *app) publishCommand() *cobra.Command {
 	var baseURL string
 	cmd := &cobra.Command{
@@ -31,12 +34,10 @@ leaves a whole site whenever it is stopped. DIR is all that a new machine needs 
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("series") {
-				return exit.Usagef(
-					"--series is not for publish, which writes them all: `export --format site` writes one",
-				)
+				return exit.Usagef("--series is not for publish, which writes all: export --format site writes one")
 			}
 			a.seriesName = setting{}
-			defer limitMemory()()
+			defer limitMemory(publishMemory)()
 			ctx, stop := untilSignal(cmd.Context())
 			defer stop()
 			return a.publish(ctx, args[0], baseURL)
@@ -47,14 +48,11 @@ leaves a whole site whenever it is stopped. DIR is all that a new machine needs 
 }
 
 func baseURLFlag(cmd *cobra.Command, baseURL *string) {
-	cmd.Flags().Func(
-		"base-url",
-		"`URL` at which readers reach a site, instead of api.base_url",
-		func(text string) (err error) {
-			*baseURL, err = series.ParseBaseURL(text)
-			return err
-		},
-	)
+	parse := func(text string) (err error) {
+		*baseURL, err = series.ParseBaseURL(text)
+		return err
+	}
+	cmd.Flags().Func("base-url", "`URL` at which readers reach a site, instead of api.base_url", parse)
 }
 
 // publish writes the site even if some day could not be made, so that readers get the others.
@@ -82,35 +80,37 @@ func (a *app) takeInSite(ctx context.Context, dir string) error {
 		return err
 	}
 	var lacking []site.Held
-	err = a.withSession(
-		ctx,
-		needs{upgrade: true, only: store.Main, asStored: true},
-		func(ctx context.Context, s *session) error {
-			for _, one := range held {
-				if _, err := series.Named(s.list, one.Name); err != nil && s.config.Main.Origin == series.FromFile {
-					s.say(
-						"warning: the site has the series %.40s, and the config does not: its folder is left as it is",
-						plain(one.Name),
-					)
-					continue
-				}
-				unreleased, err := s.store.Series(one.Name).Reader().Lacks(ctx, one.Days)
-				if err != nil {
-					return err
-				}
-				if len(unreleased) > 0 {
-					lacking = append(lacking, one)
-				}
-			}
-			return nil
-		},
-	)
+	n := needs{upgrade: true, only: store.Main, asStored: true}
+	err = a.withSession(ctx, n, func(ctx context.Context, s *session) (err error) {
+		lacking, err = s.lackingOf(ctx, held)
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	for _, one := range lacking {
-		if err == nil {
-			err = a.takeInSeries(ctx, one)
+		if err := a.takeInSeries(ctx, one); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
+}
+
+func (s *session) lackingOf(ctx context.Context, held []site.Held) (lacking []site.Held, err error) {
+	for _, one := range held {
+		if _, err := series.Named(s.list, one.Name); err != nil && s.config.Main.Origin == series.FromFile {
+			s.say("warning: the config lacks the series %.40s, so its folder is left as it is", plain(one.Name))
+			continue
+		}
+		unreleased, err := s.store.Series(one.Name).Reader().Lacks(ctx, one.Days)
+		if err != nil {
+			return nil, err
+		}
+		if len(unreleased) > 0 {
+			lacking = append(lacking, one)
+		}
+	}
+	return lacking, nil
 }
 
 func (a *app) takeInSeries(ctx context.Context, held site.Held) error {

@@ -58,9 +58,11 @@ func adviseOnDates(err error) error {
 }
 
 // limitMemory has garbage collected early while a large file is read. Otherwise the heap grows to twice what is in use.
-func limitMemory() (restore func()) {
-	const softLimit = 110 << 20
+func limitMemory(softLimit int64) (restore func()) {
 	before := debug.SetMemoryLimit(-1)
 	debug.SetMemoryLimit(min(before, softLimit))
 	return func() { debug.SetMemoryLimit(before) }
 }
+
+// importMemory is the soft limit while a user's file is read.
+const importMemory = 150 << 20

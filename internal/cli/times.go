@@ -127,7 +127,7 @@ func (s *session) printTimes(ctx context.Context, span calendar.Span, asJSON boo
 }
 
 func (s *session) importTimes(ctx context.Context, path string, f tableFlags) error {
-	defer limitMemory()()
+	defer limitMemory(importMemory)()
 	read, err := s.readTimes(ctx, path, f)
 	if err != nil {
 		return err

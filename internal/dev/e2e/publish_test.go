@@ -261,6 +261,21 @@ func TestPublishLosesNothing(t *testing.T) {
 	assert.NotContains(t, exportedText(t, dir, exportWay{}, "", nil), `"3-big"`)
 }
 
+func TestAJSONFolderLosesWalkthroughsThatAreNowWithheld(t *testing.T) {
+	t.Parallel()
+	s, dir := newSite(t, 1, twoSlots+"days_ahead: 0\n"), t.TempDir()
+	data := filepath.Join(dir, "data")
+	s.ok("backfill", "1..2")
+	s.ok("export", "1..2", "--format", "json", "--walkthroughs", "--lang", "ko", "--out", data)
+	assert.Regexp(t, `\p{Hangul}`, dayIn(t, dir, "1").Puzzles[0].Walkthrough[0].Steps[0].Sentence)
+	s.onFreshMachine().ok("import", data)
+
+	s.configure(strings.Replace(twoSlots, "level: easy", "level: easy, hints: false", 1))
+	s.ok("export", "2", "--format", "json", "--out", data)
+	assert.Empty(t, dayIn(t, dir, "1").Puzzles[0].Walkthrough)
+	assert.NotEmpty(t, dayIn(t, dir, "1").Puzzles[1].Walkthrough)
+}
+
 // BenchmarkPublish times a night that makes one day and adds it to a site: with the database kept, and with an empty one.
 func BenchmarkPublish(b *testing.B) {
 	for _, years := range []int{1, 10} {
