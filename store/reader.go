@@ -115,6 +115,9 @@ type Outlook struct {
 	// its UID has had that since UIDSince. All three are zero until the first day is written.
 	Timezone, UID string
 	UIDSince      time.Time
+	// Latest is the highest released number, or 0. FreeIssues is that of the series' stored Spoilers.
+	Latest     int
+	FreeIssues *int
 }
 
 // Outlook reads the database's clock and the next release instant.
@@ -127,14 +130,17 @@ func (r *Reader) Outlook(ctx context.Context) (Outlook, error) {
 			&o.Timezone,
 			&o.UID,
 			(*zeronull.Timestamptz)(&o.UIDSince),
-			&schema,
+			&schema, &o.Latest, &o.FreeIssues,
 		}
 	}, `
 		SELECT statement_timestamp(), least(
 			(SELECT min(release_at) FROM gridpress.days WHERE series = $1 AND release_at > statement_timestamp()),
 			(SELECT min(next_release_at) FROM gridpress.days WHERE series = $1
 				AND next_release_at > statement_timestamp())),
-			coalesce(timezone, ''), coalesce(uid::text, ''), uid_since, `+schemaVersion+`
+			coalesce(timezone, ''), coalesce(uid::text, ''), uid_since, `+schemaVersion+`,
+			coalesce((SELECT number FROM gridpress.days d WHERE d.series = $1 AND `+isReleased+`
+				ORDER BY number DESC LIMIT 1), 0),
+			(spoilers ->> 'free_issues')::integer
 		FROM (SELECT) one LEFT JOIN gridpress.calendar ON series = $1`, r.link.series))
 	if err != nil {
 		return Outlook{}, fmt.Errorf("read the next release: %w", err)

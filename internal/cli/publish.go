@@ -106,11 +106,34 @@ func (s *session) lackingOf(ctx context.Context, held []site.Held) (lacking []si
 		if err != nil {
 			return nil, err
 		}
+		if err := s.checkKeepsClosedDays(ctx, one, unreleased); err != nil {
+			return nil, err
+		}
 		if len(unreleased) > 0 {
 			lacking = append(lacking, one)
 		}
 	}
 	return lacking, nil
+}
+
+// checkKeepsClosedDays refuses to take a site for the only state, once it leaves out the issues that are for subscribers.
+// Other puzzles would be made under their numbers, or they would be lost with a database that lasts one night.
+func (s *session) checkKeepsClosedDays(ctx context.Context, held site.Held, unreleased []int) error {
+	lost, err := s.store.Series(held.Name).Reader().Lacks(ctx, held.Closed)
+	if err != nil {
+		return err
+	}
+	if len(lost) > 0 {
+		return fmt.Errorf("the site is unchanged: it leaves out %s of %s, as being for subscribers, "+
+			"and the database lacks them: publish from the database that has them, or restore its backup",
+			calendar.NameDays(lost), held.Name)
+	}
+	configured, _ := series.Named(s.list, held.Name) // one that only the site has closes nothing
+	if configured.Plan.Spoilers.FreeIssues != nil && len(unreleased) > 0 {
+		return fmt.Errorf("the site is unchanged: with free_issues it drops older days, so it cannot be their "+
+			"only copy: run `gridpress import %s` on a database that you keep, and publish from that", held.Data)
+	}
+	return nil
 }
 
 func (a *app) takeInSeries(ctx context.Context, held site.Held) error {

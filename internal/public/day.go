@@ -16,6 +16,7 @@ type Day struct {
 	// stored has the same puzzles, without what they withhold.
 	stored  store.Day
 	puzzles []Puzzle
+	closed  bool
 }
 
 // Puzzle is a puzzle that has passed the gate. While it is Withheld, it has no Solution and no Recipe.
@@ -72,6 +73,7 @@ func (d Day) Only(keep func(Puzzle) bool) Day {
 // JSON returns the day as the API and the exports give it.
 func (d Day) JSON() wire.Day {
 	day := fromstore.Day(d.stored)
+	day.Closed = d.closed
 	for i, p := range d.puzzles {
 		shown := &day.Puzzles[i]
 		shown.Hints = &p.HasHints

@@ -19,6 +19,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/public/signed"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/series/registry"
@@ -72,8 +73,9 @@ type site struct {
 	desk          *desk.Desk
 	public, staff http.Handler
 	// running lets only a few runs work at once. More than one, so that a series that hangs stops no other.
-	running *semaphore.Weighted
-	stop    context.CancelFunc
+	running  *semaphore.Weighted
+	stop     context.CancelFunc
+	checkers map[series.Subscribers]*signed.Checker
 }
 
 // watched is a series that this process fills and watches.
@@ -174,6 +176,7 @@ func (s *server) readStandbyList(ctx context.Context) ([]series.Settings, error)
 
 func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 	st := &site{server: s, list: list, days: cache.New(time.Now, s.Logger), running: semaphore.NewWeighted(2)}
+	st.checkers = map[series.Subscribers]*signed.Checker{}
 	limiter := compute.NewLimiter(compute.Limits{TrustedProxies: s.Config.TrustedProxies})
 	metrics, public := monitor.NewMetrics(len(list)), map[string]api.Site{}
 	for _, c := range list {
@@ -228,22 +231,41 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 // publish is all that the public address gets of a series. Give it nothing that sees unreleased days.
 func (st *site) publish(c series.Settings, limiter *compute.Limiter) api.Site {
 	days := st.days.Add(c.Name, st.ReadStore.Series(c.Name).Reader(), c.ConfiguredSpoilers())
+	days.Subscribers = cache.Subscribers{Checker: st.checkerFor(c), SubscribeURL: c.Subscribers.SubscribeURL}
 	public := api.Site{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
 	public.Hints = hints.NewSettings(c.Plan.Ladder, c.Player)
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
-			Days:     days,
-			Settings: c.Player,
-			Series:   c.Name,
-			Title:    c.Title,
-			Ladder:   c.Plan.Ladder,
-			Limiter:  limiter,
-			Logger:   st.Logger,
-			BaseURL:  c.API.BaseURL,
-			Results:  st.Config.Results,
+			Days:         days,
+			Settings:     c.Player,
+			Series:       c.Name,
+			Title:        c.Title,
+			Ladder:       c.Plan.Ladder,
+			Limiter:      limiter,
+			Logger:       st.Logger,
+			BaseURL:      c.API.BaseURL,
+			Results:      st.Config.Results,
+			SignsIn:      days.Subscribers.Checker != nil,
+			SubscribeURL: c.Subscribers.SubscribeURL,
 		})
 	}
 	return public
+}
+
+// checkerFor returns the checker of a series' tokens. Series with the same settings share one, and so its keys.
+func (st *site) checkerFor(c series.Settings) *signed.Checker {
+	settings := c.Subscribers
+	settings.SubscribeURL = ""
+	checker, made := st.checkers[settings]
+	if !made {
+		checker = signed.NewChecker(settings, st.Config.ReaderSecret, time.Now, st.Logger)
+		st.checkers[settings] = checker
+	}
+	if checker == nil && c.Plan.Spoilers.FreeIssues != nil {
+		st.Logger.Warn("nobody can open closed issues: set subscribers.jwks_url or GRIDPRESS_READER_SECRET", "series",
+			c.Name)
+	}
+	return checker
 }
 
 func (st *site) starting() bool {

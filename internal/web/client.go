@@ -27,3 +27,12 @@ func Client(r *http.Request, trusted []netip.Prefix) netip.Prefix {
 	client, _ := address.Prefix(min(address.BitLen(), 64))
 	return client
 }
+
+// Bearer returns the token that a request carries, and whether it has one. Nothing else reads the Authorization header.
+func Bearer(r *http.Request) (string, bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return "", false
+	}
+	return strings.TrimSpace(token), true
+}

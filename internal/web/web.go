@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -59,8 +60,18 @@ func (d Document) write(w http.ResponseWriter) {
 // NoStore keeps every cache from holding the answer. Some CDNs obey only private, and others only no-store.
 func NoStore(w http.ResponseWriter) { w.Header().Set("Cache-Control", "private, no-store") }
 
+// KeepPrivate is NoStore for good: CacheFor can no longer undo it. Its mark, "Vary: *", also makes a service worker's
+// cache refuse the answer, as that ignores Cache-Control.
+func KeepPrivate(w http.ResponseWriter) {
+	NoStore(w)
+	w.Header().Set("Vary", "*")
+}
+
 // CacheFor lets any cache hold the answer for so long and, while we cannot be reached, for a day more.
 func CacheFor(w http.ResponseWriter, maxAge time.Duration) {
+	if slices.Contains(w.Header()["Vary"], "*") {
+		return
+	}
 	w.Header().Set("Cache-Control", "public, max-age="+strconv.Itoa(int(maxAge/time.Second))+", stale-if-error=86400")
 }
 
@@ -82,6 +93,8 @@ type Problem struct {
 	Detail string `json:"detail"`
 	// Values, if set, fill in those words.
 	Values any `json:"values,omitempty"`
+	// SubscribeURL is set for a closed issue, if the publisher has one.
+	SubscribeURL string `json:"subscribe_url,omitempty"`
 	// RetryAfter, if set, is the seconds after which the same request may work.
 	RetryAfter int `json:"-"`
 }
@@ -90,6 +103,9 @@ func (p Problem) Error() string { return p.Detail }
 
 // Send answers with the problem. No cache may keep it, so no 404 outlives a release.
 func (p Problem) Send(w http.ResponseWriter) {
+	if p.Status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
 	if p.RetryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(p.RetryAfter))
 	}

@@ -18,6 +18,31 @@ type Day struct {
 	Released bool        `json:"released"`
 	Puzzles  []DayPuzzle `json:"puzzles"`
 	Series   string      `json:"series"`
+	// Closed means that the day is for subscribers, and that its puzzles have only their names.
+	Closed bool `json:"closed,omitempty"`
+}
+
+// ClosedDay is a day that is for subscribers, as others see it in a list.
+type ClosedDay struct {
+	Day
+	Puzzles []ClosedPuzzle `json:"puzzles"`
+}
+
+// ClosedPuzzle has no grid.
+type ClosedPuzzle struct {
+	ID      string          `json:"id"`
+	Slot    string          `json:"slot"`
+	Label   string          `json:"label"`
+	Size    int             `json:"size"`
+	Variant puzzles.Variant `json:"variant"`
+	Level   puzzles.Level   `json:"level"`
+}
+
+// NewClosedDay leaves out of a day's puzzles the fields that a closed one has no value for.
+func NewClosedDay(day Day) ClosedDay {
+	return ClosedDay{Day: day, Puzzles: convert(day.Puzzles, func(p DayPuzzle) ClosedPuzzle {
+		return ClosedPuzzle{ID: p.ID, Slot: p.Slot, Label: p.Label, Size: p.Size, Variant: p.Variant, Level: p.Level}
+	})}
 }
 
 // DayPuzzle is a puzzle in its slot.
@@ -47,9 +72,9 @@ type DayPuzzle struct {
 	Walkthrough []WalkthroughEntry `json:"walkthrough,omitempty"`
 }
 
-// Page is a run of days, newest first.
-type Page struct {
-	Days []Day `json:"days"`
+// Page is a run of days, newest first. Each is a Day or a ClosedDay, and both can be read as the first.
+type Page[D any] struct {
+	Days []D `json:"days"`
 	// NextBefore is the value of before that gives the next page, or nil on the last.
 	NextBefore *int `json:"next_before"`
 }

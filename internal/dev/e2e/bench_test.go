@@ -62,10 +62,8 @@ func BenchmarkSeries(b *testing.B) {
 		require.Equal(b, count*3665, s.days())
 		conn, err := pgx.Connect(b.Context(), s.url)
 		require.NoError(b, err)
-		_, err = conn.Exec(
-			b.Context(),
-			"VACUUM ANALYZE",
-		) // or autovacuum catches up with the backfill while today is timed
+		_, err = conn.Exec(b.Context(),
+			"VACUUM ANALYZE") // or autovacuum catches up with the backfill while today is timed
 		require.NoError(b, errors.Join(err, conn.Close(b.Context())))
 		running := s.serve("--no-schedule")
 		b.Run(fmt.Sprint("today/series=", count), func(b *testing.B) {
@@ -82,25 +80,26 @@ func BenchmarkSeries(b *testing.B) {
 	}
 }
 
-func loadFromMany(b *testing.B, address, path string, requests int) {
+func loadFromMany(b *testing.B, address, path string, requests int, headers ...string) {
+	request := fmt.Sprintf("GET %s HTTP/1.1\r\nHost: %s\r\n%s\r\n", path, address, strings.Join(headers, ""))
 	var left atomic.Int64
 	left.Store(int64(requests))
 	var clients errgroup.Group
 	for range 32 {
-		clients.Go(func() error { return load(address, path, &left) })
+		clients.Go(func() error { return load(address, []byte(request), &left) })
 	}
 	require.NoError(b, clients.Wait())
 	b.ReportMetric(float64(requests)/b.Elapsed().Seconds(), "requests/s")
 }
 
 // load sends one request at a time on one connection, until none is left.
-func load(address, path string, left *atomic.Int64) error {
+func load(address string, request []byte, left *atomic.Int64) error {
 	conn, err := net.Dial("tcp", address)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = conn.Close() }()
-	request, replies := fmt.Appendf(nil, "GET %s HTTP/1.1\r\nHost: %s\r\n\r\n", path, address), bufio.NewReader(conn)
+	replies := bufio.NewReader(conn)
 	for left.Add(-1) >= 0 {
 		if _, err := conn.Write(request); err != nil {
 			return err

@@ -164,6 +164,7 @@ func doors() map[string][]door {
 		"/api/v1/series/{series}/days/{day}/{slot}/start": {
 			{method: post, path: day + "/{slot}/start", opens: isReleased},
 		},
+		day + "/{slot}/game": {{method: get, path: day + "/{slot}/game", opens: isReleased, solves: true}},
 		"/api/v1/series/{series}/days/{day}/{slot}/times": {
 			{method: get, path: day + "/{slot}/times", opens: isReleased},
 		},
@@ -221,8 +222,14 @@ func doors() map[string][]door {
 	}
 }
 
+// head is an answer without its body.
+type head struct {
+	StatusCode int
+	Header     http.Header
+}
+
 // ask sends a request, and again if it meets a limit.
-func (d door) ask(t *testing.T, serve server, token string, s secret) (status int, body string) {
+func (d door) ask(t *testing.T, serve server, token string, s secret) (head, string) {
 	words := strings.NewReplacer("{site}", strings.TrimSuffix("/series/"+s.Series, "/series/main"), "{series}",
 		s.Series, "{day}", strconv.Itoa(s.Day), "{slot}", s.Slot, "{givens}", s.Givens, "{rules}",
 		cmp.Or(string(s.Rules), "null"))
@@ -239,7 +246,7 @@ func (d door) ask(t *testing.T, serve server, token string, s secret) (status in
 			assert.Equal(t, "private, no-store", response.Header.Get("Cache-Control"), request.URL.Path)
 		}
 		if response.StatusCode != http.StatusTooManyRequests {
-			return response.StatusCode, string(content)
+			return head{response.StatusCode, response.Header}, string(content)
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
@@ -251,7 +258,7 @@ func tryEveryDoor(t *testing.T, serve server, secrets []secret) {
 	require.NoError(t, json.Unmarshal([]byte(body), &player))
 	for route, ways := range doors() {
 		if player.Token == "" && strings.HasPrefix(route, "/api/v1/series/{series}/days/{day}/{slot}/") &&
-			slices.Contains([]string{"start", "finish", "times"}, path.Base(route)) {
+			slices.Contains([]string{"start", "finish", "times", "game"}, path.Base(route)) {
 			continue // results are off, as they are with no config
 		}
 		for _, d := range ways {
@@ -260,7 +267,8 @@ func tryEveryDoor(t *testing.T, serve server, secrets []secret) {
 				tried = []secret{secrets[0], secrets[len(secrets)-1]} // one of each series
 			}
 			for _, s := range tried {
-				status, body := d.ask(t, serve, player.Token, s)
+				response, body := d.ask(t, serve, player.Token, s)
+				status := response.StatusCode
 				from := fmt.Sprintf("%s %s, for %s day %d %s,", d.method, d.path, s.Series, s.Day, s.Slot)
 				if strings.Contains(d.path+d.body, "{givens}") {
 					body = strings.ReplaceAll(body, s.Givens, "") // which the reader sent

@@ -24,6 +24,8 @@ type record struct {
 	Version       string            `json:"version"`
 	PuzzleVersion string            `json:"puzzle_version"`
 	Days          map[int]dayRecord `json:"days"`
+	// Closed are the released days that are left out, as being for subscribers. Only the database has them.
+	Closed []int `json:"closed,omitempty"`
 }
 
 type dayRecord struct {
@@ -57,7 +59,7 @@ func (d dayRecord) holds(digest string, now time.Time) bool {
 // during returns the record as it must stand while files are replaced to match the next. It vouches only for what the
 // two agree on, so that after a killed run the rest is made again, even if the change has since been undone.
 func (r record) during(next record) record {
-	agreed := record{UID: r.UID, Days: map[int]dayRecord{}}
+	agreed := record{UID: r.UID, Closed: next.Closed, Days: map[int]dayRecord{}}
 	if r.Version == next.Version {
 		agreed.Version = r.Version
 	}

@@ -115,6 +115,8 @@ type Held struct {
 	// Data is the folder of its JSON export, and Days are the numbers of the days there.
 	Data string
 	Days []int
+	// Closed are the days that it leaves out, as being for subscribers.
+	Closed []int
 }
 
 // Read lists the series that have a day in a folder, main first.
@@ -136,7 +138,7 @@ func Read(dir string) ([]Held, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(held.Days) > 0 {
+		if len(held.Days)+len(held.Closed) > 0 {
 			all = append(all, held)
 		}
 	}
@@ -144,7 +146,7 @@ func Read(dir string) ([]Held, error) {
 }
 
 func readHeld(dir, name string) (Held, error) {
-	held := Held{Name: name, Data: filepath.Join(dir, player.DataFolder)}
+	held := Held{Name: name, Data: filepath.Join(dir, player.DataFolder), Closed: readRecord(dir).Closed}
 	record, err := layout.OpenRecord(held.Data)
 	if err != nil {
 		return held, err

@@ -60,6 +60,9 @@ func (s Site) newWriter(one Series, prefix string) *writer {
 		Series:   one.Settings.Name,
 		Title:    one.Settings.Title,
 		Ladder:   one.Settings.Plan.Ladder,
+
+		ClosesIssues: one.Settings.Plan.Spoilers.FreeIssues != nil,
+		SubscribeURL: one.Settings.Subscribers.SubscribeURL,
 	}
 	if s.BaseURL != "" {
 		opts.BaseURL = strings.TrimSuffix(s.BaseURL+"/"+prefix, "/")
@@ -130,7 +133,19 @@ func (w *writer) plan(ctx context.Context) error {
 		UID: w.was.UID, Version: fmt.Sprintf("%.6x", sha256.Sum256(shared)), PuzzleVersion: w.player.PuzzleVersion(),
 		Days: map[int]dayRecord{},
 	}
+	w.leaveOutClosed(w.gate.Paywall(outlook))
 	return cmp.Or(dataErr, pagesErr, err)
+}
+
+// leaveOutClosed keeps the issues that are for subscribers off the site, as files cannot ask who is reading.
+func (w *writer) leaveOutClosed(paywall public.Paywall) {
+	for number := range w.digests {
+		if paywall.Closes(number) {
+			delete(w.digests, number)
+			w.is.Closed = append(w.is.Closed, number)
+		}
+	}
+	slices.Sort(w.is.Closed)
 }
 
 // isCurrent reports whether a day's files can stay as they are.
@@ -256,6 +271,11 @@ func (w *writer) writeFront(overview func() []files.File) error {
 		list = append(list, overview()...)
 	}
 	list = append(list, w.player.FrontFiles(latest, w.is.Days[latest.Stored().Number].Batch)...)
+	for _, section := range player.AllSections() {
+		if !slices.Contains(w.player.Sections(), section) {
+			w.folder.Remove(section + "index.html")
+		}
+	}
 	// A page of ours for another address would lead there. The publisher's own is left alone.
 	notFound, _ := os.ReadFile(filepath.Join(w.dir, player.NotFoundFile))
 	isNotFound := func(file files.File) bool { return file.Name == player.NotFoundFile }

@@ -29,6 +29,8 @@ func Mistake(format string, args ...any) error {
 type Days struct {
 	*Cache
 	Name string
+	// Subscribers may be set before the first request. Without it, a closed issue opens to nobody.
+	Subscribers Subscribers
 
 	prefix string
 	reader *store.Reader
@@ -53,30 +55,29 @@ func isPlain(p public.Puzzle) bool { return p.IsPlain() }
 
 func (d *Days) isLaunched() bool {
 	if !d.launched.Load() {
-		_, _ = d.Find("today", "") // which sets it
+		_, _ = d.lookUp("today", "") // which sets it
 	}
 	return d.launched.Load()
 }
 
 // Find returns the released day that name stands for: today, a number or a date. zone, if not
 // empty, is the reader's, and keeps today from passing their date. The error is a web.Problem,
-// store.ErrNotFound for a day that is absent or unreleased, or the database's.
-func (d *Days) Find(name, zone string) (Found, error) {
+// store.ErrNotFound for a day that is absent or unreleased, or the database's. A closed issue is refused: see For.
+func (d *Days) Find(name, zone string) (Found, error) { return View{Days: d}.Find(name, zone) }
+
+// lookUp is Find for a day that is open or closed.
+func (d *Days) lookUp(name, zone string) (Found, error) {
 	var found Found
 	var at clock
 	var err error
 	if name == "today" {
 		return d.today(zone)
 	} else if date, notADate := calendar.ParseDate(name); notADate == nil {
-		found, at, err = d.find(
-			"on "+name,
-			func(ctx context.Context) (store.Day, error) { return d.reader.DayOn(ctx, date.Time()) },
-		)
+		found, at, err = d.find("on "+name,
+			func(ctx context.Context) (store.Day, error) { return d.reader.DayOn(ctx, date.Time()) })
 	} else if number, ok := ParseNumber(name); ok {
-		found, at, err = d.find(
-			fmt.Sprint("day ", number),
-			func(ctx context.Context) (store.Day, error) { return d.reader.Day(ctx, number) },
-		)
+		found, at, err = d.find(fmt.Sprint("day ", number),
+			func(ctx context.Context) (store.Day, error) { return d.reader.Day(ctx, number) })
 	} else {
 		err = Mistake("%.40q is not a day: want today, a number or YYYY-MM-DD", name)
 	}
@@ -97,10 +98,8 @@ func (d *Days) today(zoneName string) (Found, error) {
 			changes = at.midnight(zone)
 		}
 		if found.Stored().Date.After(date.Time()) {
-			found, at, err = d.find(
-				"up to "+date.String(),
-				func(ctx context.Context) (store.Day, error) { return d.reader.LatestOnOrBefore(ctx, date.Time()) },
-			)
+			found, at, err = d.find("up to "+date.String(),
+				func(ctx context.Context) (store.Day, error) { return d.reader.LatestOnOrBefore(ctx, date.Time()) })
 		}
 	}
 	found.MaxAge = at.maxAge(changes, found.Day)

@@ -40,8 +40,11 @@ type Page struct {
 	UIDSince time.Time
 }
 
-// Page returns the latest released days of a selection.
-func (d *Days) Page(s Selection) (Page, error) {
+// Page returns the latest released days of a selection. Of a closed issue it gives only the names: see For.
+func (d *Days) Page(s Selection) (Page, error) { return View{Days: d}.Page(s) }
+
+// lookUpPage is Page with every issue open.
+func (d *Days) lookUpPage(s Selection) (Page, error) {
 	isFirst := s.Bounds == store.Bounds{}
 	key, _ := json.Marshal(s.Bounds) // numbers and dates always encode
 	page, at, err := ask(d, question[Page]{

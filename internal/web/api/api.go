@@ -107,25 +107,25 @@ func NewHandler(days *cache.Cache, opts Options) *web.Mux {
 
 // source is the series that a request is for.
 type source struct {
-	*cache.Days
+	cache.View
 	Site
 	// plain is set on the routes that name no series. They are older than the variants, so their clients know no other
 	// rules.
 	plain bool
 }
 
-func (s *server) source(r *http.Request) (source, error) {
+func (s *server) source(w http.ResponseWriter, r *http.Request) (source, error) {
 	name := cmp.Or(r.PathValue("series"), store.Main)
 	days, err := s.days.Series(name)
 	if errors.Is(err, store.ErrNotFound) {
 		err = web.Problem{Status: http.StatusNotFound, Detail: "no such series has a released day"}
 	}
-	return source{Days: days, Site: s.Series[name], plain: r.PathValue("series") == ""}, err
+	return source{View: days.For(w, r), Site: s.Series[name], plain: r.PathValue("series") == ""}, err
 }
 
 func (s *server) ofSeries(answer func(source, http.ResponseWriter, *http.Request) error) route {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		from, err := s.source(r)
+		from, err := s.source(w, r)
 		if err != nil {
 			return err
 		}
@@ -135,14 +135,12 @@ func (s *server) ofSeries(answer func(source, http.ResponseWriter, *http.Request
 
 func (s *server) pages(w http.ResponseWriter, r *http.Request) {
 	mainPages := s.Series[store.Main].Pages
-	from, err := s.source(r)
+	from, err := s.source(w, r)
 	problem, _ := errors.AsType[web.Problem](err)
 	switch {
 	case problem.Status == http.StatusNotFound && mainPages != nil:
-		mainPages.ServeHTTP(
-			w,
-			r,
-		) // a reader gets a page, the same for a series to come as for a name that means nothing
+		mainPages.ServeHTTP(w,
+			r) // a reader gets a page, the same for a series to come as for a name that means nothing
 	case err != nil:
 		s.explain(err).Send(w)
 	case from.Pages == nil:

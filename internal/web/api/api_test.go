@@ -41,7 +41,7 @@ func TestAnUnreleasedDayAnswersAsAnAbsentOne(t *testing.T) {
 			require.Equal(t, absent, f.do(http.MethodGet, "/api/v1/days/"+name, header), name)
 		}
 	}
-	require.Len(t, decode[wire.Page](t, f.get("/api/v1/days?before=99")).Days, 2)
+	require.Len(t, decode[wire.Page[wire.Day]](t, f.get("/api/v1/days?before=99")).Days, 2)
 	require.Equal(t, 2, strings.Count(f.get("/feed.atom").Body.String(), "<entry>"))
 }
 
@@ -59,7 +59,7 @@ func TestPagesWalkBackToTheFirstDay(t *testing.T) {
 	f := newFixture(t, "")
 	var numbers []int
 	for target := "/api/v1/days?limit=2"; target != ""; {
-		page := decode[wire.Page](t, f.get(target))
+		page := decode[wire.Page[wire.Day]](t, f.get(target))
 		require.Len(t, page.Days, 2)
 		numbers, target = append(numbers, page.Days[0].Number, page.Days[1].Number), ""
 		if page.NextBefore != nil {
@@ -74,7 +74,7 @@ func TestPagesWalkBackToTheFirstDay(t *testing.T) {
 func TestSolutionsFollowTheRule(t *testing.T) {
 	for rule, daysAnswered := range map[string]int{"always": 4, "next-day": 3, "never": 0} {
 		f := newFixture(t, "api: {solutions: "+rule+"}")
-		for _, day := range decode[wire.Page](t, f.get("/api/v1/days")).Days {
+		for _, day := range decode[wire.Page[wire.Day]](t, f.get("/api/v1/days")).Days {
 			require.Equal(t, day.Number <= daysAnswered, day.Puzzles[0].Solution != "", "%s, day %d", rule, day.Number)
 			require.Equal(t, day, f.day(day.Date))
 		}
@@ -157,7 +157,7 @@ func TestFromAndToChooseDays(t *testing.T) {
 		"from=1&to=4&before=3": {2, 1}, "from=5&to=7": nil, "from=1&limit=1": {4},
 	} {
 		var numbers []int
-		for _, day := range decode[wire.Page](t, f.get("/api/v1/days?"+query)).Days {
+		for _, day := range decode[wire.Page[wire.Day]](t, f.get("/api/v1/days?"+query)).Days {
 			numbers = append(numbers, day.Number)
 		}
 		require.Equal(t, want, numbers, query)

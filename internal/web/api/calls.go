@@ -58,6 +58,7 @@ func (l *limit) take(client netip.Prefix) error {
 type call struct {
 	*server
 	ctx    context.Context
+	w      http.ResponseWriter
 	r      *http.Request
 	player results.Player
 }
@@ -70,12 +71,9 @@ func (s *server) calling(l *limit, work func(call) (any, error)) route {
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), callTimeout)
 		defer cancel()
-		value, err := work(call{server: s, ctx: ctx, r: r})
-		problem, _ := errors.AsType[web.Problem](err)
+		value, err := work(call{server: s, ctx: ctx, w: w, r: r})
 		refusal, refused := errors.AsType[results.Refusal](err)
 		switch {
-		case problem.Status == http.StatusUnauthorized:
-			w.Header().Set("WWW-Authenticate", "Bearer")
 		case refused && errors.Is(err, results.ErrNotFound):
 			return web.Problem{Status: http.StatusNotFound, Reason: refusal.Reason, Detail: refusal.Detail}
 		case refused:

@@ -55,9 +55,9 @@ func list(from source, w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	answer := wire.Page{Days: []wire.Day{}, NextBefore: page.NextBefore}
+	answer := wire.Page[any]{Days: []any{}, NextBefore: page.NextBefore}
 	for _, day := range page.Days {
-		answer.Days = append(answer.Days, day.JSON())
+		answer.Days = append(answer.Days, day.Listed())
 	}
 	json, err := web.NewJSON(answer)
 	if err == nil {

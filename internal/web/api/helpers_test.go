@@ -16,6 +16,7 @@ import (
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/dev/dbclock"
 	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/public/signed"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web/api"
 	"github.com/gridpress/gridpress/internal/web/hints"
@@ -26,6 +27,8 @@ import (
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
+
+const readerSecret = "thirty-two bytes that tests share"
 
 // fixture is a series of days 1 to 7, of which 4 is today, in a zone where it is noon. Its clock stands still.
 type fixture struct {
@@ -78,7 +81,11 @@ func (f *fixture) restart() {
 	logger, public := slog.New(slog.DiscardHandler), map[string]api.Site{}
 	f.days = cache.New(f.clock.Now, logger)
 	for _, series := range f.config.All() {
-		f.days.Add(series.Name, f.db.Series(series.Name).Reader(), series.Plan.Spoilers)
+		days := f.days.Add(series.Name, f.db.Series(series.Name).Reader(), series.Plan.Spoilers)
+		days.Subscribers = cache.Subscribers{
+			Checker:      signed.NewChecker(series.Subscribers, readerSecret, time.Now, logger),
+			SubscribeURL: series.Subscribers.SubscribeURL,
+		}
 		public[series.Name] = api.Site{
 			Title:     series.Heading(),
 			FeedTitle: series.API.Title,

@@ -3,8 +3,8 @@ package api
 import (
 	"errors"
 	"net/http"
-	"strings"
 
+	"github.com/gridpress/gridpress/internal/public/signed"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web"
 )
@@ -19,17 +19,37 @@ var (
 	errUnknownToken = web.Problem{Status: http.StatusUnauthorized, Reason: "token", Detail: results.ErrNoPlayer.Error()}
 )
 
-// identify returns the player who sent a request. Nothing else reads the Authorization header.
+// identify returns the player who sent a request, by a token of ours or the publisher's.
 func (c call) identify() (results.Player, error) {
-	scheme, token, _ := strings.Cut(c.r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
+	token, hasToken := web.Bearer(c.r)
+	if !hasToken {
 		return 0, errNoToken
 	}
-	player, err := c.Results.Player(c.ctx, strings.TrimSpace(token))
+	if signed.IsToken(token) {
+		reader, err := c.days.SignedReader(token)
+		if err != nil {
+			return 0, err
+		}
+		return c.Results.SignedPlayer(c.ctx, reader.Subject)
+	}
+	player, err := c.Results.Player(c.ctx, token)
 	if errors.Is(err, results.ErrNoPlayer) {
 		return 0, errUnknownToken
 	}
 	return player, err
+}
+
+// checkNotErased stops a device that last spoke to an earlier player with the same subject. Ours are known by their
+// token, but a publisher's reader is made anew at each first call.
+func (c call) checkNotErased(since int64) error {
+	if token, _ := web.Bearer(c.r); !signed.IsToken(token) {
+		return nil
+	}
+	erased, err := c.Results.WasErasedSince(c.ctx, c.player, since)
+	if erased {
+		return errUnknownToken
+	}
+	return err
 }
 
 // asPlayer puts a token before work.

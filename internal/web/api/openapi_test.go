@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/stretchr/testify/require"
 )
 
@@ -66,6 +68,12 @@ func TestOpenAPIDescribesTheRealAnswers(t *testing.T) {
 	checkAll(f, nil)
 	checkAll(f, http.Header{"If-None-Match": {"*"}})
 	checkAll(held, nil)
+	closed := newFixture(t, "subscribers: {free_issues: 0, subscribe_url: https://example.org/join}")
+	claims := jwt.MapClaims{"sub": "ann", "exp": time.Now().Add(time.Hour).Unix()}
+	token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(readerSecret))
+	require.NoError(t, err)
+	checkAll(closed, nil)
+	checkAll(closed, http.Header{"Authorization": {"Bearer " + token}})
 	for path := range doc.Paths.Map() {
 		if strings.Contains(path, "{name}") {
 			check(f, path, strings.Replace(path, "{day}", "3", 1), nil) // no series is called {name}

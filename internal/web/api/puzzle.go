@@ -60,7 +60,7 @@ func (s *server) ofPuzzle(create puzzleRoute) http.HandlerFunc {
 }
 
 func (s *server) hintsOf(from source) hints.Service {
-	return hints.Service{Settings: from.Hints, Days: from.Days, Limiter: s.Limiter}
+	return hints.Service{Settings: from.Hints, Days: from.View, Limiter: s.Limiter}
 }
 
 func (s *server) walkthrough(
@@ -75,7 +75,7 @@ func (s *server) hint(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	r.SetPathValue("series", body.Series)
-	from, err := s.source(r)
+	from, err := s.source(w, r)
 	if err != nil {
 		return err
 	}

@@ -29,6 +29,7 @@ func (s *server) addResults(mux *web.Mux) {
 		"/api/v1/players/me/merge":      {http.MethodPost: s.calling(making, asPlayer(call.merge))},
 		"/api/v1/series/{series}/saves": {http.MethodPost: s.calling(saving, asPlayer(call.exchangeSaves))},
 
+		puzzle + "/game":     {http.MethodGet: s.calling(usual, asPlayer(call.game))},
 		puzzle + "/standing": {http.MethodGet: s.calling(usual, asPlayer(call.standing))},
 		puzzle + "/start":    {http.MethodPost: s.calling(usual, asPlayer(call.start))},
 		puzzle + "/finish":   {http.MethodPost: s.calling(usual, asPlayer(call.finish))},
@@ -53,26 +54,46 @@ func (c call) exchangeSaves() (any, error) {
 		Since int64          `json:"since"`
 		Saves []results.Save `json:"saves"`
 	}
-	from, err := c.source(c.r)
+	from, err := c.source(c.w, c.r)
 	err = cmp.Or(err, c.readUpTo(maxSavesBytes, &body))
 	if err != nil {
+		return nil, err
+	}
+	if err := c.checkNotErased(body.Since); err != nil {
 		return nil, err
 	}
 	return c.Results.Exchange(c.ctx, c.player, from.Name, body.Since, body.Saves)
 }
 
-// puzzle finds the one in the path. It is read from the cache, which has no unreleased day to tell of.
+// day finds the one in the path, with the puzzle of its slot alone. It is read from the cache, which has no unreleased day
+// to tell of. A player who began the puzzle while they could may go on with it.
+func (c call) day() (public.Day, error) {
+	from, err := c.source(c.w, c.r)
+	if err != nil {
+		return public.Day{}, err
+	}
+	slot := c.r.PathValue("slot")
+	day, err := from.FindBegun(c.r.PathValue("day"), slot, func(p public.Puzzle) (bool, error) {
+		return c.Results.HasBegun(c.ctx, c.player, results.KeyOf(p.Puzzle))
+	})
+	day = day.Only(func(p public.Puzzle) bool { return p.Slot == slot })
+	if err == nil && len(day.Puzzles()) == 0 {
+		err = results.Refusal{Kind: results.ErrNotFound, Reason: "missing", Detail: "the day has no such slot"}
+	}
+	return day, err
+}
+
 func (c call) puzzle() (public.Puzzle, error) {
-	from, err := c.source(c.r)
+	day, err := c.day()
 	if err != nil {
 		return public.Puzzle{}, err
 	}
-	found, err := from.Find(c.r.PathValue("day"), "")
-	puzzle, ok := found.Puzzle(c.r.PathValue("slot"))
-	if err == nil && !ok {
-		err = results.Refusal{Kind: results.ErrNotFound, Reason: "missing", Detail: "the day has no such slot"}
-	}
-	return puzzle, err
+	return day.Puzzles()[0], nil
+}
+
+func (c call) game() (any, error) {
+	day, err := c.day()
+	return day.JSON(), err
 }
 
 func (c call) start() (any, error) {
@@ -159,7 +180,7 @@ func (c call) week() (week []results.PuzzleKey, err error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := days.Find(query.Get("day"), "")
+	found, err := days.For(c.w, c.r).Find(query.Get("day"), "")
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func TestEachSeriesHasItsOwnDaysAndRules(t *testing.T) {
 		`{"series": [{"name": "main", "title": "Daily Sudoku"}, {"name": "sunday", "title": "The Prize"}]}`,
 		f.get("/api/v1/series").Body.String())
 	assert.Equal(t, "main", f.day("today").Series)
-	days := decode[wire.Page](t, f.get("/api/v1/series/sunday/days")).Days
+	days := decode[wire.Page[wire.Day]](t, f.get("/api/v1/series/sunday/days")).Days
 	require.Len(t, days, 6)
 	latest := days[0]
 	assert.Equal(t, latest, decode[wire.Day](t, f.get("/api/v1/series/sunday/days/today?tz=UTC")))

@@ -25,18 +25,23 @@ type atomFeed struct {
 }
 
 type atomEntry struct {
-	ID        string     `xml:"id"`
-	Title     string     `xml:"title"`
-	Published time.Time  `xml:"published"`
-	Updated   time.Time  `xml:"updated"`
-	Links     []atomLink `xml:"link"`
-	Content   atomText   `xml:"content"`
+	ID         string         `xml:"id"`
+	Title      string         `xml:"title"`
+	Published  time.Time      `xml:"published"`
+	Updated    time.Time      `xml:"updated"`
+	Links      []atomLink     `xml:"link"`
+	Categories []atomCategory `xml:"category"`
+	Content    atomText       `xml:"content"`
 }
 
 type atomLink struct {
 	Rel  string `xml:"rel,attr"`
 	Type string `xml:"type,attr"`
 	Href string `xml:"href,attr"`
+}
+
+type atomCategory struct {
+	Term string `xml:"term,attr"`
 }
 
 type atomText struct {
@@ -90,6 +95,9 @@ func (e Entry) atom(feedTitle string) atomEntry {
 		Updated:   e.Updated,
 		Content:   atomText{Type: "html", Text: e.content()},
 	}
+	if e.Day.Closed {
+		entry.Categories = []atomCategory{{Term: "closed"}}
+	}
 	if e.UID != "" {
 		entry.ID += ":" + e.UID
 	}
@@ -110,6 +118,10 @@ func (e Entry) content() string {
 		}
 		if puzzle.Author != "" {
 			heading += ", by " + puzzle.Author
+		}
+		if e.Day.Closed {
+			fmt.Fprintf(&content, "<h3>%s</h3>", html.EscapeString(heading))
+			continue
 		}
 		fmt.Fprintf(&content, `<h3>%[1]s</h3><p><img src="%[2]s" alt="%[1]s"></p><pre>%[3]s</pre>`,
 			html.EscapeString(heading), html.EscapeString(e.Picture(puzzle)), html.EscapeString(drawn(puzzle.Puzzle)))

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/config"
 	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/public/signed"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/series/registry"
 	"github.com/gridpress/gridpress/internal/web/api"
@@ -76,14 +77,22 @@ func newFixture(t testing.TB, keys string, limits ...compute.Limits) *fixture {
 		require.NoError(t, err)
 		require.NoError(t, registry.Save(t.Context(), db, c, settings.All()))
 		hinting := hints.NewSettings(c.Plan.Ladder, c.Player)
+		released := days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers)
+		signsIn := c.Subscribers.SubscribeURL != ""
+		if signsIn {
+			checker := signed.NewChecker(c.Subscribers, readerSecret, time.Now, logger)
+			released.Subscribers = cache.Subscribers{Checker: checker, SubscribeURL: c.Subscribers.SubscribeURL}
+		}
 		public[c.Name] = api.Site{Title: c.Heading(), Hints: hinting, Pages: player.New(player.Options{
-			Days:     days.Add(c.Name, db.Series(c.Name).Reader(), c.Plan.Spoilers),
-			Settings: c.Player,
-			Series:   c.Name,
-			Title:    c.Title,
-			Ladder:   c.Plan.Ladder,
-			Limiter:  limiter,
-			Results:  settings.Results,
+			Days:         released,
+			SignsIn:      signsIn,
+			SubscribeURL: c.Subscribers.SubscribeURL,
+			Settings:     c.Player,
+			Series:       c.Name,
+			Title:        c.Title,
+			Ladder:       c.Plan.Ladder,
+			Limiter:      limiter,
+			Results:      settings.Results,
 		})}
 	}
 	if settings.Results {

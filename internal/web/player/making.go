@@ -31,7 +31,7 @@ type move struct {
 }
 
 func (s *site) making(r request) (compute.Job, error) {
-	puzzle, err := s.daily(r)
+	puzzle, err := r.daily()
 	var answer makingAnswer
 	if puzzle.Generated {
 		answer.Making = &puzzle.Making
@@ -40,6 +40,9 @@ func (s *site) making(r request) (compute.Job, error) {
 }
 
 func (s *site) replay(r request) (compute.Job, error) {
+	if r.Day == "" && !s.hasPage("practice") {
+		return nil, compute.ErrMissing
+	}
 	if r.Day == "" {
 		recipe, err := parseCode(r.Code)
 		return func(ctx context.Context) (any, error) {
@@ -47,7 +50,7 @@ func (s *site) replay(r request) (compute.Job, error) {
 			return answer, err
 		}, err
 	}
-	puzzle, err := s.daily(r)
+	puzzle, err := r.daily()
 	switch {
 	case err != nil:
 		return nil, err

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/public/cache"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/store"
 )
@@ -33,17 +35,22 @@ type shell struct {
 	Title string `json:"title"`
 	Days  string `json:"days"`
 	// Top is the path to the top of the public address.
-	Top        string            `json:"root"`
-	Results    bool              `json:"results"`
-	Assets     string            `json:"assets"`
-	Language   string            `json:"language"`
-	Languages  map[string]string `json:"languages"`
-	Preview    bool              `json:"preview"`
-	Files      bool              `json:"files"`
-	Batch      Batch             `json:"batch,omitzero"`
-	LocalToday bool              `json:"local_today"`
-	Offers     []offer           `json:"offers"`
-	Example    string            `json:"example"`
+	Top          string            `json:"root"`
+	Results      bool              `json:"results"`
+	Assets       string            `json:"assets"`
+	Language     string            `json:"language"`
+	Languages    map[string]string `json:"languages"`
+	Preview      bool              `json:"preview"`
+	Files        bool              `json:"files"`
+	Batch        Batch             `json:"batch,omitzero"`
+	LocalToday   bool              `json:"local_today"`
+	Offers       []offer           `json:"offers"`
+	Example      string            `json:"example"`
+	PagesOff     []string          `json:"pages_off,omitempty"`
+	SignsIn      bool              `json:"signs_in,omitempty"`
+	ClosesIssues bool              `json:"closes_issues,omitempty"`
+	SubscribeURL string            `json:"subscribe_url,omitempty"`
+	Links        []series.Link     `json:"links,omitempty"`
 
 	Root      string `json:"-"`
 	Here      string `json:"-"`
@@ -91,6 +98,9 @@ func (s *site) page(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		page, status := s.frame.shell, http.StatusOK
 		page.Page, page.Root = name, "./"+strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
+		if name == "day" { // the page that most readers come for stays small
+			page.Offers, page.Example = nil, ""
+		}
 		puzzle, lacking := s.puzzleAt(name, r.PathValue("day"), r.PathValue("slot"))
 		if puzzle.Givens != "" && s.mode != previewed {
 			page.Shared = s.previewOf(r, puzzle)
@@ -119,6 +129,9 @@ func (s *site) puzzleAt(page, day, slot string) (_ store.Puzzle, lacking bool) {
 		return store.Puzzle{}, false
 	}
 	found, err := s.Days.Find(cmp.Or(day, "today"), "")
+	if cache.IsClosed(err) { // the script may have a token, and if not offers the way to subscribe
+		return store.Puzzle{}, false
+	}
 	if err != nil || len(found.Puzzles()) == 0 {
 		_, malformed := errors.AsType[web.Problem](err)
 		return store.Puzzle{}, day != "" && (malformed || errors.Is(err, store.ErrNotFound))
@@ -147,6 +160,12 @@ func (s *site) newShell() shell {
 		Preview:    s.mode == previewed,
 		Offers:     offers(s.Ladder),
 		Example:    beyondExample(s.Ladder),
+
+		PagesOff:     s.Settings.PagesOff,
+		SignsIn:      s.SignsIn,
+		ClosesIssues: s.ClosesIssues,
+		SubscribeURL: s.SubscribeURL,
+		Links:        s.Settings.Links,
 	}
 	if page.Series != store.Main && (s.mode == served || s.mode == inFiles) {
 		page.Top = "../../"

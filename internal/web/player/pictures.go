@@ -22,7 +22,7 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 	return func(w http.ResponseWriter, r *http.Request) {
 		var givens puzzles.Grid
 		var document web.Document
-		puzzle, err := s.daily(request{Day: r.PathValue("day"), Slot: r.PathValue("slot")})
+		puzzle, err := request{Day: r.PathValue("day"), Slot: r.PathValue("slot"), days: s.daysFor(w, r)}.daily()
 		if err == nil && strconv.Itoa(puzzle.Revision) != r.PathValue("revision") {
 			err = compute.ErrCorrected
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/gridpress/gridpress/internal/i18n"
+	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/compute"
@@ -29,6 +30,10 @@ type Options struct {
 	// BaseURL, if known, is where readers reach the public address. Results says that times are compared.
 	BaseURL string
 	Results bool
+	// SignsIn means that the publisher signs tokens for its readers. ClosesIssues is for files, where no server can say
+	// that an issue is closed.
+	SignsIn, ClosesIssues bool
+	SubscribeURL          string
 	// Ladder is the one of practice puzzles and of the checker.
 	Ladder  puzzles.Ladder
 	Limiter *compute.Limiter
@@ -67,14 +72,39 @@ func New(opts Options) Handler {
 		"/{$}": "day", "/archive": "archive", "/practice": "practice", "/practice/{code}": "code",
 		"/check": "check", "/play/{givens}": "pasted", "/learn": "learn", "/record": "record", "/circles": "circles",
 	} {
+		if !s.hasPage(name) {
+			name = missingPage
+		}
 		mux.Handle("GET "+pattern, s.page(name))
 	}
-	mux.Handle("POST /player/practice", s.computing(s.Limiter.Making, s.practice))
-	mux.Handle("POST /player/check", s.computing(s.Limiter.Reasoning, s.check))
-	mux.Handle("GET /player/lessons", gzhttp.GzipHandler(s.lessonsHandler()))
+	mux.Handle("POST /player/practice", s.ofPage("practice", s.computing(s.Limiter.Making, s.practice)))
+	mux.Handle("POST /player/check", s.ofPage("check", s.computing(s.Limiter.Reasoning, s.check)))
+	mux.Handle("GET /player/lessons", s.ofPage("learn", gzhttp.GzipHandler(s.lessonsHandler())))
 	mux.Handle("GET /player/cards/{day}/{slot}/{revision}", s.pictured(s.card))
 	s.addInstalling(mux)
 	return Handler{mux}
+}
+
+// hasPage reports whether the publisher has left a page on. A practice puzzle and a pasted one go with their forms.
+func (s *site) hasPage(name string) bool {
+	form := map[string]string{"code": "practice", "pasted": "check"}[name]
+	return s.Settings.HasPage(cmp.Or(form, name))
+}
+
+// ofPage turns a route off with the page that it serves.
+func (s *site) ofPage(name string, route http.Handler) http.Handler {
+	if s.hasPage(name) {
+		return route
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { compute.ErrMissing.Send(w) })
+}
+
+// daysFor returns the days as the sender of a request may have them. Only released days can be closed.
+func (s *site) daysFor(w http.ResponseWriter, r *http.Request) hints.Days {
+	if released, ok := s.Days.(*cache.Days); ok {
+		return released.For(w, r)
+	}
+	return s.Days
 }
 
 func newSite(opts Options, mode mode) *site {

@@ -7,6 +7,7 @@ import (
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/internal/web/compute"
+	"github.com/gridpress/gridpress/internal/web/hints"
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/store"
 )
@@ -23,6 +24,9 @@ type request struct {
 	Position string `json:"position"`
 	// Text is what was pasted.
 	Text string `json:"text"`
+
+	// days are as its sender may have them.
+	days hints.Days
 }
 
 var errDown = compute.Refusal(http.StatusServiceUnavailable, "down", "that cannot be done just now: try again shortly")
@@ -33,7 +37,7 @@ func (s *site) computing(lane *compute.Lane, prepare func(request) (compute.Job,
 	return func(w http.ResponseWriter, r *http.Request) {
 		var work compute.Job
 		var value any
-		var body request
+		body := request{days: s.daysFor(w, r)}
 		err := compute.ReadBody(w, r, &body)
 		if err == nil {
 			work, err = prepare(body)
@@ -61,8 +65,8 @@ func (s *site) answer(w http.ResponseWriter, value any, err error) {
 }
 
 // daily finds the puzzle of a day.
-func (s *site) daily(r request) (public.Puzzle, error) {
-	found, err := s.Days.Find(r.Day, "")
+func (r request) daily() (public.Puzzle, error) {
+	found, err := r.days.Find(r.Day, "")
 	puzzle, ok := found.Puzzle(r.Slot)
 	switch {
 	case err != nil:

@@ -74,6 +74,9 @@ func (s Static) Assets() (list []File) {
 	for name, body := range s.site.assets.files {
 		list = append(list, files.FromBytes(s.site.frame.shell.Assets+name, body))
 	}
+	if !s.site.hasPage("learn") {
+		return list
+	}
 	for tag, language := range s.site.catalogues {
 		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(s.site.lessons(language)) }
 		list = append(list, File{Name: path.Join(LessonsFolder, tag+".json"), Write: write})
@@ -82,7 +85,13 @@ func (s Static) Assets() (list []File) {
 }
 
 // Sections are the pages that are of no day, as paths from the front page.
-func (Static) Sections() []string { return []string{"archive/", "learn/", "record/"} }
+func (s Static) Sections() []string {
+	return slices.DeleteFunc(AllSections(),
+		func(path string) bool { return !s.site.hasPage(strings.TrimSuffix(path, "/")) })
+}
+
+// AllSections includes those that the publisher has turned off.
+func AllSections() []string { return []string{"archive/", "learn/", "record/"} }
 
 // NotFoundFile is the page that most hosts give for any other address. It needs Options.BaseURL, as it may stand at any
 // depth.

@@ -1,12 +1,13 @@
 // Every released day, newest first.
 import { fetchDays, fetchToday, Refusal } from "./data.js";
-import { address, fill, h, reveal, showArticle } from "./dom.js";
+import { address, fill, h, icon, reveal, showArticle } from "./dom.js";
 import { puzzleLink } from "./links.js";
 import { hasPage, nextDate, site } from "./site.js";
 import { onReplaced } from "./storage.js";
 import { dateText, explain, t } from "./text.js";
 
 const PAGE = 14;
+const LOCK = "M6 11h12v9H6zM8 11V8a4 4 0 0 1 8 0v3";
 
 /** @param {import("./site.js").Day} day */
 function entry(day) {
@@ -19,7 +20,9 @@ function entry(day) {
       "",
       h("a", { href: `days/${day.number}` }, h("span", "kicker", t("day.number", { number: day.number })), " ", date),
     ),
-    h("div", "chips", ...day.puzzles.map((puzzle) => puzzleLink(day, puzzle))),
+    day.closed
+      ? h("p", "chips closed", h("a", { href: `days/${day.number}` }, icon(LOCK), t("closed.title")))
+      : h("div", "chips", ...day.puzzles.map((puzzle) => puzzleLink(day, puzzle))),
   );
 }
 
@@ -71,6 +74,13 @@ export async function showArchive() {
     jump,
     site.files && failure,
     days.length ? listed : h("p", "notice", t(hasPage("practice") ? "error.empty" : "absent.series")),
+    site.closes_issues &&
+      next_before === null &&
+      h(
+        "p",
+        "notice",
+        h("a", site.subscribe_url ? { href: site.subscribe_url, target: "_top" } : "", t("closed.older")),
+      ),
     h(
       "div",
       "actions",

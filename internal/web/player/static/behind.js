@@ -2,7 +2,7 @@
 import { button, facts, fill, h } from "./dom.js";
 import { showReplay } from "./replay.js";
 import { fetchMaking, fetchReplay } from "./data.js";
-import { site } from "./site.js";
+import { hasPage, site } from "./site.js";
 import { explain, numberText, t } from "./text.js";
 
 /** @param {import("./site.js").Puzzle} puzzle */
@@ -21,7 +21,7 @@ export function grade({ level, clues, effort, minutes = effort, rating, techniqu
     .map(([name, count]) =>
       h(
         "a",
-        site.preview ? "" : { href: `learn#${name}` },
+        site.preview || !hasPage("learn") ? "" : { href: `learn#${name}` },
         t("fact.technique-count", { technique: t(`technique.${name}`), count }),
       ),
     );

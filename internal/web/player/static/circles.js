@@ -2,7 +2,7 @@
 import { fetchCircles, fetchInvitation, fetchToday, joinCircle, makeCircle, Refusal, removeMember } from "./data.js";
 import { confirmed, fill, h, showArticle, table } from "./dom.js";
 import { host, isFramed, linkTo } from "./frame.js";
-import { isPlaying, playerToken, whyNotPlaying } from "./identity.js";
+import { isPlaying, hasPlayer, whyNotPlaying } from "./identity.js";
 import { site } from "./site.js";
 import { sync } from "./sync.js";
 import { clockText, explain, labelText, t } from "./text.js";
@@ -156,7 +156,7 @@ class CirclesPage {
   async #change(action) {
     try {
       await action();
-      this.#circles = isPlaying() && playerToken() ? (await fetchCircles(this.today?.number)).circles : [];
+      this.#circles = isPlaying() && hasPlayer() ? (await fetchCircles(this.today?.number)).circles : [];
       fill(this.#problem, !isPlaying() && h("p", "notice", t(`privacy.off-${whyNotPlaying()}`)));
       this.#drawForms();
     } catch (error) {

@@ -1,6 +1,6 @@
 // All that the player fetches. No other script knows a route or sends a token.
 import { plainPicture } from "../../board/board.js";
-import { becomePlayer, isPlaying, playerToken, stopPlaying } from "./identity.js";
+import { becomePlayer, isPlaying, playerTag, playerToken, reader, stopPlaying } from "./identity.js";
 import { fingerprint, hash, readersDate, site } from "./site.js";
 import { keepAnswer, recallAnswer } from "./storage.js";
 
@@ -30,6 +30,9 @@ export class Refusal extends Error {
 
 /** @type {(error: unknown, ...reasons: string[]) => boolean} */
 export const isRefusal = (error, ...reasons) => error instanceof Refusal && reasons.includes(error.reason);
+
+/** @param {unknown} error */
+export const isClosed = (error) => isRefusal(error, "closed", "bad-token");
 
 /**
  * For a refusal that gives no reason, as the API's and a proxy's do not.
@@ -83,12 +86,48 @@ async function ask(path, body, { method = body ? "POST" : "GET", token, keepaliv
 }
 
 /**
+ * Asks with the signed reader's token, and once more with a new one if that is refused.
+ * @type {typeof ask}
+ */
+async function askAsReader(path, body, how) {
+  const token = await reader.token?.();
+  try {
+    return await ask(path, body, { ...how, token });
+  } catch (error) {
+    const fresh = isRefusal(error, "bad-token") && (await reader.token?.(token));
+    if (!fresh || fresh === token) throw error;
+    return ask(path, body, { ...how, token: fresh });
+  }
+}
+
+/** The answers that only a subscriber gets. The browser keeps none of them. */
+const paid = new WeakSet();
+
+/** @param {object} answer */
+export const isPaid = (answer) => paid.has(answer);
+
+/**
+ * For what may be of a closed issue. It asks as anyone first, so that caches have the free ones.
+ * @type {typeof ask}
+ */
+async function askOfIssue(path, body) {
+  try {
+    return await ask(path, body);
+  } catch (error) {
+    if (!reader.tag || !isRefusal(error, "closed")) throw error;
+    const answer = await askAsReader(path, body);
+    paid.add(answer);
+    return answer;
+  }
+}
+
+/**
  * For an answer that never changes: it is asked for once, and then opens with no connection.
  * @type {(key: string, path: string, body?: object) => Promise<any>}
  */
 async function askOnce(key, path, body) {
-  const answer = recallAnswer(key) ?? (await ask(path, body));
-  keepAnswer(key, answer);
+  const answer = recallAnswer(key) ?? (await askOfIssue(path, body));
+  if (!isPaid(answer)) keepAnswer(key, answer);
   return answer;
 }
 
@@ -121,6 +160,7 @@ export async function fetchPicture(day, puzzle) {
  * @type {(key: string, day: Day) => Promise<void>}
  */
 async function keepDay(key, day) {
+  if (isPaid(day)) return;
   const pictures = await Promise.allSettled(day.puzzles.map((puzzle) => fetchPicture(day, puzzle)));
   const whole = pictures.every(({ status }) => status === "fulfilled");
   for (const name of new Set([key, `day:${day.number}`])) {
@@ -147,14 +187,14 @@ function orKeptDay(key, asking, fresh) {
  * With `fresh`, the browser's copy will not do.
  * @type {(day: string | number, how?: {fresh?: boolean}) => Promise<Day>}
  */
-export const fetchDay = (day, { fresh } = {}) => orKeptDay(`day:${day}`, ask(dayPath(day)), fresh);
+export const fetchDay = (day, { fresh } = {}) => orKeptDay(`day:${day}`, askOfIssue(dayPath(day)), fresh);
 
 /**
  * For a day that is known to have been corrected: the address is one that no proxy holds.
  * @type {(day: Day, puzzle: DayPuzzle) => Promise<Day>}
  */
 export function fetchCorrectedDay({ number }, { id, revision }) {
-  return orKeptDay(`day:${number}`, ask(`${dayPath(number)}?after=${id}.${revision}`), true);
+  return orKeptDay(`day:${number}`, askOfIssue(`${dayPath(number)}?after=${id}.${revision}`), true);
 }
 
 /**
@@ -162,7 +202,7 @@ export function fetchCorrectedDay({ number }, { id, revision }) {
  * @type {(how?: {fresh?: boolean}) => Promise<Day>}
  */
 export function fetchToday({ fresh } = {}) {
-  return orKeptDay("today", site.local_today ? askLocalToday() : ask(dayPath("today")), fresh);
+  return orKeptDay("today", site.local_today ? askLocalToday() : askOfIssue(dayPath("today")), fresh);
 }
 
 /** @returns {Promise<Day>} */
@@ -176,8 +216,8 @@ async function askLocalToday() {
   }
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
   const unknownZone = (/** @type {Refusal} */ error) =>
-    error.problem.status === 400 ? ask(path) : Promise.reject(error);
-  return ask(`${path}?tz=${zone}`).catch(unknownZone);
+    error.problem.status === 400 ? askOfIssue(path) : Promise.reject(error);
+  return askOfIssue(`${path}?tz=${zone}`).catch(unknownZone);
 }
 
 /** @type {typeof fetchDays} */
@@ -198,7 +238,7 @@ async function fetchDaysByIndex({ limit, before = Infinity, to = Infinity }) {
 export function fetchDays(range) {
   if (site.files) return fetchDaysByIndex(range);
   const given = Object.entries(range).filter(([, value]) => value !== undefined);
-  return ask(`${site.days}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
+  return askAsReader(`${site.days}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`);
 }
 
 /** @type {() => Promise<{series: {name: string, title: string, has_player?: boolean}[]}>} */
@@ -209,7 +249,11 @@ export const fetchSeries = () => ask(site.files ? `${site.root}series.json` : `$
 /** @type {(about: About, position: string, lang: string) => Promise<import("./hint.js").Answer>} */
 export function fetchHint({ day, slot, code, givens, rules }, grid, lang) {
   const id = day && `${day}-${slot}`;
-  return ask(`${API}/hint?lang=${lang}`, { series: site.series, id, code, givens, rules, grid });
+  const [path, puzzle] = [`${API}/hint?lang=${lang}`, { series: site.series, code, givens, rules, grid }];
+  // A game whose issue has closed since it was begun gets hints as any pasted puzzle does.
+  return askOfIssue(path, { ...puzzle, id }).catch((error) =>
+    isClosed(error) ? ask(path, puzzle) : Promise.reject(error),
+  );
 }
 
 /** @type {(about: About, lang: string) => Promise<import("./walkthrough.js").Entry[]>} */
@@ -217,7 +261,7 @@ export async function fetchWalkthrough({ day, slot, revision }, lang) {
   const path = site.files
     ? `days/${day}/${slot}/walkthrough-${revision}-${lang}.json.gz`
     : `${site.days}/${day}/${slot}/walkthrough?lang=${lang}`;
-  const answer = await ask(path).catch(asCorrected);
+  const answer = await askOfIssue(path).catch(asCorrected);
   if (answer.revision !== revision) throw new Refusal("corrected");
   return answer.walkthrough;
 }
@@ -226,10 +270,10 @@ export async function fetchWalkthrough({ day, slot, revision }, lang) {
 export const fetchNotes = (about, position) => ask("player/notes", { ...about, position });
 
 /** @type {(about: About) => Promise<{making?: Making}>} */
-export const fetchMaking = (about) => ask("player/making", about);
+export const fetchMaking = (about) => askOfIssue("player/making", about);
 
 /** @type {(about: About) => Promise<import("./replay.js").Replay>} */
-export const fetchReplay = (about) => ask("player/replay", about);
+export const fetchReplay = (about) => askOfIssue("player/replay", about);
 
 /** @type {(code: string) => Promise<{puzzle: Puzzle & {code: string}, making: Making, picture: Picture}>} */
 export const fetchPractice = (code) => askOnce(`code:${code.toUpperCase()}`, "player/practice", { code });
@@ -260,18 +304,24 @@ async function enrol() {
  */
 async function askAsPlayer(path, body, how) {
   if (!isPlaying()) throw new Refusal("not-playing");
-  if (!playerToken()) {
+  if (!reader.tag && !playerToken()) {
     enrolling ??= enrol().finally(() => (enrolling = undefined));
     await enrolling;
   }
-  const token = playerToken();
+  const tag = playerTag();
   try {
-    return await ask(path, body, { ...how, token });
+    return await (reader.tag ? askAsReader(path, body, how) : ask(path, body, { ...how, token: playerToken() }));
   } catch (error) {
-    if (isRefusal(error, "token") && token === playerToken()) stopPlaying("unknown");
+    if (isRefusal(error, "token") && tag === playerTag()) stopPlaying("unknown");
     throw error;
   }
 }
+
+/**
+ * The day of a puzzle that the player has begun, with that puzzle alone, even if it has closed since.
+ * @type {(puzzle: string) => Promise<Day>}
+ */
+export const fetchBegun = (puzzle) => askAsPlayer(`${site.days}/${puzzle}/game`);
 
 /** @type {(puzzle: string) => Promise<void>} */
 export const sendStart = (puzzle) => askAsPlayer(`${site.days}/${puzzle}/start`, {});
@@ -301,6 +351,9 @@ export const checkToken = (token) => ask(`${API}/circles`, undefined, { token })
  * @type {(token: string) => Promise<void>}
  */
 export const mergeInto = (token) => ask(`${API}/players/me/merge`, { token: playerToken() }, { token });
+
+/** @type {() => Promise<void>} Joins this browser's player to the signed reader. */
+export const mergeIntoReader = () => askAsPlayer(`${API}/players/me/merge`, { token: playerToken() });
 
 /** @type {() => Promise<void>} */
 export const erasePlayer = () => askAsPlayer(`${API}/players/me`, undefined, { method: "DELETE" });

@@ -1,5 +1,5 @@
 // A day's page: its puzzles, and what to say when the day rolls over or is corrected.
-import { fetchCorrectedDay, fetchDay, fetchPicture, fetchToday, isRefusal, Refusal } from "./data.js";
+import { fetchCorrectedDay, fetchDay, fetchPicture, fetchToday, isClosed, isPaid, isRefusal, Refusal } from "./data.js";
 import { button, fill, h } from "./dom.js";
 import { isFramed } from "./frame.js";
 import { progressOf } from "./game.js";
@@ -7,7 +7,7 @@ import { isPlaying } from "./identity.js";
 import { puzzleLink } from "./links.js";
 import { announce, withdraw } from "./notices.js";
 import { Screen } from "./play.js";
-import { fingerprint, nextDate, pathOf, readersDate, site } from "./site.js";
+import { fingerprint, hasPage, nextDate, pathOf, readersDate, site } from "./site.js";
 import { recentGames, streakAt } from "./solves.js";
 import { canSave, onReplaced } from "./storage.js";
 import { dateText, dotted, explain, labelText, language, t, withAllWords } from "./text.js";
@@ -47,11 +47,23 @@ async function load() {
   }
 }
 
+/** @type {(error: unknown) => Promise<boolean>} */
+async function showIfClosed(error) {
+  const { begunDay, meansClosed, showClosed } = await withAllWords(import("./closed.js"));
+  if (!(await meansClosed(error))) return false;
+  const [day, today] = await Promise.all([begunDay(), fetchToday().catch(() => undefined)]);
+  const picture = day && (await fetchPicture(day, chosenPuzzle(day)).catch(() => undefined));
+  if (day && picture) new DayPage(day, picture, today);
+  else showClosed(error);
+  return true;
+}
+
 export async function showDay() {
   try {
     const { day, today, picture } = await load();
     new DayPage(day, picture, today);
   } catch (error) {
+    if ((isClosed(error) || site.closes_issues) && (await showIfClosed(error))) return;
     if (!isRefusal(error, "missing") || site.preview) throw error;
     await (await withAllWords(import("./absent.js"))).showMissing();
   }
@@ -128,7 +140,7 @@ class DayPage {
 
   /** @param {Day} [today] */
   async #keepHints(today) {
-    if (this.#hasHints) return;
+    if (this.#hasHints || this.day.closed || isPaid(this.day)) return;
     const walkthroughs = await import("./walkthrough.js").catch(() => undefined);
     this.#hasHints = !!(await walkthroughs?.keepWalkthroughs(this.day, this.day.number === today?.number, language));
     // A frame has no service worker to keep the script that shows them.
@@ -183,7 +195,7 @@ class DayPage {
   /** @param {number} first */
   #offerBatch(first) {
     if (streakAt(first - 1) === 0 || streakAt(this.day.number - 1) > 0) return;
-    announce("batch", t("day.batch"), { href: "archive", text: t("day.open") });
+    announce("batch", t("day.batch"), { href: hasPage("archive") ? "archive" : `days/${first}`, text: t("day.open") });
   }
 
   /** @param {boolean} isToday */
@@ -235,6 +247,7 @@ class DayPage {
       withdraw("offline");
       this.#noteLatest(latest);
       this.#keepHints(latest);
+      if (this.day.closed) return;
       this.#noteChanges(latest.number === this.day.number ? latest : await fetchDay(this.day.number, { fresh: true }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error; // a reader who is offline can go on solving

@@ -23,11 +23,29 @@
     }
   };
 
+  /**
+   * Hands over the token of whoever is signed in to this page: null for nobody, and undefined if that cannot be told.
+   * @param {boolean} changed The page has said that someone has signed in or out.
+   */
+  const sendToken = async (changed) => {
+    const url = script.dataset.tokenUrl;
+    if (!url) return;
+    const answer = await fetch(url, { cache: "no-store", credentials: "include" }).catch(() => undefined);
+    let token;
+    if (answer?.ok) token = (await answer.text()).trim() || null;
+    else if (answer?.status === 401 || answer?.status === 403) token = null;
+    frame.contentWindow?.postMessage({ type: "gridpress:token", token, changed }, site.origin);
+  };
+
+  addEventListener("gridpress:reader", () => sendToken(true));
   addEventListener("message", ({ source, origin, data }) => {
     if (source !== frame.contentWindow || origin !== site.origin) return;
     if (data?.type === "gridpress:hello") {
       const url = location.href.split("#")[0];
-      frame.contentWindow?.postMessage({ type: "gridpress:host", url, ...keptPlayer() }, site.origin);
+      const signs = !!script.dataset.tokenUrl;
+      frame.contentWindow?.postMessage({ type: "gridpress:host", url, signs, ...keptPlayer() }, site.origin);
+    } else if (data?.type === "gridpress:need-token") {
+      sendToken(false);
     } else if (data?.type === "gridpress:player" && keptPlayer().keeps) {
       localStorage.setItem(key, JSON.stringify(data.player));
     }

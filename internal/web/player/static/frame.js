@@ -5,8 +5,8 @@ const PATIENCE_MS = 2000;
 export const isFramed = parent !== window;
 
 /**
- * What embed.js has said. `keeps` means that its storage works.
- * @type {{origin?: string, url?: string, keeps?: boolean, player?: {token?: string, stopped?: string | false}}}
+ * What embed.js has said. `keeps` means that its storage works, and `signs` that it has readers' tokens.
+ * @type {{origin?: string, url?: string, keeps?: boolean, signs?: boolean, player?: {token?: string, stopped?: string | false}}}
  */
 export const host = {};
 
@@ -16,7 +16,7 @@ export function meetHost() {
   return new Promise((resolve) => {
     addEventListener("message", ({ source, origin, data }) => {
       if (source !== parent || data?.type !== "gridpress:host" || !String(data.url).startsWith(`${origin}/`)) return;
-      Object.assign(host, { origin, url: data.url, keeps: data.keeps, player: data.player });
+      Object.assign(host, { origin, url: data.url, keeps: data.keeps, signs: data.signs, player: data.player });
       resolve(undefined);
     });
     parent.postMessage({ type: "gridpress:hello" }, "*");

@@ -1,13 +1,22 @@
-// Who the reader is to the server: a random token. No other script stores it.
+// Who the reader is to the server: a random token of ours or, once signin.js has one, the publisher's.
 import { host, tellHost } from "./frame.js";
 import { site } from "./site.js";
 import { canSave, onReplaced, recall, remember, replace } from "./storage.js";
 
-/** @type {() => string | undefined} */
+/**
+ * The reader whom the publisher has signed in, if any. `token` gives one that is good now; it is told of one that was
+ * refused.
+ * @type {{tag?: string, token?: (refused?: string) => Promise<string | undefined>}}
+ */
+export const reader = {};
+
+/** @type {() => string | undefined} The token of ours. */
 export const playerToken = () => (typeof recall("/player") === "string" ? recall("/player") : undefined);
 
+export const hasPlayer = () => !!(reader.tag ?? playerToken());
+
 /** Tells one player from another, and is no use as a token. */
-export const playerTag = () => playerToken()?.slice(0, 8);
+export const playerTag = () => (reader.tag ? reader.tag + recall("/resumed") : playerToken()?.slice(0, 8));
 
 /**
  * Why nothing is sent, if that is so: the reader erased their player here, the server no longer knows it, or a token
@@ -17,13 +26,18 @@ export const playerTag = () => playerToken()?.slice(0, 8);
 export function whyNotPlaying() {
   const stopped = recall("/erased");
   if (stopped) return stopped === "unknown" ? "unknown" : "erased";
-  return playerToken() || host.keeps || canSave() ? undefined : "unkept";
+  return hasPlayer() || host.keeps || canSave() ? undefined : "unkept";
 }
 
 export const isPlaying = () => site.results && !whyNotPlaying();
 
 /** @type {(token: string | undefined, stopped: string | false) => void} */
 function keep(token, stopped) {
+  if (reader.tag) {
+    // After an erasure they are a new player under the same name, who has none of what was sent.
+    if (!stopped) remember("/resumed", Date.now());
+    return replace("/erased", stopped);
+  }
   remember("/player", token ?? null);
   replace("/erased", stopped);
   // Only a token that was made or entered in this frame goes to the page round it.
@@ -35,6 +49,12 @@ export const becomePlayer = (token) => keep(token, false);
 
 /** @param {"erased" | "unknown"} why An unknown token stays, as it may be a proxy that is at fault. */
 export const stopPlaying = (why) => keep(why === "unknown" ? playerToken() : undefined, why);
+
+/** The token of ours is spent, as its player has joined the signed reader. */
+export function forgetToken() {
+  remember("/player", null);
+  tellHost({ type: "gridpress:player", player: {} });
+}
 
 /** @param {() => void} listener */
 export const onPlayerChange = (listener) => onReplaced("/erased", listener);

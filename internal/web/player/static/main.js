@@ -101,6 +101,7 @@ if (new URLSearchParams(location.search).get("lang") === language) remember("lan
 document.querySelector(".masthead")?.append(navigation());
 await meetHost();
 takePlayerFromHost();
+if (site.signs_in) await (await import("./signin.js")).signIn();
 if (site.results) import("./sync.js").then(({ keepInStep }) => keepInStep(), console.error);
 await pages[hasPage(site.page) ? site.page : "missing"]().catch(showFailure);
 footer.append(languageSwitch());

@@ -4,13 +4,22 @@ import { t } from "./text.js";
 
 export const notices = h("div", { className: "notices", role: "status" });
 
+/** @param {string} href A page of the publisher's must not open inside the frame. */
+const targetOf = (href) => (/^https?:/.test(href) ? "_top" : "");
+
 /**
  * Each id is shown once, so a notice that was closed stays so.
  * @type {(id: string, text: string, link?: {href: string, text: string}) => void}
  */
 export function announce(id, text, link) {
   if (notices.querySelector(`#${id}`)) return;
-  const words = h("p", "", text, link && " ", link && h("a", { href: link.href }, link.text));
+  const words = h(
+    "p",
+    "",
+    text,
+    link && " ",
+    link && h("a", { href: link.href, target: targetOf(link.href) }, link.text),
+  );
   const close = h("button", { ariaLabel: t("close") }, icon("M6 6l12 12M18 6 6 18"));
   const notice = h("div", { id, className: "notice" }, words, close);
   close.onclick = () => (notice.hidden = true);

@@ -4,10 +4,12 @@ import { button, confirmed, fill, h } from "./dom.js";
 import { linkTo } from "./frame.js";
 import {
   becomePlayer,
+  hasPlayer,
   isPlaying,
   movePath,
   onPlayerChange,
   playerToken,
+  reader,
   stopPlaying,
   tokenInLink,
   whyNotPlaying,
@@ -29,7 +31,7 @@ async function adopt(token) {
 
 async function erase() {
   if (!(await confirmed(t("privacy.erase-ask"), t("privacy.erase")))) return;
-  if (playerToken()) await erasePlayer().catch((error) => isRefusal(error, "token") || Promise.reject(error));
+  if (hasPlayer()) await erasePlayer().catch((error) => isRefusal(error, "token") || Promise.reject(error));
   stopPlaying("erased");
 }
 
@@ -76,7 +78,7 @@ export function privacySection(news, load) {
 
   function followAddress() {
     const { hash } = location;
-    if (!tokenInLink(hash)) return;
+    if (!tokenInLink(hash) || reader.tag) return;
     history.replaceState(null, "", `record${location.search}`);
     follow(hash);
   }
@@ -105,7 +107,7 @@ export function privacySection(news, load) {
     const why = whyNotPlaying();
     const resumeAndLoad = () => resume().then(load);
     const actions = [
-      !why && playerToken() && button("move", t("privacy.move"), trying(showMoveLink)),
+      !why && !reader.tag && playerToken() && button("move", t("privacy.move"), trying(showMoveLink)),
       !why && button("erase", t("privacy.erase"), trying(erase)),
       why && why !== "unkept" && button("resume", t("privacy.on"), trying(resumeAndLoad)),
     ];
@@ -114,10 +116,11 @@ export function privacySection(news, load) {
       section,
       h("h2", "", t("privacy.title")),
       why && h("p", { id: why, className: "notice" }, t(why === "erased" ? "privacy.off" : `privacy.off-${why}`)),
+      reader.tag && h("p", "", t("privacy.signed")),
       ...["privacy.kept", "privacy.synced", "privacy.seen", "privacy.long"].map((key) => h("p", "", t(key))),
       h("div", "actions", ...actions),
       status,
-      why !== "unkept" && pasteForm(),
+      why !== "unkept" && !reader.tag && pasteForm(),
     );
   }
 

@@ -1,7 +1,7 @@
 // The reader's own record.
 import { fetchResults, fetchToday } from "./data.js";
 import { facts, fill, h, showArticle, table } from "./dom.js";
-import { isPlaying, playerToken } from "./identity.js";
+import { isPlaying, hasPlayer } from "./identity.js";
 import { site } from "./site.js";
 import { putInRecord, recallRecord, streakAt, streakDays } from "./solves.js";
 import { onReplaced, recall, storedKeys } from "./storage.js";
@@ -91,7 +91,7 @@ export async function showRecord() {
   const [{ sync }, { privacySection }] = await Promise.all([import("./sync.js"), import("./privacy.js")]);
   async function load() {
     const failure = await sync();
-    if (failure || !isPlaying() || !playerToken()) return failure;
+    if (failure || !isPlaying() || !hasPlayer()) return failure;
     const { results } = await fetchResults().catch(() => ({ results: [] }));
     finished = results.filter(({ series }) => series === site.series).map(({ day, slot }) => `${day}-${slot}`);
     draw();

@@ -22,6 +22,10 @@
  * @property {boolean} local_today
  * @property {{variant: string, size: number, level: string, prefix: string}[]} offers
  * @property {string} example
+ * @property {string[]} [pages_off]
+ * @property {boolean} [signs_in] The publisher signs tokens for its readers.
+ * @property {boolean} [closes_issues] Older issues are left out of the files, as being for subscribers.
+ * @property {string} [subscribe_url]
  *
  * @typedef {import("../../board/board.js").Shape} Shape
  * @typedef {Shape & {givens: string, clues: number, solutions: number, solution?: string, level?: string, variant: string,
@@ -29,7 +33,8 @@
  * @typedef {Puzzle & {id: string, slot: string, label: string, title: string, author: string, revision: number,
  *   hints: boolean, solution_date?: string, spoilers?: object, entry_cells?: string[], instructions?: string}} DayPuzzle
  * @typedef {{series: string, number: number, date: string, release_at: string, next_release_at: string,
- *   puzzles: DayPuzzle[], kept?: boolean}} Day `kept` marks the browser's copy, given because the server did not answer.
+ *   puzzles: DayPuzzle[], kept?: boolean, closed?: boolean}} Day `kept` marks the browser's copy, given because the
+ *   server did not answer. A `closed` one is for subscribers: it has no grids, or only that of a game already begun.
  * @typedef {{grids: number, removals: number, put_back: number, took_ns: number}} Making
  */
 
@@ -43,7 +48,10 @@ export const pathOf = (day, puzzle) => `days/${day.number}/${puzzle.slot}${site.
  * Whether the site has a page. Files have none of those that need a server.
  * @param {string} page
  */
-export const hasPage = (page) => !site.files || ["day", "archive", "learn", "record", "missing"].includes(page);
+export function hasPage(page) {
+  const isOff = site.pages_off?.includes({ code: "practice", pasted: "check" }[page] ?? page);
+  return !isOff && (!site.files || ["day", "archive", "learn", "record", "missing"].includes(page));
+}
 
 /**
  * The date of the issue after a day's.

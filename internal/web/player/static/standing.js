@@ -1,7 +1,7 @@
 // How a time compares, for the finish card.
 import { fetchStanding, isRefusal } from "./data.js";
 import { fill, h } from "./dom.js";
-import { isPlaying, playerToken, whyNotPlaying } from "./identity.js";
+import { isPlaying, hasPlayer, whyNotPlaying } from "./identity.js";
 import { onReplaced, recallList } from "./storage.js";
 import { sync } from "./sync.js";
 import { clockText, explain, numberText, t } from "./text.js";
@@ -61,7 +61,7 @@ export function followStanding(into, puzzle, onCounted) {
   async function describe(failure) {
     if (!isPlaying()) return note(t(`privacy.off-${whyNotPlaying()}`));
     if (isWaiting()) return note(isRefusal(failure, "no-token") ? explain(failure) : t("done.unsent"));
-    if (!playerToken()) return [];
+    if (!hasPlayer()) return [];
     try {
       const standing = await fetchStanding(puzzle);
       const { seconds, hints } = standing;

@@ -4,8 +4,21 @@ import { site } from "./site.js";
 
 const prefixOf = (/** @type {string} */ path) => `gridpress:${new URL(path, document.baseURI).pathname}:`;
 const PREFIX = prefixOf("./");
-/** A key that begins with a slash is shared by all the publisher's series. */
-const nameOf = (/** @type {string} */ key) => (key.startsWith("/") ? prefixOf(site.root) : PREFIX) + key;
+/** The keys of what a reader has played. One who is signed in has their own, after their tag. */
+export const PERSONAL = /^(game:|begun:|(record|streak|recent|outbox|synced|\/erased|\/resumed)$)/;
+/** All the names of the publisher's series begin so. */
+export const SITE_PREFIX = prefixOf(site.root).slice(0, -1);
+let readerTag = "";
+
+/** @param {string} tag */
+export const useReader = (tag) => (readerTag = tag);
+
+/**
+ * A key that begins with a slash is shared by all the publisher's series.
+ * @param {string} key
+ */
+const nameOf = (key) =>
+  (key.startsWith("/") ? prefixOf(site.root) : PREFIX) + (PERSONAL.test(key) ? readerTag : "") + key;
 const MAX_ANSWERS = 60;
 /** @type {Map<string, string>} */
 const unsaved = new Map();

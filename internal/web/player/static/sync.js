@@ -1,8 +1,8 @@
 // Keeps this browser's record and games in step with the server's, and sends finishes. No failure here stops a game:
 // what is still owed follows from what storage holds, and goes at the next try.
-import { exchangeSaves, Refusal, sendFinish } from "./data.js";
+import { exchangeSaves, isRefusal, mergeIntoReader, Refusal, sendFinish } from "./data.js";
 import { gameKey, newProgress, readProgress } from "./game.js";
-import { isPlaying, onPlayerChange, playerTag, playerToken } from "./identity.js";
+import { forgetToken, hasPlayer, isPlaying, onPlayerChange, playerTag, playerToken, reader } from "./identity.js";
 import { copyOf, isCopy, merge, withCopy } from "./merge.js";
 import { addToRecent, addToStreak, isRecent, putInRecord, recallRecord, recentGames, streakDays } from "./solves.js";
 import { canSave, onReplaced, recall, recallList, remember, replace } from "./storage.js";
@@ -88,7 +88,7 @@ const ofKind = (saves, kind) =>
 async function exchange() {
   const before = recallKnown();
   const batch = firstBatch(unsent(before));
-  if (!playerToken() && !recentGames().length) return false; // a visitor who only looks is no player
+  if (!hasPlayer() && !recentGames().length) return false; // a visitor who only looks is no player
   const answer = await exchangeSaves(before.since, batch);
   if (before.player && before.player !== playerTag()) return true;
 
@@ -127,7 +127,8 @@ async function sendFinishes() {
       // The server's is the one that friends see, and may be from another device.
       if (solve) putInRecord({ [record]: { ...solve, seconds, hints, aided: solve.aided || standing === "aided" } });
     } catch (error) {
-      if (!(error instanceof Refusal && [400, 404, 422].includes(error.problem.status ?? 0))) throw error;
+      const isFinal = error instanceof Refusal && [400, 404, 422].includes(error.problem.status ?? 0);
+      if (!isFinal && !isRefusal(error, "closed")) throw error;
     }
     const left = recallList("outbox").filter((waiting) => waiting.puzzle !== puzzle);
     replace("outbox", left);
@@ -136,6 +137,10 @@ async function sendFinishes() {
 
 async function sendAndTake() {
   if (!isPlaying()) return;
+  if (reader.tag && playerToken()) {
+    // If the two are in too many circles to be joined, their games are still sent from here.
+    await mergeIntoReader().then(forgetToken, (error) => isRefusal(error, "full") || Promise.reject(error));
+  }
   await sendFinishes();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     if (!(await exchange())) return;
