@@ -93,14 +93,21 @@ func (s *site) newFrame() frame {
 	}
 }
 
+// shellOf returns the shell of a page. That of a day, which most readers come for, lacks what only others need.
+func (s *site) shellOf(name string) shell {
+	page := s.frame.shell
+	page.Page = name
+	if name == "day" {
+		page.Offers, page.Example = nil, ""
+	}
+	return page
+}
+
 // page serves the shell, which holds no grid of any day: scripts get those from the API.
 func (s *site) page(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		page, status := s.frame.shell, http.StatusOK
-		page.Page, page.Root = name, "./"+strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
-		if name == "day" { // the page that most readers come for stays small
-			page.Offers, page.Example = nil, ""
-		}
+		page, status := s.shellOf(name), http.StatusOK
+		page.Root = "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
 		puzzle, lacking := s.puzzleAt(name, r.PathValue("day"), r.PathValue("slot"))
 		if puzzle.Givens != "" && s.mode != previewed {
 			page.Shared = s.previewOf(r, puzzle)
@@ -177,7 +184,6 @@ func (s *site) newShell() shell {
 		page.Days = "api/v1/days"
 	case inFiles, aloneInFiles:
 		page.Files, page.Days, page.Policy = true, DataFolder, basePolicy
-		page.Offers, page.Example = nil, ""
 	}
 	if s.Title != page.Name {
 		page.Title = s.Title

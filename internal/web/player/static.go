@@ -100,9 +100,9 @@ const NotFoundFile = "404.html"
 // FrontFiles are the sections, what installs the site, and last the front page. The latest day may be the zero Day.
 func (s Static) FrontFiles(latest public.Day, batch Batch) (list []File) {
 	for _, section := range s.Sections() {
-		list = append(list, s.page(section, s.shell(strings.TrimSuffix(section, "/"))))
+		list = append(list, s.page(section, s.site.shellOf(strings.TrimSuffix(section, "/"))))
 	}
-	anyPage := s.shell("") // which reads its own address
+	anyPage := s.site.shellOf("") // which reads its own address
 	anyPage.Root = "./"
 	list = append(list, s.render("offline", anyPage))
 	if base, err := url.Parse(s.site.BaseURL); s.site.BaseURL != "" && err == nil && anyPage.Top == "" {
@@ -112,7 +112,7 @@ func (s Static) FrontFiles(latest public.Day, batch Batch) (list []File) {
 	for name, body := range s.site.installFiles() {
 		list = append(list, files.FromBytes(name, body))
 	}
-	front := s.shell("day")
+	front := s.site.shellOf("day")
 	front.Batch = batch
 	if puzzles := latest.Puzzles(); len(puzzles) > 0 && !s.site.Settings.LocalToday {
 		front.Shared = s.preview(puzzles[0])
@@ -132,7 +132,7 @@ func CardPath(number int, slot string, revision int) string {
 func (s Static) DayPages(day public.Day, batch Batch) (list []File) {
 	number := day.Stored().Number
 	for i, p := range day.Puzzles() {
-		page := s.shell("day")
+		page := s.site.shellOf("day")
 		page.Day, page.Shared, page.Batch = strconv.Itoa(number), s.preview(p), batch
 		if i == 0 {
 			list = append(list, s.page(DayPath(number), page))
@@ -185,12 +185,6 @@ func (s Static) URL(path string) string {
 
 func (s Static) preview(p public.Puzzle) *linkPreview {
 	return s.site.previewWith(s.URL(CardPath(p.Day, p.Slot, p.Revision)), p.Puzzle)
-}
-
-func (s Static) shell(name string) shell {
-	page := s.site.frame.shell
-	page.Page = name
-	return page
 }
 
 // page puts a shell in a folder, whose path is empty or ends in a slash.
