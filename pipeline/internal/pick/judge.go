@@ -30,6 +30,9 @@ const (
 	offTurn
 )
 
+// A candidate gains for using the technique whose turn it is, and more if it uses no other of that level.
+const usesTurn, usesOnlyTurn = 20, 60
+
 // Merit orders candidates.
 type Merit struct {
 	lacks int
@@ -62,8 +65,6 @@ func Judge(slot store.Slot, c Candidate) Merit {
 		}
 	}
 
-	// A candidate gains for using the technique whose turn it is, and more if it uses no other of that level.
-	const usesTurn, usesOnlyTurn = 20, 60
 	switch {
 	case slot.Turn == "":
 	case c.Techniques()[slot.Turn] > 0 && rivals(slot, c) == 0:
@@ -87,11 +88,15 @@ func MustLose(slot store.Slot, c Candidate, best Merit) bool {
 	if best.lacks >= offRating {
 		return false
 	}
-	lacks := Look(slot.Recipe, c.Givens).lacks
-	if lacks == best.lacks && !isOnTurn(slot, c) {
-		lacks |= offTurn
+	// This is the most that it could have: with an effort just on target, and all that a turn can add.
+	most := Look(slot.Recipe, c.Givens)
+	if slot.Turn != "" {
+		most.score += usesOnlyTurn
 	}
-	return lacks > best.lacks
+	if most.lacks == best.lacks && !isOnTurn(slot, c) {
+		most.lacks |= offTurn
+	}
+	return best.Beats(most)
 }
 
 // Lost is the merit of a candidate that was not judged to the end. It beats no other.
