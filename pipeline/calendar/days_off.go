@@ -2,7 +2,6 @@ package calendar
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -18,9 +17,10 @@ const (
 
 // DaysOff is a set of dates with no issue. The zero value has none.
 type DaysOff struct {
-	text   string
-	once   []Date
-	yearly []monthDay
+	text    string
+	once    []Date
+	yearly  []monthDay
+	movable []movable
 }
 
 type monthDay struct {
@@ -28,26 +28,31 @@ type monthDay struct {
 	day   int
 }
 
-// ParseDaysOff returns the set of those dates, each written YYYY-MM-DD, or MM-DD for every year.
+func (m monthDay) in(year int) (date Date, exists bool) {
+	t := time.Date(year, m.month, m.day, 0, 0, 0, 0, time.UTC)
+	return DateOf(t), t.Day() == m.day // 29 February may not
+}
+
+// ParseDaysOff returns the set of those dates. Each is written YYYY-MM-DD or, for every year, as in "12-25",
+// "easter-2" or "fourth Thursday of November".
 func ParseDaysOff(dates ...string) (DaysOff, error) {
-	yearly := 0
-	var kept []string
+	var yearly, once []string
 	for _, date := range dates {
 		if _, err := time.Parse(monthDayLayout, date); err == nil {
-			yearly++
-			kept = append(kept, date)
-			continue
-		}
-		if _, err := ParseDate(date); err != nil {
-			return DaysOff{}, fmt.Errorf("%.40q is not a day off: want YYYY-MM-DD, or MM-DD for every year", date)
-		}
-		if offEveryYear := slices.Contains(dates, date[len("YYYY-"):]); !offEveryYear {
-			kept = append(kept, date)
+			yearly = append(yearly, date)
+		} else if day, ok := parseMovable(date); ok {
+			yearly = append(yearly, day.text)
+		} else if _, err := ParseDate(date); err != nil {
+			return DaysOff{}, fmt.Errorf("%.40q is not a day off: want YYYY-MM-DD or, for every year, "+
+				"MM-DD, easter-2 or fourth Thursday of November", date)
+		} else if offEveryYear := slices.Contains(dates, date[len("YYYY-"):]); !offEveryYear {
+			once = append(once, date)
 		}
 	}
-	if yearly > maxYearlyDaysOff {
-		return DaysOff{}, fmt.Errorf("%d days off in every year: want at most %d", yearly, maxYearlyDaysOff)
+	if len(yearly) > maxYearlyDaysOff {
+		return DaysOff{}, fmt.Errorf("%d days off in every year: want at most %d", len(yearly), maxYearlyDaysOff)
 	}
+	kept := slices.Concat(yearly, once)
 	slices.Sort(kept)
 	return DaysOffOf(strings.Join(slices.Compact(kept), ",")), nil
 }
@@ -60,6 +65,8 @@ func DaysOffOf(stored string) DaysOff {
 			off.once = append(off.once, date)
 		} else if t, err := time.Parse(monthDayLayout, text); err == nil {
 			off.yearly = append(off.yearly, monthDay{t.Month(), t.Day()})
+		} else if day, ok := parseMovable(text); ok {
+			off.movable = append(off.movable, day)
 		}
 	}
 	return off
@@ -71,23 +78,26 @@ func (d DaysOff) String() string { return d.text }
 // IsZero reports whether the set is empty.
 func (d DaysOff) IsZero() bool { return d.text == "" }
 
-// between yields the days off that lie after one date, and up to another.
-func (d DaysOff) between(after, through Date) iter.Seq[Date] {
-	inRange := func(date Date) bool { return date.Sub(after) > 0 && date.Sub(through) <= 0 }
-	return func(yield func(Date) bool) {
-		for _, date := range d.once {
-			if inRange(date) && !yield(date) {
-				return
-			}
-		}
-		for _, off := range d.yearly {
-			for year := max(0, after.Time().Year()); year <= min(through.Time().Year(), lastYear); year++ {
-				t := time.Date(year, off.month, off.day, 0, 0, 0, 0, time.UTC)
-				exists := t.Day() == off.day // 29 February may not
-				if exists && inRange(DateOf(t)) && !yield(DateOf(t)) {
-					return
-				}
-			}
+// between returns the days off that lie after one date, and up to another. A date that two rules give comes once.
+func (d DaysOff) between(after, through Date) []Date {
+	var dates []Date
+	add := func(date Date, exists bool) {
+		if exists && date.Sub(after) > 0 && date.Sub(through) <= 0 {
+			dates = append(dates, date)
 		}
 	}
+	for _, date := range d.once {
+		add(date, true)
+	}
+	// A movable day may be counted from one in the year before or after.
+	for year := max(0, after.Time().Year()-1); year <= min(through.Time().Year()+1, lastYear); year++ {
+		for _, off := range d.yearly {
+			add(off.in(year))
+		}
+		for _, off := range d.movable {
+			add(off.in(year))
+		}
+	}
+	slices.SortFunc(dates, Date.Sub)
+	return slices.Compact(dates)
 }

@@ -53,7 +53,7 @@ func (c Calendar) count(after, through Date) (issues int) {
 			issues += (days - i + 7) / 7 // how often that weekday comes round
 		}
 	}
-	for off := range c.DaysOff.between(after, through) {
+	for _, off := range c.DaysOff.between(after, through) {
 		if c.Weekdays.Has(off.Weekday()) {
 			issues--
 		}

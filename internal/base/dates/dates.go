@@ -4,31 +4,41 @@ package dates
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
-	months = "janfebmaraprmayjunjulaugsepoctnovdec"
+	months = "jan feb mar apr may jun jul aug sep oct nov dec"
 	month  = `(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|` +
 		`sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`
-	weekday = `(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?`
+	weekday = `(?:(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|` + otherWeekdays +
+		`)\.?,? +(?:den |der |le )?)?`
+	// weekdayAfter follows a date in Japanese and Korean.
+	weekdayAfter = `(?: ?(?:[(（][月火水木金土日월화수목금토일][)）]|[月火水木金土日]曜日?|[월화수목금토일]요일))?`
 	day     = `\d\d?(?:st|nd|rd|th)?`
 	year    = `(?:19|20)\d\d`
 	offset  = `(?:Z|(?:UTC|GMT)(?:[-+]\d\d?(?::?\d\d)?)?|[-+]\d\d(?::?\d\d)?)`
-	clock   = `(?:(?:T|,? +(?:at )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?` + offset + `)?)?`
+	clock   = `(?:(?:T|,? +(?:at |um |à |a las )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| Uhr)?(?: ?` + offset + `)?)?`
+)
+
+var (
 	// A short year needs slashes or padding, since 4.1.27 is as likely a version or a row of cells.
-	spellings = year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` +
-		year + `(?:年|년) ?\d\d?(?:月|월) ?\d\d?(?:日|일)|` +
+	// Other languages need the year, since "2 ago" and "3 mars" are English too.
+	spellings = `\d\d?(?:er|\.?[º°o])?(?:\.? *| de |[-/])` + anyMonth + `(?:\.?,? *| del? |\.?[-/])` + year + `|` +
+		`\d\d?[-/]` + anyMonth + `\.?[-/]\d\d(?:\d\d)?|` +
+		 year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` +
+		year + `(?:年|년) ?\d\d?(?:月|월) ?\d\d?(?:日|일)` + weekdayAfter + `|` +
 		`\d\d?(?:[-./]|\. )\d\d?(?:[-./]|\. )` + year + `|\d\d?/\d\d?/\d\d|` +
 		`(?:(?:[012]\d|3[01])[-.](?:0\d|1[012])|(?:0\d|1[012])[-.](?:[12]\d|3[01]))[-.]\d\d|` +
 		year + `[- ]` + month + `[- ]` + day + `|` +
 		day + `(?:\.? *| of |[-/])` + month + `(?:\.?,? *` + year + `|[-/ ]\d\d(?:\d\d)?)?|` +
 		month + `\.?[- ]` + day + `(?:(?:, *|[- ])` + year + `)?`
-)
 
-var (
 	alone = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `)(` + clock + `)$`)
 	// zoneName follows an offset, as Go and JavaScript print it.
 	zoneName = regexp.MustCompile(`([-+]\d{4}) (?:[A-Z]{3,5}|\([\pL ]+\))$`)
@@ -41,7 +51,7 @@ var (
 	)
 	// hint is part of every spelling, and far quicker to look for.
 	hint = regexp.MustCompile(`\d(?:[-./]\d\d?[-./]\d|\. \d\d?\. \d\d|\d\d\d[01]\d[0-3]\d|[-./ ]* ?\pL)|\pL\.?[- ]\d`)
-	part = regexp.MustCompile(`\d+|` + month)
+	part = regexp.MustCompile(`\d+|\pL+`)
 )
 
 // Find returns the first words of text that are spelt like a date, or "". They may lack a year.
@@ -93,7 +103,7 @@ func duration(hours, minutes string) time.Duration {
 
 // split returns the date and the time of a text, or "" twice if it is spelt like no date.
 func split(text string) (date, clock string) {
-	text = strings.Join(strings.Fields(text), " ")
+	text = strings.Join(strings.Fields(norm.NFKC.String(text)), " ") // which narrows the digits of ２０２６年
 	if strings.Contains(text, ":") {
 		text = zoneName.ReplaceAllString(text, "$1")
 	}
@@ -106,6 +116,7 @@ func split(text string) (date, clock string) {
 // parseDate reads the date that split has found in a text.
 func parseDate(text, written string, order Order) (time.Time, error) {
 	parts := part.FindAllString(strings.ToLower(written), -1)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return isName(part) && monthNumber(part) == 0 })
 	if len(parts) == 1 && len(parts[0]) == len("20270104") {
 		parts = []string{parts[0][:4], parts[0][4:6], parts[0][6:]}
 	}
@@ -137,7 +148,7 @@ func isName(part string) bool { return part[0] > '9' }
 
 func number(part string) int {
 	if isName(part) {
-		return 1 + strings.Index(months, part[:3])/3
+		return monthNumber(part)
 	}
 	n, _ := strconv.Atoi(part) // a few digits
 	return n
