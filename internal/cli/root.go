@@ -110,7 +110,8 @@ Exit status: 0 all well, 1 a problem found or a refusal, 2 wrong usage or config
 		append(a.markCommands(), a.rerollCommand(), a.remakeCommand(), a.replaceCommand(), a.swapCommand(),
 			a.restoreCommand(), a.noteCommand(), a.historyCommand(), a.findCommand(), a.editorCommand())...)
 	addGroup(root, "Packs", a.packCommand())
-	addGroup(root, "Readers", a.timesCommand(), a.calibrateCommand(), a.namesCommand(), a.readersCommand())
+	addGroup(root, "Readers", a.timesCommand(), a.calibrateCommand(), a.namesCommand(), a.readersCommand(),
+		a.languageCommand())
 	addGroup(root, "Puzzles, with no database", puzzlecli.Commands()...)
 	addGroup(root, "Upkeep", a.migrateCommand(), a.reconfigureCommand(), a.dbCommand(), a.versionCommand())
 	return root

@@ -1,11 +1,9 @@
 package config
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,7 +11,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/series"
 )
@@ -41,6 +38,7 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 		"logo":            scalar(&p.Logo, r.readLogo),
 		"language":        scalar(&p.Language, parseText[string]),
 		"languages":       list(r.addLanguage),
+		"offer":           scalars(&p.Offer, parseText[string]),
 		"color_scheme":    scalar(&p.AlwaysLight, parseEither("auto", "light")),
 		"today":           scalar(&p.LocalToday, parseEither("latest", "local")),
 		"accent":          scalar(&p.Accent, series.ParseColor),
@@ -54,13 +52,19 @@ func (r *seriesReader) decodePlayer(node *yaml.Node) (err error) {
 	if p.Language == "auto" {
 		p.Language = ""
 	}
-	if err == nil && written["language"] != nil {
-		err = p.CheckLanguage()
-		if err != nil {
-			return at(written["language"], fmt.Errorf("language: %w", err))
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	if written["offer"] != nil && len(p.Offer) == 0 {
+		return at(written["offer"], errors.New("offer: want at least one language, as in [de, en]"))
+	}
+	if err := p.CheckOffer(); err != nil {
+		return at(cmp.Or(written["offer"], node), fmt.Errorf("offer: %w", err))
+	}
+	if err := p.CheckLanguage(); err != nil {
+		return at(cmp.Or(written["language"], node), fmt.Errorf("language: %w", err))
+	}
+	return nil
 }
 
 // decodePages takes the list of pages that stay on.
@@ -92,29 +96,28 @@ func (r *seriesReader) decodeLinks(node *yaml.Node) error {
 	})(node)
 }
 
-func (r *seriesReader) addLanguage(node *yaml.Node) error {
-	path, tag := r.beside(node.Value), strings.TrimSuffix(filepath.Base(node.Value), filepath.Ext(node.Value))
+// ReadLanguage reads a publisher's language file. Its error is for one that cannot be read at all.
+func ReadLanguage(path string) (i18n.File, error) {
 	content, err := readUpTo(path, maxFileSize+1)
 	if err != nil {
-		return err
+		return i18n.File{}, err
 	} else if len(content) > maxFileSize {
-		return fmt.Errorf("%s is over 1 MiB: is it a language file?", path)
+		return i18n.File{}, fmt.Errorf("%s is over 1 MiB: is it a language file?", path)
 	}
-	var catalogue i18n.Catalogue
-	content, _ = io.ReadAll(text.NewReader(bytes.NewReader(content))) // memory does not fail
-	err = json.Unmarshal([]byte(text.String(content)), &catalogue)
-	if err == nil {
-		err = i18n.Check(tag, catalogue)
-	} else if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		err = fmt.Errorf("its line %d: %w",
-			1+bytes.Count(content[:min(int(syntax.Offset), len(content))], []byte("\n")), err)
-	}
+	return i18n.ReadFile(path, content), nil
+}
+
+func (r *seriesReader) addLanguage(node *yaml.Node) error {
+	path := r.beside(node.Value)
+	file, err := ReadLanguage(path)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return err
+	} else if len(file.Faults) > 0 {
+		return fmt.Errorf("%s: %w (`gridpress language --check` lists all its faults)", path, file.Faults[0])
 	}
 	languages := map[string]i18n.Catalogue{} // a copy, as the map may be the top level's
 	maps.Copy(languages, r.Player.Languages)
-	languages[tag], r.Player.Languages = catalogue, languages
+	languages[file.Tag], r.Player.Languages = file.Catalogue, languages
 	return nil
 }
 

@@ -31,9 +31,9 @@ func loadHouse(settings series.Settings, opts Options) (print.House, error) {
 // hintLanguage returns the words for an export's walkthroughs.
 func (j Job) hintLanguage() (i18n.Catalogue, error) {
 	player := j.Series.Player
-	player.Language = cmp.Or(j.HintLanguage, player.Language, "en")
-	if err := player.CheckLanguage(); err != nil {
+	tag := cmp.Or(j.HintLanguage, player.FirstLanguage())
+	if err := player.CheckTag(tag); err != nil {
 		return i18n.Catalogue{}, UsageError{err}
 	}
-	return player.Catalogues()[player.Language], nil
+	return player.Catalogues()[tag], nil
 }

@@ -3,7 +3,6 @@ package series
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,6 +27,8 @@ type Player struct {
 	Language string `json:"Language"`
 	// Languages are the publisher's own, by tag.
 	Languages map[string]i18n.Catalogue `json:"Languages,omitempty"`
+	// Offer has the tags of those that readers can choose. Empty is all.
+	Offer []string `json:"Offer,omitempty"`
 	// AlwaysLight turns dark mode off.
 	AlwaysLight bool `json:"AlwaysLight,omitempty"`
 	// LocalToday keeps the front page from passing the reader's own date.
@@ -60,20 +61,6 @@ func ParseLinkURL(text string) (string, error) {
 	return text, nil
 }
 
-// Catalogues returns the site's languages by tag.
-func (p Player) Catalogues() map[string]i18n.Catalogue { return i18n.Catalogues(p.Languages) }
-
-// LanguageTags lists the site's languages in order.
-func (p Player) LanguageTags() []string { return slices.Sorted(maps.Keys(p.Catalogues())) }
-
-// CheckLanguage refuses a first language that the site has no words for.
-func (p Player) CheckLanguage() error {
-	if tags := p.LanguageTags(); p.Language != "" && !slices.Contains(tags, p.Language) {
-		return fmt.Errorf("want auto or one of %s, not %.40q", strings.Join(tags, ", "), p.Language)
-	}
-	return nil
-}
-
 var originPattern = regexp.MustCompile(`^https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?$`)
 
 // ParseOrigin reads an origin that may frame the site.
@@ -88,9 +75,9 @@ func ParseOrigin(text string) (string, error) {
 }
 
 func (p Player) check() error {
-	faults := []error{p.CheckLanguage()}
+	faults := []error{p.CheckLanguage(), p.CheckOffer()}
 	for tag, catalogue := range p.Languages {
-		faults = append(faults, i18n.Check(tag, catalogue))
+		faults = append(faults, i18n.CheckTagAndName(tag, catalogue))
 	}
 	for _, color := range []Color{p.Accent, p.AccentDark, p.Paper, p.PaperDark} {
 		if parsed, _ := ParseColor(string(color)); parsed != color {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -75,13 +74,4 @@ func (p Prize) IsZero() bool { return p.Equal(Prize{}) }
 // Equal reports whether two prizes are the same.
 func (p Prize) Equal(other Prize) bool {
 	return slices.Equal(p.Cells, other.Cells) && p.Count == other.Count && p.Instructions == other.Instructions
-}
-
-// CheckPrintLanguage refuses a language that is neither built in nor among the player's files.
-func (s Settings) CheckPrintLanguage() error {
-	if tags := s.Player.LanguageTags(); !slices.Contains(tags, cmp.Or(s.Print.Language, "en")) {
-		return fmt.Errorf("language: want one of %s, or a file's under player.languages, not %.40q",
-			strings.Join(tags, ", "), s.Print.Language)
-	}
-	return nil
 }

@@ -34,7 +34,12 @@ func TestMovableDaysOff(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, c.stored, off.String())
 		first := on(t, "2026-01-01")
-		paper := calendar.Calendar{FirstDay: first, FirstNumber: 1, Zone: time.UTC, DaysOff: calendar.DaysOffOf(c.stored)}
+		paper := calendar.Calendar{
+			FirstDay:    first,
+			FirstNumber: 1,
+			Zone:        time.UTC,
+			DaysOff:     calendar.DaysOffOf(c.stored),
+		}
 		var dates []string
 		for day := range 730 {
 			if !paper.Publishes(first.Add(day)) {

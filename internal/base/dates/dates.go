@@ -20,10 +20,10 @@ const (
 		`)\.?,? +(?:den |der |le )?)?`
 	// weekdayAfter follows a date in Japanese and Korean.
 	weekdayAfter = `(?: ?(?:[(（][月火水木金土日월화수목금토일][)）]|[月火水木金土日]曜日?|[월화수목금토일]요일))?`
-	day     = `\d\d?(?:st|nd|rd|th)?`
-	year    = `(?:19|20)\d\d`
-	offset  = `(?:Z|(?:UTC|GMT)(?:[-+]\d\d?(?::?\d\d)?)?|[-+]\d\d(?::?\d\d)?)`
-	clock   = `(?:(?:T|,? +(?:at |um |à |a las )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| Uhr)?(?: ?` + offset + `)?)?`
+	day          = `\d\d?(?:st|nd|rd|th)?`
+	year         = `(?:19|20)\d\d`
+	offset       = `(?:Z|(?:UTC|GMT)(?:[-+]\d\d?(?::?\d\d)?)?|[-+]\d\d(?::?\d\d)?)`
+	clock        = `(?:(?:T|,? +(?:at |um |à |a las )?)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m| Uhr)?(?: ?` + offset + `)?)?`
 )
 
 var (
@@ -31,7 +31,7 @@ var (
 	// Other languages need the year, since "2 ago" and "3 mars" are English too.
 	spellings = `\d\d?(?:er|\.?[º°o])?(?:\.? *| de |[-/])` + anyMonth + `(?:\.?,? *| del? |\.?[-/])` + year + `|` +
 		`\d\d?[-/]` + anyMonth + `\.?[-/]\d\d(?:\d\d)?|` +
-		 year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` +
+		year + `[-./]\d\d?[-./]\d\d?|` + year + `[01]\d[0-3]\d|` +
 		year + `(?:年|년) ?\d\d?(?:月|월) ?\d\d?(?:日|일)` + weekdayAfter + `|` +
 		`\d\d?(?:[-./]|\. )\d\d?(?:[-./]|\. )` + year + `|\d\d?/\d\d?/\d\d|` +
 		`(?:(?:[012]\d|3[01])[-.](?:0\d|1[012])|(?:0\d|1[012])[-.](?:[12]\d|3[01]))[-.]\d\d|` +

@@ -45,5 +45,6 @@ func monthNumber(word string) int {
 	if number, ok := otherMonths[word]; ok {
 		return number
 	}
-	return 1 + slices.IndexFunc(strings.Fields(months), func(short string) bool { return strings.HasPrefix(word, short) })
+	return 1 + slices.IndexFunc(strings.Fields(months),
+		func(short string) bool { return strings.HasPrefix(word, short) })
 }

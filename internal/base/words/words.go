@@ -18,17 +18,28 @@ var englishJSON []byte
 // Catalogue is a language's own name, and its messages by key.
 //
 // In a message, {name} stands for a value, and {name:A/B} for a value with the ending that suits it.
+// Plural has the third kind of placeholder.
 type Catalogue struct {
+	// Tag is the language's, such as "pt-BR". A file has it as its name.
+	Tag  string `json:"-"`
 	Name string `json:"name"`
 	// Forms has, for each pair of endings "A/B", the last characters of a value after which A is right.
 	Forms map[string]string `json:"forms"`
 	Text  map[string]string `json:"text"`
+	// Untranslated has the keys whose messages are in English for want of a translation.
+	Untranslated map[string]bool `json:"-"`
+	// OnUntranslated, if set, hears of each of those that is said.
+	OnUntranslated func(key string) `json:"-"`
 }
+
+// EnglishFile returns English as it is written. It must not be changed.
+func EnglishFile() []byte { return englishJSON }
 
 // English returns the English catalogue. It is shared, and must not be changed.
 func English() Catalogue { return english() }
 
 var english = sync.OnceValue(func() (c Catalogue) {
+	c.Tag = "en"
 	_ = json.Unmarshal(englishJSON, &c) // embedded and tested, so it cannot fail
 	return c
 })
@@ -36,8 +47,11 @@ var english = sync.OnceValue(func() (c Catalogue) {
 // Say returns the message of a key, or "". values are the name and then the value of each placeholder.
 // A placeholder with no value is left as it is.
 func (c Catalogue) Say(key string, values ...any) string {
+	if c.OnUntranslated != nil && c.Untranslated[key] {
+		c.OnUntranslated(key)
+	}
 	var said strings.Builder
-	rest := c.Text[key]
+	rest := c.choosePlurals(c.Text[key], values)
 	for {
 		before, after, _ := strings.Cut(rest, "{")
 		placeholder, after, found := strings.Cut(after, "}")
@@ -52,18 +66,28 @@ func (c Catalogue) Say(key string, values ...any) string {
 
 func (c Catalogue) fill(placeholder string, values []any) string {
 	name, endings, _ := strings.Cut(placeholder, ":")
-	for pair := range slices.Chunk(values, 2) {
-		if pair[0] != name {
-			continue
-		}
-		value := fmt.Sprint(pair[1])
-		first, second, _ := strings.Cut(endings, "/")
-		if last, _ := utf8.DecodeLastRuneInString(value); strings.ContainsRune(c.Forms[endings], last) {
-			return value + first
-		}
-		return value + second
+	given, found := valueOf(name, values)
+	if !found {
+		return "{" + placeholder + "}"
 	}
-	return "{" + placeholder + "}"
+	value := fmt.Sprint(given)
+	if name == "count" { // other numbers, such as an issue's or a year, are never grouped
+		value = c.number(given)
+	}
+	first, second, _ := strings.Cut(endings, "/")
+	if last, _ := utf8.DecodeLastRuneInString(value); strings.ContainsRune(c.Forms[endings], last) {
+		return value + first
+	}
+	return value + second
+}
+
+func valueOf(name string, values []any) (value any, found bool) {
+	for pair := range slices.Chunk(values, 2) {
+		if pair[0] == name {
+			return pair[1], true
+		}
+	}
+	return nil, false
 }
 
 // And lists items, as in "1, 2 and 3".

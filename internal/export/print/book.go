@@ -20,8 +20,15 @@ type Book struct {
 	NoSolutions bool
 }
 
-func (b Book) title() string         { return cmp.Or(oneLine(b.Title), b.House.masthead()) }
+func (b Book) title() string         { return b.titleIn(b.House.words()) }
 func (b Book) style() (House, Paper) { return b.House, b.Paper }
+
+func (b Book) titleIn(w words) string {
+	if own := oneLine(b.Title); own != "" {
+		return own
+	}
+	return w.masthead(b.House)
+}
 
 func (b Book) isOfPack() bool { return len(b.Days) > 0 && b.Days[0].Pack != "" }
 

@@ -3,6 +3,7 @@ package print
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -39,11 +40,8 @@ func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		book := Book{
 			Paper: Paper(
-				fmt.Sprintf(
-					"%dx%d",
-					rapid.IntRange(minPaper, 300).Draw(t, "width"),
-					rapid.IntRange(minPaper, 300).Draw(t, "height"),
-				),
+				fmt.Sprintf("%dx%d", rapid.IntRange(minPaper, 300).Draw(t, "width"),
+					rapid.IntRange(minPaper, 300).Draw(t, "height")),
 			),
 			PerPage: rapid.SampledFrom([]int{1, 2, 4}).Draw(t, "per page"),
 		}
@@ -58,16 +56,10 @@ func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 				p := &day.Puzzles[i]
 				p.Level, p.Effort = rapid.SampledFrom(
 					levelOrder[:3],
-				).Draw(
-					t,
-					"level",
-				), rapid.Float64Range(
+				).Draw(t, "level"), rapid.Float64Range(
 					1,
 					30,
-				).Draw(
-					t,
-					"effort",
-				)
+				).Draw(t, "effort")
 				p.Withheld, p.Author = i == 1, strings.Repeat("Wordy ", 4*n)
 			}
 			book.Days = append(book.Days, day)
@@ -190,6 +182,21 @@ func TestOnlyTheWordsOfALanguageAreUsed(t *testing.T) {
 			assert.NotRegexp(t, "[A-Za-z]", wordsOn(page))
 		}
 	}
+}
+
+func TestAWordThatAPageNeedsMustBeTranslated(t *testing.T) {
+	proofread := func(masthead string, lacking ...string) error {
+		own := i18n.Catalogue{Name: "Italiano", Text: maps.Clone(english().Text)}
+		for _, key := range lacking {
+			delete(own.Text, key)
+		}
+		house := House{Masthead: masthead, Language: i18n.Catalogues(map[string]i18n.Catalogue{"it": own})["it"]}
+		_, err := Proofread(t.Context(), Booklet{[]Day{sampleDay(1, "96")}, house, A4, AtBack})
+		return err
+	}
+	require.NoError(t, proofread("Il Gioco", "print.masthead", "print.contents", "rule.killer", "nav.day", "print.may"))
+	require.ErrorContains(t, proofread("", "print.masthead", "print.small-grids", "print.contents"),
+		"these pages need print.masthead, print.small-grids, which it.json lacks")
 }
 
 func TestWordsWithNoSpacesWrap(t *testing.T) {

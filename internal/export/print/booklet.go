@@ -20,7 +20,9 @@ type Booklet struct {
 	Solutions Solutions
 }
 
-func (b Booklet) title() string         { return b.House.masthead() + " " + b.House.words().numbers(b.Days...) }
+func (b Booklet) title() string {
+	return b.House.words().masthead(b.House) + " " + b.House.words().numbers(b.Days...)
+}
 func (b Booklet) style() (House, Paper) { return b.House, b.Paper }
 
 type bookletSetter struct {
@@ -50,7 +52,7 @@ func (b *bookletSetter) dayPages(day Day) {
 	}
 	parts, foot := b.planDay(day, len(solved))
 	for i, part := range parts {
-		page := b.newPage(b.House.masthead(), b.numbers(day), b.longDate(day))
+		page := b.newPage(b.masthead(b.House), b.numbers(day), b.longDate(day))
 		if i == 0 {
 			page.bookmark = b.numbers(day) + ", " + b.longDate(day)
 		}

@@ -87,7 +87,7 @@ func (b *bookletSetter) rulesOf(day Day, list []PagePuzzle) string {
 	for _, p := range list {
 		sizes = append(sizes, p.Givens.Shape().Size())
 	}
-	return b.howToPlay(sizes) + " " + b.whereSolutions(day)
+	return b.language.Sentences(b.howToPlay(sizes), b.whereSolutions(day))
 }
 
 // puzzles fills an area with grids, and with the rules, if any are given, where there is room.

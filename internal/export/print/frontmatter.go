@@ -37,19 +37,16 @@ func (b *bookSetter) titlePage() {
 			y += s.height(1)
 		}
 	}
-	write("the title", b.title(), style{b.fonts.serifBold, area.width / 9}, 0.36*area.height)
+	write("the title", b.titleIn(b.words), style{b.fonts.serifBold, area.width / 9}, 0.36*area.height)
 	y += 2
 	write("the subtitle", b.Subtitle, style{b.fonts.serifItalic, max(area.width/18, 12*pt)}, 0.14*area.height)
 	y += 0.02 * area.height
 	page.bar(area.middle()-area.width/4, y, area.width/2, 0.9)
 	page.bar(area.middle()-area.width/4, y+1.5, area.width/2, 0.2)
 
-	count, key := len(slices.Concat(b.sections...)), "print.puzzles"
-	if count == 1 {
-		key = "print.one-puzzle"
-	}
+	count := len(slices.Concat(b.sections...))
 	y += 2 + 0.02*area.height
-	write("the count", b.say(key, "count", count), style{b.fonts.serifItalic, 15 * pt}, 0.08*area.height)
+	write("the count", b.say("print.puzzles", "count", count), style{b.fonts.serifItalic, 15 * pt}, 0.08*area.height)
 	y = max(y, area.y+0.85*area.height)
 	write("the author", b.Author, style{b.fonts.sans, 14 * pt}, area.bottom()-y)
 	b.done(page)

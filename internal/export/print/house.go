@@ -133,7 +133,3 @@ func (h House) words() words {
 	}
 	return words{h.Language}
 }
-
-func (h House) masthead() string {
-	return cmp.Or(strings.TrimSpace(h.Masthead), h.words().say("print.masthead"))
-}

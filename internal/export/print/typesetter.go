@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,7 +89,13 @@ func layOut(ctx context.Context, doc Document, t *typesetter) (Result, error) {
 	}
 	t.ctx, t.fonts, t.words, t.press = ctx, fonts, house.words(), house.press()
 	t.width, t.height = paper.size()
+	untranslated := map[string]bool{}
+	t.language.OnUntranslated = func(key string) { untranslated[key] = true }
 	doc.set(t)
+	if len(untranslated) > 0 {
+		t.fail(fmt.Errorf("print.language: these pages need %s, which %s.json lacks: `gridpress language --check` "+
+			"gives the English to translate", strings.Join(slices.Sorted(maps.Keys(untranslated)), ", "), t.language.Tag))
+	}
 	return Result{Pages: t.pages, Warnings: t.warnings, Cover: t.cover}, t.err
 }
 

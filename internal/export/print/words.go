@@ -2,7 +2,6 @@ package print
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -20,19 +19,22 @@ type words struct{ language i18n.Catalogue }
 
 var english = sync.OnceValue(func() i18n.Catalogue { return series.Player{}.Catalogues()["en"] })
 
+// masthead is the house's own, or else the language's.
+func (w words) masthead(house House) string {
+	if own := strings.TrimSpace(house.Masthead); own != "" {
+		return own
+	}
+	return w.say("print.masthead")
+}
+
 // say takes a key, and then the name and the value of each placeholder.
 func (w words) say(key string, values ...any) string {
 	return oneLine(w.language.Say(key, values...))
 }
 
-func (w words) weekday(t time.Time) string {
-	return w.say("print." + strings.ToLower(t.Weekday().String()))
-}
+func (w words) weekday(t time.Time) string { return oneLine(w.language.Weekday(t)) }
 
-func (w words) date(key string, t time.Time) string {
-	month := w.say("print." + strings.ToLower(t.Month().String()))
-	return w.say(key, "weekday", w.weekday(t), "day", t.Day(), "month", month, "year", t.Year())
-}
+func (w words) date(key string, t time.Time) string { return oneLine(w.language.Date(key, t)) }
 
 func (w words) longDate(day Day) string { return w.date("print.date", day.Date) }
 
@@ -60,7 +62,9 @@ func (w words) ofKinds(group string, variant puzzles.Variant, between string) st
 }
 
 // note is a variant's sentence of rules.
-func (w words) note(p PagePuzzle) string { return w.ofKinds("rule.", p.Givens.Variant(), " ") }
+func (w words) note(p PagePuzzle) string {
+	return w.ofKinds("rule.", p.Givens.Variant(), w.language.Text["list.sentences"])
+}
 
 func capital(name string) string {
 	if first, n := utf8.DecodeRuneInString(name); n > 0 {
@@ -72,27 +76,19 @@ func capital(name string) string {
 // label falls back on the slot's name: "Mini easy" for mini-easy. One that only names a level or a kind is translated.
 func (w words) label(p PagePuzzle) string {
 	label := cmp.Or(strings.TrimSpace(p.Label), capital(strings.NewReplacer("-", " ", "_", " ").Replace(p.Slot)))
-	name, mini := strings.CutPrefix(strings.ToLower(label), "mini ")
-	own := cmp.Or(w.say("level."+name), w.say("kind."+name))
-	switch {
-	case own == "" || strings.EqualFold(own, name) || w.language.Name == english().Name:
-		return label
-	case mini:
-		return w.say("level.mini", "level", own)
-	}
-	return own
+	return oneLine(w.language.Label(label))
 }
 
 // howToPlay is the rules of the game, for grids of some sizes.
 func (w words) howToPlay(sizes []int) string {
 	sizes = slices.Compact(slices.Sorted(slices.Values(sizes)))
-	how := w.say("print.rules", "size", slices.Max(sizes))
+	how := []string{w.say("print.rules", "size", slices.Max(sizes))}
 	if len(sizes) == 2 {
-		how += " " + w.say("print.small-grids", "size", sizes[0])
+		how = append(how, w.say("print.small-grids", "size", sizes[0]))
 	} else if len(sizes) > 2 {
-		how += " " + w.say("print.smaller-grids")
+		how = append(how, w.say("print.smaller-grids"))
 	}
-	return how + " " + w.say("print.one-solution")
+	return w.language.Sentences(append(how, w.say("print.one-solution"))...)
 }
 
 // credit returns a puzzle's title and author, each alone and both together. Any may be empty.
@@ -128,7 +124,7 @@ func (w words) footHeading(day Day) (heading, source string) {
 	default:
 		heading = w.say("print.from-date", "date", w.date("print.short-date", earlier.Date))
 	}
-	return heading, fmt.Sprintf("%s, %s", w.numbers(earlier), w.longDate(earlier))
+	return heading, w.language.Commas([]string{w.numbers(earlier), w.longDate(earlier)})
 }
 
 // isUsual reports whether a puzzle's solution is where the rules of the game say that they are.

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/gridpress/gridpress/internal/i18n"
@@ -40,7 +42,7 @@ type Settings struct {
 
 // NewSettings takes the languages of a series' player.
 func NewSettings(ladder puzzles.Ladder, player series.Player) Settings {
-	return Settings{Ladder: ladder, Catalogues: player.Catalogues(), Language: cmp.Or(player.Language, "en")}
+	return Settings{Ladder: ladder, Catalogues: player.Catalogues(), Language: player.FirstLanguage()}
 }
 
 // Service gives one series' hints. Its errors are a web.Problem, or those of Days.
@@ -63,14 +65,10 @@ type Request struct {
 	Grid string `json:"grid"`
 }
 
-// language returns the tag that the request asks for, or its first part, if the series has that language.
+// language returns the tag that suits the request, if the series has that language.
 func (s Service) language(r *http.Request) string {
-	asked := r.URL.Query().Get("lang")
-	base, _, _ := strings.Cut(asked, "-")
-	for _, tag := range []string{asked, strings.ToLower(base)} {
-		if _, known := s.Catalogues[tag]; known {
-			return tag
-		}
+	if tag, found := i18n.Match(r.URL.Query().Get("lang"), slices.Collect(maps.Keys(s.Catalogues))); found {
+		return tag
 	}
 	return s.Language
 }

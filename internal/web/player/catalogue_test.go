@@ -17,32 +17,10 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 )
 
-var placeholder = regexp.MustCompile(`\{(\w+)(?::(.+?))?\}`)
-
 func readCatalogue(t testing.TB, tag string) i18n.Catalogue {
 	catalogue := series.Player{}.Catalogues()[tag]
 	require.NotEmpty(t, catalogue.Text)
 	return catalogue
-}
-
-func TestCataloguesHaveTheSameKeysAndPlaceholders(t *testing.T) {
-	outline := func(tag string) map[string][]string {
-		c, names := readCatalogue(t, tag), map[string][]string{}
-		for key, text := range c.Text {
-			assert.NotEmpty(t, text, "%s %s", tag, key)
-			set := map[string]bool{}
-			for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
-				set[match[1]] = true
-				assert.True(t, match[2] == "" || c.Forms[match[2]] != "", "%s %s: forms lacks %s", tag, key, match[2])
-			}
-			names[key] = slices.Sorted(maps.Keys(set))
-		}
-		return names
-	}
-	require.Equal(t, "한국어", (series.Player{}).Catalogues()["ko"].Name)
-	for tag := range (series.Player{}).Catalogues() {
-		assert.Equal(t, outline("en"), outline(tag), tag)
-	}
 }
 
 func TestEveryKeyInUseIsInTheCatalogue(t *testing.T) {
