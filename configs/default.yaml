@@ -20,7 +20,7 @@
 
 ## The weekdays that have an issue, and dates that have none; MM-DD is every year. Numbers count issues.
 # publishes: mon-sun
-# days_off: [12-25, 2027-05-03]
+# days_off: [12-25, 2027-05-03, easter-2, fourth Thursday of November]
 
 ## Filling.
 

@@ -73,14 +73,16 @@ func checkCells(shape Shape, what string, index int, cells []Cell, fewest, most 
 		return fmt.Errorf("%s %d has no cells", what, index+1)
 	}
 	if len(cells) < fewest || len(cells) > most {
-		return fmt.Errorf("the %s at %v must have %d to %d cells, not %d", what, cells[0], fewest, most, len(cells))
+		return ruleError("length", cells[0], map[string]any{"least": fewest, "most": most},
+			fmt.Errorf("the %s at %v must have %d to %d cells, not %d", what, cells[0], fewest, most, len(cells)))
 	}
 	for i, c := range cells {
 		if !shape.holds(c) {
-			return fmt.Errorf("the %s at %v has %v, which is off a %v grid", what, cells[0], c, shape)
+			return ruleError("off-grid", c, nil,
+				fmt.Errorf("the %s at %v has %v, which is off a %v grid", what, cells[0], c, shape))
 		}
 		if slices.Contains(cells[:i], c) {
-			return fmt.Errorf("the %s at %v has %v twice", what, cells[0], c)
+			return ruleError("twice", c, nil, fmt.Errorf("the %s at %v has %v twice", what, cells[0], c))
 		}
 	}
 	return nil

@@ -33,13 +33,15 @@ func checkRegions(r Rules, shape Shape) error {
 	}
 	for i, cells := range regions {
 		if len(cells) > 0 && len(cells) != shape.Size() {
-			return fmt.Errorf("region %d, which begins at %v, has %d cells, want %d",
-				i+1, cells[0], len(cells), shape.Size())
+			return ruleError("region-size", cells[0], map[string]any{"count": len(cells), "size": shape.Size()},
+				fmt.Errorf("region %d, which begins at %v, has %d cells, want %d",
+					i+1, cells[0], len(cells), shape.Size()))
 		}
 	}
 	for i, cells := range regions[:shape.Size()] {
 		if apart, found := cutOff(cells); found {
-			return fmt.Errorf("region %d is in pieces: %v is cut off from %v", i+1, apart, cells[0])
+			return ruleError("region-pieces", apart, nil,
+				fmt.Errorf("region %d is in pieces: %v is cut off from %v", i+1, apart, cells[0]))
 		}
 	}
 	return nil

@@ -36,7 +36,8 @@ func checkCages(r Rules, shape Shape) error {
 		}
 		for _, c := range cage.Cells {
 			if other := cageOf[shape.Index(c)]; other != nil {
-				return fmt.Errorf("%v is in two cages, %s and %s", c, other.describe(), cage.describe())
+				return ruleError("two-cages", c, nil,
+					fmt.Errorf("%v is in two cages, %s and %s", c, other.describe(), cage.describe()))
 			}
 			cageOf[shape.Index(c)] = cage
 		}
@@ -44,8 +45,9 @@ func checkCages(r Rules, shape Shape) error {
 		least := n * (n + 1) / 2           // the sum of the n lowest digits
 		most := least + n*(shape.Size()-n) // and of the n highest
 		if cage.Sum < least || cage.Sum > most {
-			return fmt.Errorf("the cage of %s is impossible: its cells can add up to %d at least and %d at most",
-				cage.describe(), least, most)
+			return ruleError("cage-sum", cage.Cells[0], map[string]any{"sum": cage.Sum, "least": least, "most": most},
+				fmt.Errorf("the cage of %s is impossible: its cells can add up to %d at least and %d at most",
+					cage.describe(), least, most))
 		}
 	}
 	return nil

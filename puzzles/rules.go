@@ -39,7 +39,8 @@ func (r *Rules) UnmarshalJSON(text []byte) error {
 		for _, k := range ruleKinds {
 			known = append(known, k.key)
 		}
-		return fmt.Errorf("the rules have %.40s, which gridpress lacks: it knows %s", key, listNames(known, "and"))
+		return ruleError("unsupported", Cell{}, nil,
+			fmt.Errorf("the rules have %.40s, which gridpress lacks: it knows %s", key, listNames(known, "and")))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s cannot be a JSON %.40s", strings.TrimSuffix("rules."+wrong.Field, "."), wrong.Value)
@@ -112,7 +113,8 @@ func (r Rules) check(shape Shape) error {
 	}
 	for _, k := range r.kinds() {
 		if shape == Shape4 {
-			return errors.New("a 4×4 takes the standard rules only: want a 9×9 or a 6×6")
+			return ruleError("small", Cell{}, nil,
+				errors.New("a 4×4 takes the standard rules only: want a 9×9 or a 6×6"))
 		}
 		if k.check == nil {
 			continue

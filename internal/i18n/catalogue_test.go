@@ -22,6 +22,7 @@ func own(tag string, messages map[string]string) i18n.Catalogue {
 }
 
 func TestEveryShippedFileIsComplete(t *testing.T) {
+	require.Equal(t, []string{"de", "en", "es", "fr", "ja", "ko"}, series.Player{}.LanguageTags())
 	for tag, language := range i18n.Catalogues(nil) {
 		content, _ := i18n.Shipped(tag)
 		file := i18n.ReadFile(tag+".json", content)
@@ -91,11 +92,8 @@ func TestAMessageThatPassesLeavesNoBraces(t *testing.T) {
 		for _, piece := range rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 6).Draw(t, "pieces") {
 			message += piece
 		}
-		said := own("pl", map[string]string{"print.puzzles": message}).Say(
-			"print.puzzles",
-			"count",
-			rapid.Int().Draw(t, "n"),
-		)
+		said := own("pl", map[string]string{"print.puzzles": message}).Say("print.puzzles", "count",
+			rapid.Int().Draw(t, "n"))
 		require.NotRegexp(t, `[{}]`, said)
 	})
 }
@@ -109,6 +107,12 @@ func TestPluralsNumbersAndDatesFollowTheLanguage(t *testing.T) {
 		assert.Equal(t, want, polish.Say("print.puzzles", "count", count))
 	}
 	assert.Equal(t, "Nr 12000", polish.Say("print.number", "number", 12000))
+	shipped := i18n.Catalogues(nil)
+	assert.Equal(t, "1.200 Rätsel", shipped["de"].Say("print.puzzles", "count", 1200))
+	assert.Equal(t, "1 o 2, 7 u 8", shipped["es"].Or([]string{"1", "2"})+", "+shipped["es"].Or([]string{"7", "8"}))
+	assert.Equal(t, "1er mai",
+		shipped["fr"].Date("print.short-date", time.Date(2026, time.May, 1, 0, 0, 0, 0, time.UTC)))
+	assert.Empty(t, own("de-AT", map[string]string{"print.january": "Jänner"}).Untranslated)
 	date := time.Date(2026, time.May, 26, 0, 0, 0, 0, time.UTC)
 	for tag, want := range map[string]string{
 		"it": "martedì 26 maggio 2026", "ru": "вторник, 26 мая 2026 г.", "pt-BR": "terça-feira, 26 de maio de 2026",

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/internal/wire"
+	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -15,19 +16,31 @@ var ErrNoHints = errors.New("this puzzle's hints are withheld")
 
 // Walkthrough returns the puzzle's hints in order, or ErrNoHints.
 func (p Puzzle) Walkthrough(ctx context.Context, language words.Catalogue) (wire.Walkthrough, error) {
+	wordIn, err := p.Walkthroughs(ctx)
+	if err != nil {
+		return wire.Walkthrough{}, err
+	}
+	return wordIn(language), nil
+}
+
+// Walkthroughs is Walkthrough for several languages. It finds the hints once, which is the slow part.
+func (p Puzzle) Walkthroughs(ctx context.Context) (wordIn func(words.Catalogue) wire.Walkthrough, err error) {
 	if !p.HasHints {
-		return wire.Walkthrough{}, ErrNoHints
+		return nil, ErrNoHints
 	}
 	place := store.Place{Day: p.Day, Slot: p.Slot}
 	givens, err := p.Grid()
 	if err != nil {
-		return wire.Walkthrough{}, fmt.Errorf("%v: %w", place, err)
+		return nil, fmt.Errorf("%v: %w", place, err)
 	}
-	entries, err := wire.NewWalkthrough(ctx, givens, p.Ladder, language)
+	hints, err := logic.Walkthrough(ctx, givens, p.Ladder)
 	if err != nil {
-		return wire.Walkthrough{}, fmt.Errorf("the walkthrough of %v: %w", place, err)
+		return nil, fmt.Errorf("the walkthrough of %v: %w", place, err)
 	}
-	return wire.Walkthrough{ID: place.ID(), Revision: p.Revision, Entries: entries}, nil
+	return func(language words.Catalogue) wire.Walkthrough {
+		entries := wire.WordWalkthrough(givens.Shape(), hints, language)
+		return wire.Walkthrough{ID: place.ID(), Revision: p.Revision, Entries: entries}
+	}, nil
 }
 
 // JSONWithWalkthroughs is JSON, in which each puzzle that has hints has its walkthrough.

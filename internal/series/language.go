@@ -33,6 +33,9 @@ func (p Player) FirstLanguage() string {
 	return cmp.Or(p.Language, "en")
 }
 
+// FirstCatalogue has the words of FirstLanguage.
+func (p Player) FirstCatalogue() i18n.Catalogue { return p.Catalogues()[p.FirstLanguage()] }
+
 // CheckTag refuses a language that the series has no words for, and says how to add it.
 func (p Player) CheckTag(tag string) error {
 	if tags := p.LanguageTags(); !slices.Contains(tags, tag) {

@@ -232,12 +232,15 @@ func (s *server) newSite(list []series.Settings) (_ *site, err error) {
 func (st *site) publish(c series.Settings, limiter *compute.Limiter) api.Site {
 	days := st.days.Add(c.Name, st.ReadStore.Series(c.Name).Reader(), c.ConfiguredSpoilers())
 	days.Subscribers = cache.Subscribers{Checker: st.checkerFor(c), SubscribeURL: c.Subscribers.SubscribeURL}
-	public := api.Site{Title: c.Heading(), FeedTitle: c.API.Title, BaseURL: c.API.BaseURL}
+	public := api.Site{
+		Title: c.Heading(), FeedTitle: c.API.Title, FeedLanguage: c.Player.FirstCatalogue(), BaseURL: c.API.BaseURL,
+	}
 	public.Hints = hints.NewSettings(c.Plan.Ladder, c.Player)
 	if c.Player.Enabled {
 		public.Pages = player.New(player.Options{
 			Days:         days,
 			Settings:     c.Player,
+			Fonts:        c.Print.Fonts,
 			Series:       c.Name,
 			Title:        c.Title,
 			Ladder:       c.Plan.Ladder,

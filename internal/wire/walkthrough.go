@@ -29,7 +29,11 @@ func NewWalkthrough(
 	if err != nil {
 		return nil, err
 	}
-	shape := givens.Shape()
+	return WordWalkthrough(givens.Shape(), hints, language), nil
+}
+
+// WordWalkthrough words hints that have been found.
+func WordWalkthrough(shape puzzles.Shape, hints []logic.WalkthroughEntry, language words.Catalogue) []WalkthroughEntry {
 	return convert(hints, func(hint logic.WalkthroughEntry) WalkthroughEntry {
 		entry := WalkthroughEntry{
 			Candidate: Candidate{NewCell(shape, hint.Cell), hint.Digit},
@@ -39,7 +43,7 @@ func NewWalkthrough(
 			entry.Steps = []Step{revealStep(shape.CellName(hint.Cell), entry.Candidate, language)}
 		}
 		return entry
-	}), nil
+	})
 }
 
 // Reveal stands for the technique of a step that has none, and only gives the digit.

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -64,7 +65,7 @@ func (e Entry) CheckSolution(actual puzzles.Grid) error {
 type PuzzleError struct {
 	Line   int
 	Reason string
-	// Kind is set for the usual slips in typing a grid, with the Values that word it in any language.
+	// Kind is set for the usual slips in a grid or its rules, with the Values that word it in any language.
 	Kind   Slip
 	Values map[string]any
 	// Cells are the cells as read, with '.' for a blank, if the only fault is a few too few or too many.
@@ -74,7 +75,7 @@ type PuzzleError struct {
 // Slip is a kind of mistake in typing a grid. The catalogues word each as "misread." and its name.
 type Slip string
 
-// The slips, with the names of their values.
+// The slips, with the names of their values. Those in rules are the causes of a puzzles.RuleError.
 const (
 	WrongCellCount Slip = "cells" // count
 	WrongRowCount  Slip = "rows"  // count
@@ -106,7 +107,12 @@ func onLine(line int, err error) error {
 	if _, placed := errors.AsType[*PuzzleError](err); placed || err == nil {
 		return err
 	}
-	return badPuzzle(line, "%s", shorten(clean(err.Error()), 240))
+	placed := &PuzzleError{Line: line, Reason: shorten(clean(err.Error()), 240)}
+	if fault, ok := errors.AsType[*puzzles.RuleError](err); ok {
+		placed.Kind, placed.Values = Slip(fault.Cause), map[string]any{"row": fault.Cell.Row, "col": fault.Cell.Col}
+		maps.Copy(placed.Values, fault.Values)
+	}
+	return placed
 }
 
 // Read yields the puzzles of r in order, holding only a bounded part of it in

@@ -20,7 +20,7 @@ import (
 var looseSum = regexp.MustCompile(`("sum"\s*:\s*)(?:"\s*(\d+)(?:\.0*)?\s*"|(\d+)\.0+\b)`)
 
 func unsupported(rule string) error {
-	return fmt.Errorf("the puzzle has %s, which gridpress lacks", rule)
+	return &puzzles.RuleError{Cause: "unsupported", Err: fmt.Errorf("the puzzle has %s, which gridpress lacks", rule)}
 }
 
 func isStandard(rules puzzles.Rules) bool { return reflect.ValueOf(rules).IsZero() }

@@ -19,7 +19,7 @@ var monthNames = [12]string{
 	"septembre septiembre setiembre",
 	"oktober okt octobre octubre",
 	"novembre noviembre",
-	"dezember dez décembre decembre déc diciembre dic",
+	"dezember dez décembre decembre déc diciembre dic", //nolint:misspell // French with no accent
 }
 
 // otherWeekdays are those of the same languages.

@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/feature/plural"
@@ -31,20 +32,18 @@ func (c Catalogue) choosePlurals(text string, values []any) string {
 	return Plural.ReplaceAllStringFunc(text, func(choice string) string {
 		match := Plural.FindStringSubmatch(choice)
 		value, _ := valueOf(match[1], values)
-		n, isNumber := value.(int)
-		cases := map[string]string{}
-		for _, each := range PluralCase.FindAllStringSubmatch(match[2], -1) {
-			cases[each[1]] = each[2]
-		}
-		if isNumber {
+		suiting := []string{fmt.Sprint("=", value), "other"}
+		if n, isNumber := value.(int); isNumber {
 			form := plural.Cardinal.MatchPlural(language.Make(c.Tag), max(n, 0), 0, 0, 0, 0)
-			for _, name := range []string{fmt.Sprint("=", n), PluralNames[form]} {
-				if chosen, ok := cases[name]; ok {
-					return strings.ReplaceAll(chosen, "#", c.number(value))
-				}
+			suiting = slices.Insert(suiting, 1, PluralNames[form])
+		}
+		cases := PluralCase.FindAllStringSubmatch(match[2], -1)
+		for _, name := range suiting {
+			if i := slices.IndexFunc(cases, func(each []string) bool { return each[1] == name }); i >= 0 {
+				return strings.ReplaceAll(cases[i][2], "#", c.number(value))
 			}
 		}
-		return strings.ReplaceAll(cases["other"], "#", c.number(value))
+		return choice
 	})
 }
 

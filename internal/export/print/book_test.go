@@ -56,10 +56,7 @@ func TestAnyBookIsWholeAndItsPageNumbersAreTrue(t *testing.T) {
 				p := &day.Puzzles[i]
 				p.Level, p.Effort = rapid.SampledFrom(
 					levelOrder[:3],
-				).Draw(t, "level"), rapid.Float64Range(
-					1,
-					30,
-				).Draw(t, "effort")
+				).Draw(t, "level"), rapid.Float64Range(1, 30).Draw(t, "effort")
 				p.Withheld, p.Author = i == 1, strings.Repeat("Wordy ", 4*n)
 			}
 			book.Days = append(book.Days, day)

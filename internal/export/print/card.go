@@ -16,11 +16,13 @@ const (
 type Card struct {
 	Givens              puzzles.Grid
 	Name, Number, Level string
+	// House gives the fonts.
+	House House
 }
 
 // WritePNG writes the card in greys, for a screen. A line that the font cannot set is left out.
 func (c Card) WritePNG(w io.Writer) error {
-	fonts, err := loadFonts()
+	fonts, err := c.House.fonts()
 	if err != nil {
 		return err
 	}

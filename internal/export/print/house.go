@@ -92,6 +92,12 @@ func readFontFile(path, wanted string) (fontFile, error) {
 // LacksDigits reports that the house has fonts, and that grids cannot be set in them.
 func (h House) LacksDigits() bool { return h.lacksDigits }
 
+// CanSet reports whether the fonts have every character of a text.
+func (h House) CanSet(text string) bool {
+	fonts, err := h.fonts()
+	return err == nil && len(fonts.sans.shape(oneLine(text)).missing) == 0
+}
+
 // CheckLanguage refuses fixed words that the fonts cannot set.
 func (h House) CheckLanguage() error {
 	fonts, err := h.fonts()
@@ -106,10 +112,19 @@ func (h House) CheckLanguage() error {
 		}
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("print.language: %w, or choose another language", missingCharacters(h.Language.Name, missing))
+		return fmt.Errorf("print.language: %w%s, or choose another language",
+			missingCharacters(h.Language.Name, missing), fontAdvice[h.Language.Tag])
 	}
 	return nil
 }
+
+// fontAdvice names a font for each built-in language that needs one.
+var fontAdvice = map[string]string{
+	"ja": `, such as "` + notoCJK + `#Noto Sans CJK JP" from Debian's fonts-noto-cjk`,
+	"ko": `, such as "` + notoCJK + `#Noto Sans CJK KR" from Debian's fonts-noto-cjk`,
+}
+
+const notoCJK = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
 
 func missingCharacters(what string, missing []rune) error {
 	return fmt.Errorf("%s has %s, which no font of the house has: add a font with them to print.font",

@@ -21,7 +21,10 @@ const (
 )
 
 func (w *writer) feed() feed.Feed {
-	atom := feed.Feed{ID: "urn:uuid:" + w.is.UID, Title: w.Settings.API.Title, Self: w.player.URL(feedFile)}
+	atom := feed.Feed{
+		ID: "urn:uuid:" + w.is.UID, Title: w.Settings.API.Title, Self: w.player.URL(feedFile),
+		Language: w.Settings.Player.FirstCatalogue(),
+	}
 	for _, day := range w.latest {
 		stored := day.Stored()
 		atom.Entries = append(atom.Entries, feed.Entry{

@@ -57,6 +57,7 @@ type writer struct {
 func (s Site) newWriter(one Series, prefix string) *writer {
 	opts := player.Options{
 		Settings: one.Settings.Player,
+		Fonts:    one.Settings.Print.Fonts,
 		Series:   one.Settings.Name,
 		Title:    one.Settings.Title,
 		Ladder:   one.Settings.Plan.Ladder,

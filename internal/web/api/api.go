@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/results"
 	"github.com/gridpress/gridpress/internal/web"
@@ -33,6 +34,8 @@ type Site struct {
 	// Title names it in the list, and FeedTitle its feed. BaseURL, without a last slash, makes the feed's links
 	// absolute.
 	Title, FeedTitle, BaseURL string
+	// FeedLanguage words the feed. The zero value is English.
+	FeedLanguage i18n.Catalogue
 	// Pages, if set, is its player: it answers each path that is not the API's, and the feed links to its /days/NUMBER.
 	Pages http.Handler
 	Hints hints.Settings

@@ -19,9 +19,10 @@ func sendFeed(from source, w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	atom := feed.Feed{
-		ID:    "urn:uuid:" + page.UID,
-		Title: from.FeedTitle,
-		Self:  from.BaseURL + from.path() + "/feed.atom",
+		ID:       "urn:uuid:" + page.UID,
+		Title:    from.FeedTitle,
+		Language: from.FeedLanguage,
+		Self:     from.BaseURL + from.path() + "/feed.atom",
 	}
 	switch {
 	case from.BaseURL != "":

@@ -9,19 +9,21 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridpress/gridpress/internal/base/words"
 	"github.com/gridpress/gridpress/internal/picture"
 	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/puzzles"
 )
 
 type atomFeed struct {
-	XMLName xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
-	ID      string      `xml:"id"`
-	Title   string      `xml:"title"`
-	Updated time.Time   `xml:"updated"`
-	Author  string      `xml:"author>name"`
-	Link    atomLink    `xml:"link"`
-	Entries []atomEntry `xml:"entry"`
+	XMLName  xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
+	Language string      `xml:"xml:lang,attr"`
+	ID       string      `xml:"id"`
+	Title    string      `xml:"title"`
+	Updated  time.Time   `xml:"updated"`
+	Author   string      `xml:"author>name"`
+	Link     atomLink    `xml:"link"`
+	Entries  []atomEntry `xml:"entry"`
 }
 
 type atomEntry struct {
@@ -58,6 +60,8 @@ type Feed struct {
 	// Self is the feed's own address.
 	Self    string
 	Entries []Entry
+	// Language words the entries. The zero value is English.
+	Language words.Catalogue
 }
 
 // Entry is a day, and where it is found.
@@ -73,12 +77,16 @@ type Entry struct {
 
 // Encode returns the feed as XML.
 func (f Feed) Encode() ([]byte, error) {
+	if f.Language.Text == nil {
+		f.Language = words.English()
+	}
 	atom := atomFeed{
-		ID: f.ID, Title: f.Title, Author: f.Title, Updated: time.Unix(0, 0).UTC(),
+		Language: f.Language.Tag,
+		ID:       f.ID, Title: f.Title, Author: f.Title, Updated: time.Unix(0, 0).UTC(),
 		Link: atomLink{Rel: "self", Type: "application/atom+xml", Href: f.Self},
 	}
 	for _, entry := range f.Entries {
-		atom.Entries = append(atom.Entries, entry.atom(f.Title))
+		atom.Entries = append(atom.Entries, entry.atom(f.Title, f.Language))
 		if entry.Updated.After(atom.Updated) {
 			atom.Updated = entry.Updated
 		}
@@ -87,13 +95,13 @@ func (f Feed) Encode() ([]byte, error) {
 	return append([]byte(xml.Header), body...), err
 }
 
-func (e Entry) atom(feedTitle string) atomEntry {
+func (e Entry) atom(feedTitle string, language words.Catalogue) atomEntry {
 	entry := atomEntry{
 		ID:        fmt.Sprintf("urn:gridpress:day:%d:%s", e.Day.Number, e.Day.Date),
-		Title:     fmt.Sprintf("%s No. %d, %s", feedTitle, e.Day.Number, e.Day.Date),
+		Title:     e.title(feedTitle, language),
 		Published: e.Day.ReleaseAt,
 		Updated:   e.Updated,
-		Content:   atomText{Type: "html", Text: e.content()},
+		Content:   atomText{Type: "html", Text: e.content(language)},
 	}
 	if e.Day.Closed {
 		entry.Categories = []atomCategory{{Term: "closed"}}
@@ -108,16 +116,27 @@ func (e Entry) atom(feedTitle string) atomEntry {
 	return entry
 }
 
+// title has the date as the language writes it. English has YYYY-MM-DD, which suits both its orders of day and month.
+func (e Entry) title(feedTitle string, language words.Catalogue) string {
+	written := e.Day.Date
+	date, err := time.Parse(time.DateOnly, written)
+	if err == nil && language.Tag != "en" && !language.Untranslated["print.date"] {
+		written = language.Date("print.date", date)
+	}
+	issue := language.Commas([]string{language.Say("day.number", "number", e.Day.Number), written})
+	return language.Say("share.title", "site", feedTitle, "puzzle", issue)
+}
+
 // content has each grid as a picture and, for readers that load none, as text.
-func (e Entry) content() string {
+func (e Entry) content(language words.Catalogue) string {
 	var content strings.Builder
 	for _, puzzle := range e.Day.Puzzles {
-		heading := puzzle.Label
+		heading := language.Label(puzzle.Label)
 		if puzzle.Title != "" {
-			heading += ": " + puzzle.Title
+			heading = language.Say("day.titled", "label", heading, "title", puzzle.Title)
 		}
 		if puzzle.Author != "" {
-			heading += ", by " + puzzle.Author
+			heading = language.Commas([]string{heading, language.Say("print.author", "author", puzzle.Author)})
 		}
 		if e.Day.Closed {
 			fmt.Fprintf(&content, "<h3>%s</h3>", html.EscapeString(heading))
@@ -126,10 +145,18 @@ func (e Entry) content() string {
 		fmt.Fprintf(&content, `<h3>%[1]s</h3><p><img src="%[2]s" alt="%[1]s"></p><pre>%[3]s</pre>`,
 			html.EscapeString(heading), html.EscapeString(e.Picture(puzzle)), html.EscapeString(drawn(puzzle.Puzzle)))
 		if puzzle.Variant != puzzles.VariantStandard {
-			fmt.Fprintf(&content, "<p>%s</p>", puzzle.Variant.Sentence())
+			fmt.Fprintf(&content, "<p>%s</p>", html.EscapeString(rules(puzzle.Variant, language)))
 		}
 	}
 	return content.String()
+}
+
+func rules(variant puzzles.Variant, language words.Catalogue) string {
+	var sentences []string
+	for kind := range strings.SplitSeq(string(variant), "+") {
+		sentences = append(sentences, language.Say("rule."+kind))
+	}
+	return language.Sentences(sentences...)
 }
 
 func drawn(puzzle wire.Puzzle) string {

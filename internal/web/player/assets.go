@@ -61,7 +61,7 @@ func newAssets(settings series.Player) assets {
 	if settings.Logo != nil {
 		bodies["logo"+settings.LogoExtension] = settings.Logo
 	}
-	for tag, catalogue := range settings.Catalogues() {
+	for tag, catalogue := range settings.Offered() {
 		first, rest := splitWords(catalogue)
 		bodies["lang/"+tag+".json"] = must(json.Marshal(first))
 		bodies["lang/rest/"+tag+".json"] = must(json.Marshal(rest))

@@ -154,13 +154,13 @@ func TestWhatFailsIsSaid(t *testing.T) {
 }
 
 func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
-	french := filepath.Join(t.TempDir(), "fr.json")
+	italian := filepath.Join(t.TempDir(), "it.json")
 	require.NoError(
 		t,
-		os.WriteFile(french,
-			[]byte(`{"name": "Français", "text": {"misread.cells": "La ligne {line} a {count} cases."}}`), 0o600),
+		os.WriteFile(italian,
+			[]byte(`{"name": "Italiano", "text": {"misread.cells": "La riga {line} ha {count} celle."}}`), 0o600),
 	)
-	r := newReader(t, minis+fmt.Sprintf("player: {languages: [%q], color_scheme: light}", french))
+	r := newReader(t, minis+fmt.Sprintf("player: {languages: [%q], color_scheme: light}", italian))
 	r.AllowErrors("status of 400")
 	r.SetDark(true)
 	r.visit("/check")
@@ -178,16 +178,16 @@ func TestTheCheckerKeepsItsTextAndDropsItsVerdict(t *testing.T) {
 	assert.Equal(t, "7"+givens[1:], strings.ReplaceAll(r.value("#puzzle"), "\n", ""))
 	r.Fill("#puzzle", givens[1:])
 	r.Click("#check")
-	r.follow(`.languages [lang="fr"]`)
+	r.follow(`.languages [lang="it"]`)
 	r.Click("#check")
-	assert.Contains(t, r.Text("#problem"), "La ligne 1 a 80 cases. We cannot read")
+	assert.Contains(t, r.Text("#problem"), "La riga 1 ha 80 celle. We cannot read")
 
 	r.Click("#tap-7")
 	assert.Equal(t, givens[1:], r.value("#puzzle"), "a tap spares text that the grid cannot show")
 	r.Fill("#puzzle",
 		fmt.Sprintf(`{"givens": %q, "rules": {"cages": [{"sum": 2, "cells": ["r1c1", "r1c2"]}]}}`, givens))
 	r.Click("#check")
-	assert.Contains(t, r.Text("#problem"), "(r1c1 r1c2) is impossible")
+	assert.Contains(t, r.Text("#problem"), "The cage at R1C1 cannot make 2")
 	assert.NotContains(t, r.Text("#problem"), "81 cells")
 }
 

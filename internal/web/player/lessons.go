@@ -89,7 +89,7 @@ func (s *site) lessonsHandler() http.HandlerFunc {
 		documents[tag] = sync.OnceValue(func() web.Document { return must(web.NewJSON(s.lessons(language))) })
 	}
 	return func(w http.ResponseWriter, r *http.Request) {
-		documents[s.languageOf(r.URL.Query().Get("lang"))]().Send(w, r, time.Minute)
+		documents[s.languageOf(r).Tag]().Send(w, r, time.Minute)
 	}
 }
 

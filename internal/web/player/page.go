@@ -39,6 +39,7 @@ type shell struct {
 	Results      bool              `json:"results"`
 	Assets       string            `json:"assets"`
 	Language     string            `json:"language"`
+	Fallback     string            `json:"fallback"`
 	Languages    map[string]string `json:"languages"`
 	Preview      bool              `json:"preview"`
 	Files        bool              `json:"files"`
@@ -60,8 +61,8 @@ type shell struct {
 	// Policy is set where no header can carry it.
 	Policy string `json:"-"`
 	// Words are for what must be said without any script.
-	Words  map[string]string `json:"-"`
-	Shared *linkPreview      `json:"-"`
+	Words  i18n.Catalogue `json:"-"`
+	Shared *linkPreview   `json:"-"`
 }
 
 // Heading is the name of the series or, failing that, of the site.
@@ -78,18 +79,16 @@ func (page shell) Modules() []string {
 
 // frame is what all pages of a site share.
 type frame struct {
-	layout  *template.Template
-	shell   shell
-	policy  string
-	english i18n.Catalogue
+	layout *template.Template
+	shell  shell
+	policy string
 }
 
 func (s *site) newFrame() frame {
 	return frame{
-		layout:  template.Must(template.New("page").Parse(pageSource)),
-		shell:   s.newShell(),
-		policy:  s.contentPolicy(),
-		english: s.Settings.Catalogues()["en"],
+		layout: template.Must(template.New("page").Parse(pageSource)),
+		shell:  s.newShell(),
+		policy: s.contentPolicy(),
 	}
 }
 
@@ -108,6 +107,7 @@ func (s *site) page(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		page, status := s.shellOf(name), http.StatusOK
 		page.Root = "./" + strings.Repeat("../", strings.Count(r.URL.EscapedPath(), "/")-1)
+		page.Words = s.languageOf(r)
 		puzzle, lacking := s.puzzleAt(name, r.PathValue("day"), r.PathValue("slot"))
 		if puzzle.Givens != "" && s.mode != previewed {
 			page.Shared = s.previewOf(r, puzzle)
@@ -148,19 +148,20 @@ func (s *site) puzzleAt(page, day, slot string) (_ store.Puzzle, lacking bool) {
 }
 
 func (s *site) newShell() shell {
-	catalogues, languages := s.Settings.Catalogues(), map[string]string{}
-	for tag, catalogue := range catalogues {
+	languages := map[string]string{}
+	for tag, catalogue := range s.catalogues {
 		languages[tag] = catalogue.Name
 	}
 	page := shell{
-		Name:       cmp.Or(s.Settings.Name, s.Title, "Sudoku"),
+		Name:       cmp.Or(s.Settings.Name, s.Title, s.first.Say("print.masthead")),
 		Series:     cmp.Or(s.Series, store.Main),
 		Days:       "api/v1/series/" + cmp.Or(s.Series, store.Main) + "/days",
 		Copyright:  s.Settings.Copyright,
 		Assets:     "assets/" + s.assets.version + "/",
 		Language:   s.Settings.Language,
 		Languages:  languages,
-		Words:      catalogues[cmp.Or(s.Settings.Language, "en")].Text,
+		Words:      s.first,
+		Fallback:   s.first.Tag,
 		Results:    s.Results && s.mode != previewed,
 		Light:      s.Settings.AlwaysLight,
 		LocalToday: s.Settings.LocalToday,

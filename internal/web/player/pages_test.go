@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -69,11 +70,8 @@ func (r reader) watchItBeingMade(size string) {
 	r.Click("#behind summary")
 	r.Wait(`document.querySelector("#watch")`)
 	require.Equal(r.t, 1, strings.Count(r.Text("#behind"), "Clues"))
-	require.Contains(
-		r.t,
-		strings.ReplaceAll(r.Text("#behind"), ",", ""),
-		fmt.Sprintf("Removals tried\n%d\n", puzzle.Making.Removals),
-	)
+	require.Contains(r.t, strings.ReplaceAll(r.Text("#behind"), ",", ""),
+		fmt.Sprintf("Removals tried\n%d\n", puzzle.Making.Removals))
 	r.Screenshot("player-" + size + "-behind")
 	r.Run(`for (const _ of "12") document.querySelector("#watch").click()`) // twice, before any answer can come
 	r.Wait(`document.querySelector("#replay-at")?.value > 0`)
@@ -146,7 +144,7 @@ func (r reader) checkParticles() {
 	korean := readCatalogue(r.t, "ko")
 	for key, text := range korean.Text {
 		inGo := strings.HasPrefix(key, "step.") || strings.HasPrefix(key, "print.")
-		for _, match := range placeholder.FindAllStringSubmatch(text, -1) {
+		for _, match := range regexp.MustCompile(`\{(\w+)(?::(.+?))?\}`).FindAllStringSubmatch(text, -1) {
 			name, pair := match[1], match[2]
 			if pair == "" || inGo && used[pair] {
 				continue

@@ -7,7 +7,12 @@ package player
 import (
 	"cmp"
 	"log/slog"
+	"maps"
 	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/gridpress/gridpress/internal/export/print"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/gzhttp"
@@ -25,6 +30,8 @@ import (
 type Options struct {
 	Days     hints.Days
 	Settings series.Player
+	// Fonts are the house's, for share pictures in a script that the built-in font lacks.
+	Fonts series.Fonts
 	// Series is the name under which the API has its days, and Title, if set, its name for readers.
 	Series, Title string
 	// BaseURL, if known, is where readers reach the public address. Results says that times are compared.
@@ -56,8 +63,11 @@ type site struct {
 	Options
 	mode       mode
 	catalogues map[string]i18n.Catalogue
-	assets     assets
-	frame      frame
+	// first is the language of a reader whose own is unknown.
+	first  i18n.Catalogue
+	house  func() print.House
+	assets assets
+	frame  frame
 	// replays, by puzzle, spare every reader but the first the making of a daily puzzle.
 	replays    *lru.Cache[string, replayAnswer]
 	logFailure func(error)
@@ -116,9 +126,10 @@ func newSite(opts Options, mode mode) *site {
 	s := &site{
 		Options:    opts,
 		mode:       mode,
-		catalogues: opts.Settings.Catalogues(),
+		catalogues: opts.Settings.Offered(),
 		assets:     newAssets(opts.Settings),
 	}
+	s.first, s.house = s.catalogues[opts.Settings.FirstLanguage()], sync.OnceValue(s.cardHouse)
 	s.frame, s.replays = s.newFrame(), must(lru.New[string, replayAnswer](maxReplays))
 	s.logFailure = web.ThrottledLog(opts.Logger, "the player cannot answer")
 	return s
@@ -138,12 +149,12 @@ func (s *site) solvingRoutes() *web.Mux {
 	return mux
 }
 
-// languageOf returns the tag that was asked for if the site has that language, and else English.
-func (s *site) languageOf(tag string) string {
-	if _, known := s.catalogues[tag]; known {
-		return tag
+// languageOf returns the language that suits a request's ?lang=, or else the site's first.
+func (s *site) languageOf(r *http.Request) i18n.Catalogue {
+	if tag, found := i18n.Match(r.URL.Query().Get("lang"), slices.Collect(maps.Keys(s.catalogues))); found {
+		return s.catalogues[tag]
 	}
-	return "en"
+	return s.first
 }
 
 // Handler serves a site, and can list its routes.

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gridpress/gridpress/internal/dev/browsertest"
+	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -37,7 +38,7 @@ func (r reader) solveByKeys(puzzle store.Puzzle) {
 func TestTheFirstLoadIsSmall(t *testing.T) {
 	r := newReader(t, "results: true")
 	r.onEachPage(`Object.defineProperty(navigator, "serviceWorker", {value: undefined})`)
-	for _, language := range []string{"en", "ko"} {
+	for _, language := range (series.Player{}).LanguageTags() {
 		r.visit("/?lang=" + language)
 		r.Wait(
 			`["merge.js", "v1/series"].every((end) => performance.getEntries().some(({name}) => name.endsWith(end)))`,

@@ -12,10 +12,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gridpress/gridpress/internal/export/files"
+	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public"
 	"github.com/gridpress/gridpress/internal/web/board"
+	"github.com/gridpress/gridpress/internal/wire"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -66,7 +69,8 @@ func (s Static) PuzzleVersion() string {
 			}
 		}
 	}
-	return shortHash(edition, s.site.frame.shell.Heading(), words)
+	return shortHash(edition, s.site.frame.shell.Heading(), words, s.site.first.Tag, s.site.first.Text["day.number"],
+		s.site.Fonts)
 }
 
 // Assets are what pages load. They depend on no day.
@@ -150,8 +154,7 @@ func (s Static) PuzzleFiles(ctx context.Context, p public.Puzzle) ([]File, error
 	if err != nil {
 		return nil, fmt.Errorf("%v: %w", store.Place{Day: p.Day, Slot: p.Slot}, err)
 	}
-	folder, card := DayPath(p.Day)+p.Slot, s.site.cardOf(p.Puzzle)
-	card.Givens = givens
+	folder, card := DayPath(p.Day)+p.Slot, s.site.cardOf(p.Puzzle, givens, s.site.first)
 	list := []File{{Name: CardPath(p.Day, p.Slot, p.Revision), Write: card.WritePNG}}
 	if p.Rules != "" {
 		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(board.NewPicture(givens)) }
@@ -160,14 +163,15 @@ func (s Static) PuzzleFiles(ctx context.Context, p public.Puzzle) ([]File, error
 	if !p.HasHints {
 		return list, nil
 	}
+	find := sync.OnceValues(func() (func(i18n.Catalogue) wire.Walkthrough, error) { return p.Walkthroughs(ctx) })
 	for tag, language := range s.site.catalogues {
 		write := func(w io.Writer) error {
-			walkthrough, err := p.Walkthrough(ctx, language)
+			wordIn, err := find()
 			if err != nil {
 				return err
 			}
 			packed := gzip.NewWriter(w)
-			return errors.Join(json.NewEncoder(packed).Encode(walkthrough), packed.Close())
+			return errors.Join(json.NewEncoder(packed).Encode(wordIn(language)), packed.Close())
 		}
 		list = append(list,
 			File{Name: fmt.Sprintf("%s/walkthrough-%d-%s.json.gz", folder, p.Revision, tag), Write: write})
@@ -184,7 +188,7 @@ func (s Static) URL(path string) string {
 }
 
 func (s Static) preview(p public.Puzzle) *linkPreview {
-	return s.site.previewWith(s.URL(CardPath(p.Day, p.Slot, p.Revision)), p.Puzzle)
+	return s.site.previewWith(s.URL(CardPath(p.Day, p.Slot, p.Revision)), p.Puzzle, s.site.first)
 }
 
 // page puts a shell in a folder, whose path is empty or ends in a slash.

@@ -15,7 +15,7 @@ export function grade({ level, clues, effort, minutes = effort, rating, techniqu
   // A variant's effort is only an ordering, until readers' times have calibrated it.
   if (minutes && (variant === "standard" || minutes !== effort))
     rows.push(["fact.effort", t("fact.minutes", { minutes: Math.max(1, Math.round(minutes)) })]);
-  if (rating) rows.push(["fact.rating", rating > 9 ? ">9.0" : rating.toFixed(1)]);
+  if (rating) rows.push(["fact.rating", rating > 9 ? `>${numberText(9, 1)}` : numberText(rating, 1)]);
   const used = Object.entries(techniques)
     .sort((a, b) => b[1] - a[1])
     .map(([name, count]) =>

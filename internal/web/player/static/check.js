@@ -4,7 +4,7 @@ import { grade } from "./behind.js";
 import { button, fill, h, newBoard, reveal, showArticle } from "./dom.js";
 import { fetchPasted, fetchVerdict, Refusal } from "./data.js";
 import { fingerprint, site } from "./site.js";
-import { dotted, explain, levelText, sentences, t } from "./text.js";
+import { cellName, dotted, explain, language, levelText, sentences, t } from "./text.js";
 
 /** @typedef {{puzzle: import("./site.js").Puzzle, picture: import("../../board/board.js").Picture, cells: number[], more: boolean}} Verdict */
 
@@ -51,12 +51,15 @@ function report({ puzzle, picture, cells, more }) {
 /** @param {unknown} error */
 function problem(error) {
   const values = error instanceof Refusal ? error.problem.values : undefined;
-  // A rarer cause, such as an impossible cage, is worded only in English. Advice on cells would mislead there.
-  const cause =
-    values?.cause === "line"
-      ? h("span", { lang: "en" }, `(${/** @type {Refusal} */ (error).message})`)
-      : explain(error);
-  return h("p", { id: "problem", className: "notice" }, values && `${t(`misread.${values.cause}`, values)} `, cause);
+  const notice = (/** @type {string} */ text) => h("p", { id: "problem", className: "notice" }, text);
+  if (!values) return notice(explain(error));
+  const cause = t(`misread.${values.cause}`, { ...values, cell: cellName(/** @type {any} */ (values)) });
+  if (["cells", "rows", "mark", "digit"].includes(String(values.cause)))
+    return notice(sentences(cause, explain(error)));
+  if (values.cause !== "line" && values.cause !== "unsupported") return notice(cause);
+  // The details of these are worded only in English.
+  const details = language.split("-")[0] === "en" && `(${/** @type {Refusal} */ (error).message})`;
+  return notice(sentences(cause, details || (values.cause === "line" && t("misread.other"))));
 }
 
 /**

@@ -6,7 +6,7 @@ import { takePlayerFromHost } from "./identity.js";
 import { followTheme } from "./settings.js";
 import { hasPage, site } from "./site.js";
 import { remember } from "./storage.js";
-import { explain, language, t, withAllWords } from "./text.js";
+import { direction, explain, language, t, withAllWords } from "./text.js";
 
 /** @type {Record<string, () => Promise<unknown>>} */
 const pages = {
@@ -96,7 +96,7 @@ const footer = document.getElementsByTagName("footer")[0];
 followTheme();
 if (!site.page) readAddress();
 document.addEventListener("click", keepLanguage, true);
-document.documentElement.lang = language;
+Object.assign(document.documentElement, { lang: language, dir: direction });
 if (new URLSearchParams(location.search).get("lang") === language) remember("language", language);
 document.querySelector(".masthead")?.append(navigation());
 await meetHost();
@@ -104,7 +104,7 @@ takePlayerFromHost();
 if (site.signs_in) await (await import("./signin.js")).signIn();
 if (site.results) import("./sync.js").then(({ keepInStep }) => keepInStep(), console.error);
 await pages[hasPage(site.page) ? site.page : "missing"]().catch(showFailure);
-footer.append(languageSwitch());
+if (Object.keys(site.languages).length > 1) footer.append(languageSwitch());
 document.body.classList.add("ready");
 if (!site.preview) linkOtherSeries();
-if (!site.preview && !isFramed) navigator.serviceWorker?.register("worker.js").catch(() => {}); // without it, only offline play is lost
+if (!site.preview && !isFramed) navigator.serviceWorker?.register(`worker.js?lang=${language}`).catch(() => {}); // without it, only offline play is lost

@@ -15,6 +15,7 @@
  * @property {string} days The API's route to the series' days, or the folder of their files.
  * @property {string} assets
  * @property {string} language Empty to follow the browser.
+ * @property {string} fallback The language of a reader whose own is not offered.
  * @property {Record<string, string>} languages
  * @property {boolean} preview An editor's test-solve.
  * @property {boolean} files The site is only files: there is no server to ask.

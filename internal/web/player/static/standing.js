@@ -4,7 +4,7 @@ import { fill, h } from "./dom.js";
 import { isPlaying, hasPlayer, whyNotPlaying } from "./identity.js";
 import { onReplaced, recallList } from "./storage.js";
 import { sync } from "./sync.js";
-import { clockText, explain, numberText, t } from "./text.js";
+import { clockText, explain, t } from "./text.js";
 
 /**
  * @typedef {{seconds: number, hints: number, standing: string, faster_than: number | null, solvers: number,
@@ -41,7 +41,7 @@ function comparison(standing) {
   if (standing.solvers < ENOUGH) return note(t("done.few"));
   const words = t(standing.standing === "aided" ? "done.faster-aided" : "done.faster", {
     percent: standing.faster_than,
-    solvers: numberText(standing.solvers),
+    solvers: standing.solvers,
   });
   return [h("p", "", h("strong", "", words)), histogram(standing)];
 }

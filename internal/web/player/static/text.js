@@ -1,12 +1,12 @@
 // All words come from a catalogue. Its first part has what the solving screen says, and the rest loads when needed.
 import { fetchWords, Refusal } from "./data.js";
 import { site } from "./site.js";
-import { recall } from "./storage.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * @typedef {object} Catalogue
  * @property {Record<string, string>} text
- * @property {boolean} [instead] It stands in for one that did not load.
+ * @property {string} dir The direction of its writing.
  * @property {Record<string, string>} forms For each pair "A/B", the last characters of a value after which A is right.
  */
 
@@ -16,18 +16,45 @@ const wishes = [
   site.language,
   ...navigator.languages,
 ];
-const wished =
-  wishes.flatMap((tag) => [tag, String(tag).split("-")[0]]).find((tag) => Object.hasOwn(site.languages, tag)) ?? "en";
-/** @type {Catalogue} */
-const catalogue = await fetchWords(wished).catch(() =>
-  fetchWords("en").then((english) => ({ ...english, instead: true })),
+const wished = wishes.map(matchLanguage).find(Boolean) ?? site.fallback;
+// With no connection, only a language that was loaded before is there.
+const [loaded, catalogue] = await loadWords(wished).catch(() =>
+  loadWords(matchLanguage(recall("loaded-language")) ?? site.fallback).catch(() => loadWords(site.fallback)),
 );
-/** @type {string} */
-export const language = catalogue.instead ? "en" : wished;
+export const language = loaded;
+export const direction = catalogue.dir;
+remember("loaded-language", language);
 // The browser's own variety of the language, such as en-GB, orders dates as the reader expects.
 const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
 
+const plurals = new Intl.PluralRules(language);
+
 let hasAllWords = false;
+
+/** @type {(tag: string) => Promise<[string, Catalogue]>} */
+async function loadWords(tag) {
+  return [tag, await fetchWords(tag)];
+}
+
+/**
+ * The site's tag that suits a wish: the same, or else the first in its language and script, as pt-BR is for pt.
+ * @param {string | null | undefined} wish
+ */
+function matchLanguage(wish) {
+  const tags = Object.keys(site.languages).sort();
+  const written = (/** @type {string} */ tag) => {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    return `${language}-${script}`;
+  };
+  if (!wish) return undefined;
+  try {
+    return (
+      tags.find((tag) => tag.toLowerCase() === wish.toLowerCase()) ?? tags.find((tag) => written(tag) === written(wish))
+    );
+  } catch {
+    return undefined; // it is no tag
+  }
+}
 
 /**
  * Gives a module that is imported on demand, once the rest of the catalogue is there for it.
@@ -45,14 +72,25 @@ export async function withAllWords(importing) {
 
 /**
  * Words a message. {name} is a value, and {name:A/B} is a value with the ending that suits it.
+ * {name, plural, one {# cell} other {# cells}} chooses by a number.
  * @type {(key: string, values?: Record<string, string | number>) => string}
  */
 export function t(key, values = {}) {
   if (!(key in catalogue.text)) throw new Error(`the catalogue lacks ${key}`);
-  return catalogue.text[key].replace(/\{(\w+)(?::(.+?))?\}/g, (_, name, pair) => {
-    const value = String(values[name]);
+  const text = catalogue.text[key].replace(/\{(\w+), *plural,((?: *=?\w+ *\{[^{}]*\})+) *\}/g, (_, name, cases) =>
+    choosePlural(cases, Number(values[name])),
+  );
+  return text.replace(/\{(\w+)(?::(.+?))?\}/g, (_, name, pair) => {
+    // Other numbers, such as an issue's, are never grouped.
+    const value = ["count", "solvers"].includes(name) ? numberText(Number(values[name])) : String(values[name]);
     return pair ? value + pair.split("/")[catalogue.forms[pair].includes(value.slice(-1)) ? 0 : 1] : value;
   });
+}
+
+/** @type {(cases: string, count: number) => string} */
+function choosePlural(cases, count) {
+  const words = Object.fromEntries([...cases.matchAll(/(=?\w+) *\{(.*?)\}/gs)].map((match) => match.slice(1)));
+  return (words[`=${count}`] ?? words[plurals.select(count)] ?? words.other).replaceAll("#", numberText(count));
 }
 
 /** @type {(items: (string | number)[], key?: string) => string} */
@@ -91,8 +129,9 @@ export const instantText = (instant) =>
     minute: "2-digit",
   });
 
-/** @param {number} value */
-export const numberText = (value) => value.toLocaleString(locale, { maximumFractionDigits: 1 });
+/** @type {(value: number, decimals?: number) => string} */
+export const numberText = (value, decimals = 0) =>
+  value.toLocaleString(locale, { minimumFractionDigits: decimals, maximumFractionDigits: 1 });
 
 /** @param {number} seconds */
 export function clockText(seconds) {
@@ -129,7 +168,8 @@ export const hasText = (key) => key in catalogue.text;
 export function labelText({ label, size, variant }) {
   const [, mini, level] = /^(mini[ -])?([a-z]+)$/.exec(label.toLowerCase()) ?? [];
   if (level === variant && !mini && variant !== "standard") return kindText(variant);
-  return hasText(`about.${level}`) ? levelText({ size: mini ? Math.max(size, 6) : 9, level }) : label;
+  const isLevel = hasText(`level.${level}`) && !["beyond", "mini", "tiny", "variant"].includes(level);
+  return isLevel ? levelText({ size: mini ? Math.max(size, 6) : 9, level }) : label;
 }
 
 /** @param {import("../../board/board.js").Cell} cell */

@@ -6,6 +6,8 @@ const worker = self;
 const { VERSION, ASSETS, FILES } = worker;
 const { scope } = worker.registration;
 const PREFIX = `gridpress:${scope}:`;
+// Of the languages, only the reader's is kept. A switch to another installs the worker again.
+const LANGUAGE = new URLSearchParams(location.search).get("lang");
 const PATIENCE_MS = 2000;
 
 // In a rolling upgrade another version may answer. Then nothing is kept, and the browser tries again at the next visit.
@@ -13,7 +15,10 @@ async function keepFiles() {
   const page = await fetch(`offline?${VERSION}`, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(ASSETS)) throw new Error("the page is of another version");
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll(Object.entries(FILES).map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
+  const wanted = Object.entries(FILES).filter(
+    ([path]) => !path.startsWith("lang/") || path.endsWith(`/${LANGUAGE}.json`),
+  );
+  await cache.addAll(wanted.map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
   await cache.put(`offline?${VERSION}`, page);
   await worker.skipWaiting();
 }
