@@ -79,6 +79,13 @@ func TestAPackStaysOutOfFoldersOfDays(t *testing.T) {
 		sh.ok("export", "today", "--format", format, "--out", days)
 		sh.fails(1, message, "export", "--pack", "starter", "--format", format, "--out", days)
 	}
+	site := t.TempDir()
+	sh.ok("publish", site)
+	for _, format := range []string{"json", "ipuz", "pdf"} {
+		inside := filepath.Join(site, "packs", "starter."+format)
+		sh.fails(1, "a pack is not public", "export", "--pack", "starter", "--format", format, "--out", inside)
+	}
+	assert.NoDirExists(t, filepath.Join(site, "packs"))
 	out := filepath.Join(t.TempDir(), "out")
 	sh.fails(1, "killer 1 of the pack starter", "export", "--pack", "starter", "--format", "sdm", "--slot", "killer",
 		"--out", out)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridpress/gridpress/internal/export/print"
+	"github.com/gridpress/gridpress/internal/export/site"
 	"github.com/gridpress/gridpress/store"
 )
 
@@ -22,6 +23,9 @@ func runPack(ctx context.Context, job Job) (Report, error) {
 		return Report{}, UsageError{err}
 	}
 	job.Options = opts
+	if public := site.Around(job.Path); public != "" && job.Stream == nil {
+		return Report{}, fmt.Errorf("%q is a site, and a pack is not public: choose a path outside it", public)
+	}
 	pack, warnings, err := job.chosenSections(ctx)
 	if err != nil {
 		return Report{}, err

@@ -16,6 +16,18 @@ import (
 // recordFile is in each series' folder. Without it every file is made again, and no day is lost.
 const recordFile = "published.json"
 
+// Around returns the folder of the site that a path is in, or "" if it is in none.
+func Around(path string) string {
+	dir, _ := filepath.Abs(path) // with no working folder, nothing can be written there either
+	for readRecord(dir).UID == "" {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
 // record says what a series' files were made from.
 type record struct {
 	// UID keeps the feed's ids the same when the database is another each night.
