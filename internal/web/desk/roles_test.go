@@ -106,6 +106,7 @@ func TestEveryRouteHoldsToItsRoleAndSeries(t *testing.T) {
 
 	assert.NotContains(t, elsewhere.get("/").body, "/series/main")
 	assert.Equal(t, http.StatusForbidden, elsewhere.get("/series/other/packs").status)
+	assert.Equal(t, http.StatusForbidden, elsewhere.post("/series/other/names", "name", "Bo", "hide", "on").status)
 	secret := f.puzzle(5, "medium").Givens
 	assert.NotContains(t, elsewhere.post("/series/other/find", "text", secret).body, "No. 5")
 	repeat := elsewhere.post("/series/other/replace", "text", secret, "slot", "medium").body

@@ -36,6 +36,8 @@ func routes() []route {
 		chiefs      = access{least: staff.RoleChief}
 		packViewers = access{least: staff.RoleViewer, ofAllSeries: true}
 		packEditors = access{least: staff.RoleEditor, ofAllSeries: true}
+		// A name that is hidden is hidden in every series.
+		nameChiefs = access{least: staff.RoleChief, ofAllSeries: true}
 	)
 	return []route{
 		{"GET /static/{file}", anyone, serveFile(files, "static/")},
@@ -86,7 +88,7 @@ func routes() []route {
 
 		{"POST /unlock", chiefs, setState("unlocked", (*pipeline.Pipeline).Unlock)},
 		{"POST /dismiss", chiefs, action("dismissed", (*visit).dismiss)},
-		{"POST /names", chiefs, action("named", (*visit).setHidden)},
+		{"POST /names", nameChiefs, action("named", (*visit).setHidden)},
 		{"POST /first-editor", chiefs, (*visit).addFirstEditor},
 	}
 }
