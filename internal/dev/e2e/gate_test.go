@@ -200,6 +200,7 @@ func doors() map[string][]door {
 		"GET /days/{day}/{slot}":          {{method: get, path: page, opens: isReleased}},
 		"POST /player/practice":           posting("/player/practice", `{"code": "G6-1"}`),
 		"POST /player/check":              posting("{site}/player/check", `{"text": "{givens}"}`),
+		"POST /player/picture":            posting("{site}/player/picture", `{"givens": "{givens}"}`),
 		"POST /player/notes":              posting("{site}/player/notes", `{"position": "{givens}"}`),
 		"POST /player/making": {
 			{method: post, path: "{site}/player/making", body: named, opens: isReleased},

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 
@@ -40,4 +41,10 @@ func (s *site) pictured(draw func(*http.Request, store.Puzzle, puzzles.Grid) (we
 
 func boardPicture(_ *http.Request, _ store.Puzzle, givens puzzles.Grid) (web.Document, error) {
 	return web.NewJSON(board.NewPicture(givens))
+}
+
+// ownPicture draws the reader's copy of a puzzle, for a game whose issue has closed since it was begun.
+func ownPicture(r request) (compute.Job, error) {
+	givens, err := r.grid(r.Givens)
+	return func(context.Context) (any, error) { return board.NewPicture(givens), nil }, err
 }

@@ -89,6 +89,7 @@ func New(opts Options) Handler {
 	}
 	mux.Handle("POST /player/practice", s.ofPage("practice", s.computing(s.Limiter.Making, s.practice)))
 	mux.Handle("POST /player/check", s.ofPage("check", s.computing(s.Limiter.Reasoning, s.check)))
+	mux.Handle("POST /player/picture", s.computing(s.Limiter.Reasoning, ownPicture))
 	mux.Handle("GET /player/lessons", s.ofPage("learn", gzhttp.GzipHandler(s.lessonsHandler())))
 	mux.Handle("GET /player/cards/{day}/{slot}/{revision}", s.pictured(s.card))
 	s.addInstalling(mux)

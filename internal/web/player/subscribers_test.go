@@ -112,7 +112,8 @@ func TestTheGuidesPageLetsASubscriberInAndOut(t *testing.T) {
 
 func TestAGameThatWasBegunWhileFreeCanBeFinished(t *testing.T) {
 	r := newReader(t, paywalled)
-	r.AllowErrors("status of 401", "status of 403", "status of 422") // the last for a solve that is too quick
+	r.AllowErrors("status of 401", "status of 403")
+	r.AllowErrors("status of 422", "status of 404") // a solve that is too quick is refused, and has no standing
 	r.Resize(390, 760)
 	link, puzzle := "#token="+signedToken(t, "bob", false, time.Hour), r.puzzle(2, "mini-gentle")
 	r.visit("/" + link)
@@ -171,4 +172,76 @@ func TestPagesCanBeTurnedOffAndLinksAdded(t *testing.T) {
 	for _, route := range []string{"practice", "check", "replay"} {
 		assert.Equal(t, http.StatusNotFound, r.post(route, "code", "E-1").status, route)
 	}
+}
+
+func TestMovesThatTheServerLacksOutlastASignOut(t *testing.T) {
+	r := newReader(t, minis+"subscribers: {free_issues: 1, subscribe_url: https://example.org/join}\n")
+	r.AllowErrors("status of 401")
+	puzzle := r.puzzle(1, "mini-gentle")
+	signInAs := func(name string) {
+		r.openAfresh(r.url + "/days/1/mini-gentle#token=" + signedToken(t, name, true, time.Hour))
+		r.ready()
+	}
+	signInAs("ann")
+	begun := solving(puzzle, emptyCells(puzzle)[0])
+	r.write("window", puzzle.Givens, begun)
+	r.Click("#hint")
+	r.Text("#hint-text")
+	r.Run(`document.getElementById("sign-out").click()`)
+	r.Text("#subscribe")
+	for _, grid := range []string{puzzle.Givens, begun, strings.Join(strings.Split(begun, ""), ",")} {
+		assert.NotContains(t, r.stored(), grid)
+		assert.NotContains(t, r.stored(), strings.ReplaceAll(grid, ".", "0"))
+	}
+
+	signInAs("bob")
+	assert.Equal(t, puzzle.Givens, r.grid("main"))
+	signInAs("ann")
+	assert.Equal(t, begun, r.grid("main"))
+}
+
+func TestAGameIsJoinedWithTheOnePlayedWhileSignedOut(t *testing.T) {
+	r := newReader(t, paywalled)
+	link, puzzle := "/#token="+signedToken(t, "ann", true, time.Hour), r.puzzle(2, "mini-gentle")
+	first, second := emptyCells(puzzle)[0], emptyCells(puzzle)[1]
+	r.visit(link)
+	r.write("window", puzzle.Givens, solving(puzzle, first))
+	r.openAfresh(r.url + "/#token=")
+	r.ready()
+	r.write("window", puzzle.Givens, solving(puzzle, second))
+
+	r.openAfresh(r.url + link)
+	r.ready()
+	assert.Equal(t, solving(puzzle, first, second), r.grid("main"))
+}
+
+func TestASignOutHoldsForATabThatWasElsewhere(t *testing.T) {
+	r := newReader(t, paywalled)
+	r.AllowErrors("status of 401")
+	r.visit("/days/1#token=" + signedToken(t, "ann", true, time.Hour))
+	// All that this tab can see of a sign-out in another.
+	r.Run(`localStorage.setItem("gridpress:/sudoku/:/reader", "null")`)
+	r.reload()
+	assert.Equal(t, 1, r.Count("#subscribe"))
+	assert.NotContains(t, r.stored(), "eyJ")
+}
+
+func TestABegunKillerOpensFromTheArchiveOnAnotherDevice(t *testing.T) {
+	const killer = "slots: [{name: mini, size: 6, level: gentle}, {name: cages, size: 6, variant: killer, level: easy}]\n"
+	r := newReader(t, killer+strings.TrimPrefix(paywalled, minis))
+	r.AllowErrors("status of 401", "status of 403")
+	link, puzzle := "#token="+signedToken(t, "bob", false, time.Hour), r.puzzle(2, "cages")
+	r.visit("/days/2/cages" + link)
+	begun := solving(puzzle, emptyCells(puzzle)[0])
+	r.write("window", puzzle.Givens, begun)
+	r.sync()
+	r.awaitSave("game:2-cages", "")
+	r.releaseTomorrow()
+
+	laptop := r.newDevice(t)
+	laptop.AllowErrors("status of 401", "status of 403")
+	laptop.visit("/archive" + link)
+	laptop.follow("#day-2 .closed a")
+	require.Zero(t, laptop.Count("#subscribe"))
+	assert.Equal(t, begun, laptop.grid("main"))
 }

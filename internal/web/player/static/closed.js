@@ -4,6 +4,7 @@ import { h, linkButton, showMessage } from "./dom.js";
 import { progressOf } from "./game.js";
 import { hasPlayer, isPlaying, reader } from "./identity.js";
 import { fingerprint, site } from "./site.js";
+import { recentGames } from "./solves.js";
 import { recallAnswer } from "./storage.js";
 import { t } from "./text.js";
 
@@ -19,15 +20,24 @@ export async function meansClosed(error) {
   return !today || Number(site.day) < today.number;
 }
 
+/** The Archive links to a closed issue as a whole, and its game may have been begun on another device. */
+async function lastSlotPlayed() {
+  await (await import("./sync.js")).sync();
+  const game = recentGames().find(({ day }) => String(day) === site.day);
+  return game?.id.slice(`${site.day}-`.length);
+}
+
 /** @returns {Promise<Day | undefined>} The page's day with the puzzles that the reader has begun, if this is one. */
 export async function begunDay() {
   /** @type {Day | undefined} */
   const copy = recallAnswer(`day:${site.day}`);
   const puzzles = copy?.puzzles?.filter((puzzle) => progressOf(puzzle.id, fingerprint(puzzle))) ?? [];
   if (copy && puzzles.some(({ slot }) => slot === (site.slot || slot))) return { ...copy, puzzles, closed: true };
-  if (!site.slot || !isPlaying() || !hasPlayer()) return undefined;
+  if (!site.day || !isPlaying() || !hasPlayer()) return undefined;
+  const slot = site.slot || (await lastSlotPlayed());
+  if (!slot) return undefined;
   try {
-    return { ...(await fetchBegun(`${site.day}/${site.slot}`)), closed: true };
+    return { ...(await fetchBegun(`${site.day}/${slot}`)), closed: true };
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

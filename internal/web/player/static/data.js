@@ -151,8 +151,13 @@ export async function fetchPicture(day, puzzle) {
   const path = site.files
     ? `days/${day.number}/${puzzle.slot}/board-${puzzle.revision}.json`
     : `player/pictures/${day.number}/${puzzle.slot}/${puzzle.revision}`;
+  if (!puzzle.rules) return plainPicture(puzzle);
   // After a database is reset, the same path has another puzzle.
-  return puzzle.rules ? askOnce(`${path}:${hash(fingerprint(puzzle))}`, path).catch(asCorrected) : plainPicture(puzzle);
+  return askOnce(`${path}:${hash(fingerprint(puzzle))}`, path).catch((error) =>
+    day.closed && isClosed(error)
+      ? ask("player/picture", { givens: puzzle.givens, rules: puzzle.rules })
+      : asCorrected(error),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 // A reader's progress on one puzzle.
 import { Rules } from "./rules.js";
-import { fingerprint } from "./site.js";
+import { fingerprint, hash } from "./site.js";
 import { recallRecord } from "./solves.js";
 import { recall, remember } from "./storage.js";
 
@@ -37,9 +37,24 @@ const MAX_UNDOS = 300;
  */
 export const gameKey = (id, fingerprint) => `game:${id}:${fingerprint}`;
 
+/**
+ * Where a reader's moves wait, without the grid, while they are signed out.
+ * @type {typeof gameKey}
+ */
+export const movesKey = (id, fingerprint) => `moves:${id}:${hash(fingerprint)}`;
+
+/** @type {(id: string, fingerprint: string) => any} What storage holds of a game. */
+export function recallGame(id, fingerprint) {
+  const saved = recall(gameKey(id, fingerprint));
+  const moves = recall(movesKey(id, fingerprint));
+  if (saved || !Array.isArray(moves?.digits)) return saved;
+  const [givens] = fingerprint.split(":");
+  return { ...moves, givens, digits: [...givens].map((mark, cell) => Number(mark) || moves.digits[cell]) };
+}
+
 /** @type {(id: string, fingerprint: string) => "solved" | "begun" | ""} */
 export function progressOf(id, fingerprint) {
-  const saved = recall(gameKey(id, fingerprint));
+  const saved = recallGame(id, fingerprint);
   if (saved?.solved) return "solved";
   if (saved?.undo?.length) return "begun";
   return recallRecord()[id] ? "solved" : "";
@@ -113,6 +128,7 @@ export class Game {
    */
   constructor(id, puzzle, picture, onTime) {
     this.rules = new Rules(picture);
+    this.id = id;
     this.key = gameKey(id, fingerprint(puzzle));
     this.begunKey = `begun:${id}`;
     this.puzzle = puzzle;
@@ -125,7 +141,7 @@ export class Game {
 
   /** Takes up the saved progress, and reports whether there is any. */
   load() {
-    const saved = readProgress(recall(this.key), this.puzzle.givens);
+    const saved = readProgress(recallGame(this.id, fingerprint(this.puzzle)), this.puzzle.givens);
     Object.assign(this.state, saved);
     return !!saved;
   }

@@ -3,9 +3,9 @@ import { button } from "./dom.js";
 import { host, tellHost } from "./frame.js";
 import { reader } from "./identity.js";
 import { announce, withdraw } from "./notices.js";
-import { giveTo, removePaidGames } from "./readers.js";
+import { giveTo, removePaidGrids } from "./readers.js";
 import { site } from "./site.js";
-import { recall, remember, SITE_PREFIX, useReader } from "./storage.js";
+import { canSave, recall, remember, SITE_PREFIX, useReader } from "./storage.js";
 import { t } from "./text.js";
 
 const PATIENCE_MS = 5000;
@@ -70,12 +70,18 @@ function takeFromLink() {
     history.replaceState(history.state, "", location.pathname + location.search + (`${fragment}` && `#${fragment}`));
   }
   try {
-    if (given !== null) sessionStorage.setItem(TAB_KEY, given);
-    if (given === null) return sessionStorage.getItem(TAB_KEY) || undefined;
+    if (given === null) return tabsToken();
+    sessionStorage.setItem(TAB_KEY, given);
   } catch {
     if (given === null) return undefined; // with no storage, a token lasts for one page
   }
   return given || null;
+}
+
+/** The token of this tab's earlier page, unless its reader has signed out in another tab since. */
+function tabsToken() {
+  if (canSave() && tagIn(sessionStorage.getItem(TAB_KEY)) !== recall("/reader")) sessionStorage.removeItem(TAB_KEY);
+  return sessionStorage.getItem(TAB_KEY) || undefined;
 }
 
 /** @type {Promise<unknown> | undefined} */
@@ -111,7 +117,7 @@ export async function signIn() {
   // If the page round the frame cannot say, it is still the same reader, whose token is asked for at the next need.
   const tag = given === undefined && host.signs ? (recall("/reader") ?? undefined) : tagIn(given);
   if (given !== undefined) {
-    removePaidGames(tag);
+    removePaidGrids(tag);
     remember("/reader", tag ?? null);
   }
   if (tag) {

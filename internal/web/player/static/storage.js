@@ -5,7 +5,7 @@ import { site } from "./site.js";
 const prefixOf = (/** @type {string} */ path) => `gridpress:${new URL(path, document.baseURI).pathname}:`;
 const PREFIX = prefixOf("./");
 /** The keys of what a reader has played. One who is signed in has their own, after their tag. */
-export const PERSONAL = /^(game:|begun:|(record|streak|recent|outbox|synced|\/erased|\/resumed)$)/;
+export const PERSONAL = /^(game:|moves:|begun:|(record|streak|recent|outbox|synced|\/erased|\/resumed)$)/;
 /** All the names of the publisher's series begin so. */
 export const SITE_PREFIX = prefixOf(site.root).slice(0, -1);
 let readerTag = "";

@@ -1,7 +1,7 @@
 // Keeps this browser's record and games in step with the server's, and sends finishes. No failure here stops a game:
 // what is still owed follows from what storage holds, and goes at the next try.
 import { exchangeSaves, isRefusal, mergeIntoReader, Refusal, sendFinish } from "./data.js";
-import { gameKey, newProgress, readProgress } from "./game.js";
+import { gameKey, newProgress, readProgress, recallGame } from "./game.js";
 import { forgetToken, hasPlayer, isPlaying, onPlayerChange, playerTag, playerToken, reader } from "./identity.js";
 import { copyOf, isCopy, merge, withCopy } from "./merge.js";
 import { addToRecent, addToStreak, isRecent, putInRecord, recallRecord, recentGames, streakDays } from "./solves.js";
@@ -73,7 +73,7 @@ function firstBatch(saves) {
 /** @param {Save} save */
 function takeGame({ key, value: { about, copy } }) {
   if (!isRecent(about) || key !== gameKey(about.id, about.givens) || !isCopy(copy, givensOf(about).length)) return;
-  const state = readProgress(recall(key), givensOf(about)) ?? newProgress(givensOf(about));
+  const state = readProgress(recallGame(about.id, about.givens), givensOf(about)) ?? newProgress(givensOf(about));
   const merged = withCopy(state, merge(copyOf(state, device), copy), device);
   if (!readProgress(merged, state.givens)) return;
   replace(key, { ...merged, savedAt: Date.now() });
