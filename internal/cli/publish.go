@@ -210,6 +210,9 @@ func (s *session) writeSite(ctx context.Context, dir, baseURL string) error {
 }
 
 func describePublished(report site.Report, dir string) string {
+	if len(report.Days) == 0 && len(report.Closed) > 0 {
+		return fmt.Sprintf("%s: %s has no day, as all are for subscribers.\n", report.Series, dir)
+	}
 	if len(report.Days) == 0 {
 		return fmt.Sprintf("%s: %s has no day yet, as none is released.\n", report.Series, dir)
 	}

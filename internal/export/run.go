@@ -182,12 +182,34 @@ func (r *run) jobGate() public.Gate {
 
 func (r *run) write(ctx context.Context) error {
 	if spec := r.Format.spec(); spec.ofDays != nil && r.Stream == nil {
-		return spec.ofDays(ctx, r)
+		if err := spec.ofDays(ctx, r); err != nil {
+			return err
+		}
+		return r.warnOfClosed(ctx)
 	}
 	result, err := r.writeDays(ctx, r.printedDays(ctx))
 	r.report.Warnings = append(r.report.Warnings, result.Warnings...)
 	r.report.Cover = result.Cover
 	return err
+}
+
+// warnOfClosed says what a folder has made of the days that are for subscribers. A site leaves them out. JSON keeps
+// them, as it is also what an import reads.
+func (r *run) warnOfClosed(ctx context.Context) error {
+	outlook, err := r.Store.Reader().Outlook(ctx)
+	if err != nil {
+		return err
+	}
+	paywall := r.gate.Paywall(outlook)
+	closed := slices.DeleteFunc(slices.Clone(r.report.Days), func(number int) bool { return !paywall.Closes(number) })
+	switch {
+	case len(closed) == 0:
+	case r.Format == Site:
+		r.warn("left out of the site, as being for subscribers: %s", calendar.NameDays(closed))
+	default:
+		r.warn("do not serve this folder, as it has what is for subscribers: %s", calendar.NameDays(closed))
+	}
+	return nil
 }
 
 func (r *run) warn(format string, args ...any) {

@@ -248,11 +248,18 @@ func (st *site) publish(c series.Settings, limiter *compute.Limiter) api.Site {
 			Logger:       st.Logger,
 			BaseURL:      c.API.BaseURL,
 			Results:      st.Config.Results,
-			SignsIn:      days.Subscribers.Checker != nil,
+			SignsIn:      st.signsReadersIn(),
 			SubscribeURL: c.Subscribers.SubscribeURL,
 		})
 	}
 	return public
+}
+
+// signsReadersIn reports whether any series takes the publisher's tokens. A reader is one player in all of them, so a
+// series that did not know who is signed in would show them an empty record.
+func (st *site) signsReadersIn() bool {
+	hasKeys := func(c series.Settings) bool { return c.Subscribers.KeysURL != "" }
+	return st.Config.ReaderSecret != "" || slices.ContainsFunc(st.list, hasKeys)
 }
 
 // checkerFor returns the checker of a series' tokens. Series with the same settings share one, and so its keys.

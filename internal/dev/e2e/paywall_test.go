@@ -245,6 +245,14 @@ func TestASiteDropsClosedIssuesAndIsThenNotTheOnlyState(t *testing.T) {
 	exported := t.TempDir()
 	s.withoutConfig().ok("export", "1..4", "--format", "site", "--out", exported)
 	assert.Zero(t, closedGrids(secrets, exportedText(t, exported, exportWay{}, "main", secrets)))
+
+	for format, warning := range map[string]string{"site": "left out of the site", "json": "do not serve this folder"} {
+		run := s.start("export", "1..4", "--format", format, "--out", t.TempDir())
+		require.Zero(t, run.wait())
+		assert.Regexp(t, warning+".*: days 1..2\n", run.stderr.String())
+	}
+	s.configure(paywallConfig + "subscribers: {free_issues: 0}\n")
+	assert.Contains(t, s.ok("publish", dir), "all are for subscribers")
 }
 
 func TestOnlyAPlayerWhoBeganAPuzzleCanFinishItOnceClosed(t *testing.T) {
@@ -306,4 +314,20 @@ func BenchmarkSubscriber(b *testing.B) {
 	b.Run("closed", func(b *testing.B) {
 		loadFromMany(b, address, "/api/v1/days/2", b.N, "Authorization: Bearer "+token+"\r\n")
 	})
+}
+
+func TestAReaderIsSignedInToEverySeriesThoughEachIsSoldApart(t *testing.T) {
+	t.Parallel()
+	s := newPaywalledSite(t,
+		paywallConfig+paywall+"series: {sunday: {subscribers: {free_issues: 0, audience: sunday}}}\n")
+	serve := s.serve("--no-schedule")
+	status, refusal := getAs(t, signedToken(t, "ann", true, time.Hour), serve.public+"/api/v1/series/sunday/days/today")
+	assert.Equal(t, http.StatusUnauthorized, status)
+	assert.Contains(t, refusal, `"reason":"closed"`, "to sign in again would not help")
+
+	// No token is sent here, so the keys are never fetched.
+	s.env = nil
+	s.configure(paywallConfig + "series: {sunday: {subscribers: {jwks_url: " + serve.public + "/keys}}}\n")
+	_, page := get(t, s.serve("--no-schedule").public+"/")
+	assert.Contains(t, page, `"signs_in":true`, "or main would lose the games that became the reader's")
 }

@@ -57,6 +57,8 @@ type Report struct {
 	Days, Written []int
 	// Dropped days are no longer for readers. Damaged ones have lost a puzzle, and are left as they were.
 	Dropped, Damaged []int
+	// Closed days are left out, as being for subscribers.
+	Closed []int
 }
 
 // Write brings the folder up to date. Whenever it is stopped, the folder is a whole site. A series that fails does not

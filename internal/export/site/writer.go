@@ -147,6 +147,7 @@ func (w *writer) leaveOutClosed(paywall public.Paywall) {
 		}
 	}
 	slices.Sort(w.is.Closed)
+	w.report.Closed = w.is.Closed
 }
 
 // isCurrent reports whether a day's files can stay as they are.

@@ -113,7 +113,11 @@ func (v View) admit() error {
 	}
 	reader, err := v.Subscribers.Checker.Check(token)
 	if err != nil {
-		refusal.Reason, refusal.Detail = reasonBadToken, refusal.Detail+", and "+err.Error()
+		refusal.Detail += ", and " + err.Error()
+		// One that is good for another series is of a reader who is signed in, and has not bought this one.
+		if _, err := v.SignedReader(token); err != nil {
+			refusal.Reason = reasonBadToken
+		}
 		return refusal
 	}
 	if !reader.Subscriber {
