@@ -113,9 +113,8 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 	v.inspect("series")
 
 	v.visit("?lang=ko")
-	v.Wait(
-		`navigator.serviceWorker.controller && localStorage["gridpress:` + subPath + `:walkthroughs:latest"].includes('"ko"')`,
-	)
+	v.Wait(`navigator.serviceWorker.controller?.scriptURL.endsWith("lang=ko")`)
+	v.Wait(`localStorage["gridpress:` + subPath + `:walkthroughs:latest"].includes('"ko"')`)
 	v.AllowErrors("net::ERR_", "when fetching the script")
 	v.host.CloseClientConnections()
 	v.host.Close()

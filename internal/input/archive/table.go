@@ -19,7 +19,7 @@ var Schema = table.Schema{
 	Fields: []table.Field{
 		{Name: "date", Aliases: slices.Concat(table.DateAliases, []string{"day"})},
 		{Name: "puzzle", Aliases: strings.Fields(`givens grid sudoku clues board quiz puzzlestring
-			ratsel raetsel grille puzzel`)},
+			ratsel raetsel grille puzzel 問題`)},
 		{Name: "number", Aliases: table.NumberAliases},
 		{Name: "slot"},
 		{Name: "level", Aliases: table.LevelAliases},

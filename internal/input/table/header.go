@@ -160,7 +160,7 @@ func (h *headerSearch) failure() error {
 // Headers that archives and tables of times have in common.
 var (
 	DateAliases = strings.Fields(`publicationdate issuedate datepublished published printdate puzzledate publishdate
-		pubdate releasedate rundate publishedon publishedat datum erscheinungsdatum fecha`)
+		pubdate releasedate rundate publishedon publishedat datum erscheinungsdatum fecha 日付 掲載日`)
 	NumberAliases = strings.Fields(`issuenumber issueno puzzlenumber puzzleno daynumber no nr num issue nummer numero`)
 	LevelAliases  = strings.Fields("difficulty difficultylevel grade schwierigkeit schwierigkeitsgrad stufe " +
 		"difficulte niveau dificultad nivel livello") //nolint:misspell // French

@@ -17,7 +17,7 @@ import (
 
 type atomFeed struct {
 	XMLName  xml.Name    `xml:"http://www.w3.org/2005/Atom feed"`
-	Language string      `xml:"xml:lang,attr"`
+	Language string      `xml:"xml:lang,attr,omitempty"`
 	ID       string      `xml:"id"`
 	Title    string      `xml:"title"`
 	Updated  time.Time   `xml:"updated"`
@@ -81,9 +81,11 @@ func (f Feed) Encode() ([]byte, error) {
 		f.Language = words.English()
 	}
 	atom := atomFeed{
-		Language: f.Language.Tag,
-		ID:       f.ID, Title: f.Title, Author: f.Title, Updated: time.Unix(0, 0).UTC(),
+		ID: f.ID, Title: f.Title, Author: f.Title, Updated: time.Unix(0, 0).UTC(),
 		Link: atomLink{Rel: "self", Type: "application/atom+xml", Href: f.Self},
+	}
+	if f.Language.Tag != "en" { // an English feed stays byte for byte as it was released
+		atom.Language = f.Language.Tag
 	}
 	for _, entry := range f.Entries {
 		atom.Entries = append(atom.Entries, entry.atom(f.Title, f.Language))
