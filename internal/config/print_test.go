@@ -33,7 +33,7 @@ series:
 	assert.Equal(t, c.Main.Print, kept.Print)
 
 	for text, want := range map[string]string{
-		"\nprint: {language: fr}": "line 2: language: want one of en, ko",
+		"\nprint: {language: it}": "line 2: language: want one of de, en, es, fr, ja, ko",
 		"slots: [{name: a, level: easy, entry_cells: [r7c1], size: 6}]": "line 1: entry_cells: a 6×6 grid has no cell r7c1",
 		"slots: [{name: a, level: easy, entry_cells: r1c1}]":            "or a list of cells",
 	} {
