@@ -9,12 +9,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gridpress/gridpress/internal/staff"
 	"github.com/gridpress/gridpress/internal/web/desk"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/pipeline/calendar"
 	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/store"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -202,4 +204,16 @@ func TestASetterSeesAndReplacesOnlyTheirOwn(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, sam.bringIn("7", third, "reason", "a slip").status, role)
 	}
+}
+
+func TestASetterCannotPutAPuzzleStraightOut(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	clock := f.opts.Now
+	f.opts.Now = func() time.Time { return clock().AddDate(0, 0, -1) } // so that today is a day that is due, and not made
+	f.desk, f.url = f.serve()
+	refused := f.as("Sam", staff.RoleSetter).bringIn("2", made(t, puzzles.Medium, 1))
+	assert.Equal(t, http.StatusForbidden, refused.status)
+	_, err := f.pipeline.Day(t.Context(), 2)
+	assert.ErrorIs(t, err, store.ErrNotFound)
 }
