@@ -73,12 +73,8 @@ func (r *run) checkSite(ctx context.Context) error {
 			return err
 		}
 		if len(absent) > 0 {
-			return fmt.Errorf(
-				"%s has %s, and the database does not: run `gridpress publish` on it, which takes them in, "+
-					"or export to another folder",
-				r.Path,
-				calendar.NameDays(absent),
-			)
+			const advice = "run `gridpress publish` on it, which takes them in, or export to another folder"
+			return fmt.Errorf("%s has %s, and the database does not: %s", r.Path, calendar.NameDays(absent), advice)
 		}
 	}
 	return nil

@@ -186,6 +186,43 @@ func TestAFreshMachineGoesOnFromTheFolderAlone(t *testing.T) {
 	fresh.ok("audit")
 }
 
+func TestAMissedDayDoesNotComeWithItsAnswer(t *testing.T) {
+	t.Parallel()
+	const config = quick + "days_ahead: 4\nslots: [{name: prize, size: 4, level: gentle, solutions: next-day}]\n"
+	answered := func(t *testing.T, s *site, dir string) (numbers []int) {
+		s.ok("publish", dir)
+		for number := 1; number <= dayIn(t, dir, "today").Number; number++ {
+			if dayIn(t, dir, strconv.Itoa(number)).Puzzles[0].Solution != "" {
+				numbers = append(numbers, number)
+			}
+		}
+		return numbers
+	}
+
+	t.Run("with the database kept", func(t *testing.T) {
+		s, dir := newSite(t, 0, config), t.TempDir()
+		clock := dbclock.New(t, s.url, time.Now())
+		s.ok("publish", dir)
+		launched := dayIn(t, dir, "1").ReleaseAt
+		clock.Set(launched.AddDate(0, 0, 3).Add(time.Hour))
+		assert.Equal(t, []int{1}, answered(t, s, dir))
+		require.NoError(t, os.Remove(filepath.Join(dir, "published.json"))) // as if that run had been killed
+		assert.Equal(t, []int{1}, answered(t, s, dir))
+		clock.Set(launched.AddDate(0, 0, 4).Add(time.Minute))
+		assert.Equal(t, []int{1, 2, 3, 4}, answered(t, s, dir))
+	})
+	t.Run("with an empty one", func(t *testing.T) {
+		s, dir := newSite(t, 0, config), t.TempDir()
+		s.ok("publish", dir)
+		turnBack(t, dir, 3)
+		for range 2 {
+			assert.Equal(t, []int{1}, answered(t, s.onFreshMachine().withoutConfig(), dir))
+		}
+		turnBack(t, dir, 1)
+		assert.Equal(t, []int{1, 2, 3, 4}, answered(t, s.onFreshMachine().withoutConfig(), dir))
+	})
+}
+
 func TestAnAnswerIsAddedWhenItComesDue(t *testing.T) {
 	t.Parallel()
 	s, dir := newSite(t, 25,

@@ -188,6 +188,7 @@ func (w *writer) writeDays(ctx context.Context, data *archive.Folder) error {
 
 func (w *writer) writeDay(ctx context.Context, data *archive.Folder, stored store.Day) error {
 	number, was := stored.Number, w.was.Days[stored.Number]
+	stored.OutAt = w.outAt(stored)
 	day, err := w.gate.Open(stored)
 	if err != nil {
 		return err
