@@ -64,8 +64,9 @@ func (s *Store) Start(ctx context.Context, player Player, puzzle PuzzleKey) erro
 
 // HasBegun reports whether a player has started or finished a puzzle.
 func (s *Store) HasBegun(ctx context.Context, player Player, puzzle PuzzleKey) (begun bool, err error) {
-	err = s.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM gridpress.results
-		WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5))`, puzzle.queryArgs(player)...).Scan(&begun)
+	const find = `SELECT EXISTS (SELECT FROM gridpress.results
+		WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5))`
+	err = s.pool.QueryRow(ctx, find, puzzle.queryArgs(player)...).Scan(&begun)
 	return begun, err
 }
 
@@ -130,14 +131,8 @@ func (s *Store) Result(ctx context.Context, player Player, puzzle PuzzleKey) (Re
 	const find = `SELECT seconds, hints, standing FROM gridpress.results
 		WHERE (series, day_number, slot, revision, player) = ($1, $2, $3, $4, $5) AND standing <> 'begun'`
 	var result Result
-	err := s.pool.QueryRow(
-		ctx,
-		find,
-		puzzle.queryArgs(player)...).Scan(
-		&result.Seconds,
-		&result.Hints,
-		&result.Standing,
-	)
+	row := s.pool.QueryRow(ctx, find, puzzle.queryArgs(player)...)
+	err := row.Scan(&result.Seconds, &result.Hints, &result.Standing)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return Result{}, Refusal{ErrNotFound, "no-result", "you have not finished this puzzle"}
 	}

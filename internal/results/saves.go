@@ -123,16 +123,9 @@ func queueWrites(batch *pgx.Batch, player Player, series string, saves []Save, s
 	var values []string
 	var replaced []int64
 	for _, save := range saves {
-		keys, values, replaced = append(
-			keys,
-			save.Key,
-		), append(
-			values,
-			string(save.Value),
-		), append(
-			replaced,
-			save.Version,
-		)
+		keys = append(keys, save.Key)
+		values = append(values, string(save.Value))
+		replaced = append(replaced, save.Version)
 	}
 	// This locks the player's row, so that their devices take turns.
 	batch.Queue(`UPDATE gridpress.players SET seen = current_date, saves_version = saves_version + $2 WHERE id = $1`,
