@@ -94,45 +94,64 @@ func (s *site) lessonsHandler() http.HandlerFunc {
 }
 
 func (s *site) lessons(language i18n.Catalogue) (lessons []lesson) {
-	for _, l := range lessonCodes {
-		if l.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
-			lessons = append(lessons, must(newLesson(l.topic, l.code, s.Ladder, language)))
+	for _, e := range examples() {
+		if e.topic != puzzles.Trial || s.Ladder == puzzles.Tiers { // only there is it part of a grade
+			lessons = append(lessons, e.lesson(s.Ladder, language))
 		}
 	}
 	return lessons
 }
 
-func newLesson(
-	technique puzzles.Technique, code string, ladder puzzles.Ladder, language i18n.Catalogue,
-) (lesson, error) {
+// example is a lesson's puzzle, solved as far as the step that shows its topic.
+type example struct {
+	topic  puzzles.Technique
+	code   string
+	givens puzzles.Grid
+	steps  []logic.Step
+}
+
+// examples are slow to make, and the same for every series and language.
+var examples = sync.OnceValue(func() (all []example) {
+	for _, l := range lessonCodes {
+		all = append(all, must(newExample(l.topic, l.code)))
+	}
+	return all
+})
+
+func newExample(topic puzzles.Technique, code string) (example, error) {
 	recipe, err := puzzles.ParseCode(code)
 	if err != nil {
-		return lesson{}, err
+		return example{}, err
 	}
 	made, err := generate.Generate(context.Background(), recipe)
 	if err != nil {
-		return lesson{}, err
+		return example{}, err
 	}
 	steps := logic.Solve(made.Givens, recipe.Ladder).Steps
 	i := slices.IndexFunc(steps, func(s logic.Step) bool {
-		return s.Technique == technique ||
-			technique == diagonalTopic && len(s.Houses) > 0 && s.Houses[0].Kind == logic.Diagonal
+		return s.Technique == topic ||
+			topic == diagonalTopic && len(s.Houses) > 0 && s.Houses[0].Kind == logic.Diagonal
 	})
 	if i < 0 {
-		return lesson{}, fmt.Errorf("%s does not use %s", code, technique)
+		return example{}, fmt.Errorf("%s does not use %s", code, topic)
 	}
-	level := ladder.LevelOf(technique)
+	return example{topic: topic, code: code, givens: made.Givens, steps: steps[:i+1]}, nil
+}
+
+func (e example) lesson(ladder puzzles.Ladder, language i18n.Catalogue) lesson {
+	level := ladder.LevelOf(e.topic)
 	if !slices.Contains(ladder.Levels(), level) {
 		level = ""
 	}
+	last := len(e.steps) - 1
 	return lesson{
-		Topic:    technique,
-		Variant:  made.Givens.Variant(),
+		Topic:    e.topic,
+		Variant:  e.givens.Variant(),
 		Level:    level,
-		Picture:  board.NewPicture(made.Givens),
-		Code:     code,
-		Givens:   made.Givens.String(),
-		Position: board.Positions(made.Givens, steps[:i])[i],
-		Step:     wire.NewSteps(made.Givens, steps[i:i+1], language).Steps[0],
-	}, nil
+		Picture:  board.NewPicture(e.givens),
+		Code:     e.code,
+		Givens:   e.givens.String(),
+		Position: board.Positions(e.givens, e.steps[:last])[last],
+		Step:     wire.NewSteps(e.givens, e.steps[last:], language).Steps[0],
+	}
 }
