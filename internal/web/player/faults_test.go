@@ -111,10 +111,13 @@ func TestKeysHintsAndNotesKeepTheirPlace(t *testing.T) {
 	r.Press("hh")
 	assert.Equal(t, sound, notes())
 
+	const boardTop = `document.querySelector(".board").getBoundingClientRect().top`
+	underTheFinger := browsertest.Eval[float64](r.Page, boardTop)
 	r.releaseTomorrow()
 	r.comeBack()
 	assert.Contains(t, r.Text("#new-day"), "is saved")
-	assert.Equal(t, fixed, r.placeOf(".board, .pad button, #hint"))
+	r.Wait(`parseFloat(document.body.style.getPropertyValue("--notice-height")) > 0`)
+	assert.InDelta(t, underTheFinger, browsertest.Eval[float64](r.Page, boardTop), 1)
 	r.inspect("notice")
 }
 

@@ -32,7 +32,12 @@ func TestAnOlderDayOffersTheNewerAndNoticesStayInSight(t *testing.T) {
 	r.releaseTomorrow()
 	r.reload()
 	require.Equal(t, begun, r.grid("main"))
-	assert.True(t, r.inSight("#new-day a"))
+	r.Resize(320, 553) // where the notice takes several lines
+	r.Wait(
+		`document.querySelector("#new-day").getBoundingClientRect().bottom <= document.querySelector("#nav-day").offsetTop + 1`,
+	)
+	assert.True(t, r.inSight("#new-day a, .masthead nav a"))
+	r.Resize(375, 553)
 
 	r.Click("#hint")
 	r.Text("#hint-text")
@@ -167,10 +172,8 @@ func TestAPrizeHasItsTermsAndInTimeItsSolution(t *testing.T) {
 	r.inspect("prize")
 	prize := r.puzzle(2, "prize")
 	r.write("window", prize.Givens, prize.Solution)
-	entry := browsertest.Eval[string](
-		r.Page,
-		`[...document.querySelectorAll(".prize")].map((c) => c.innerText).join(" ")`,
-	)
+	entry := browsertest.Eval[string](r.Page,
+		`[...document.querySelectorAll(".prize")].map((c) => c.innerText).join(" ")`)
 	assert.Contains(t, r.Text("#result"), "Your entry\n"+entry)
 
 	r.follow("#last-solution")
@@ -186,12 +189,8 @@ func TestAPrizeHasItsTermsAndInTimeItsSolution(t *testing.T) {
 
 	r.visit("/days/2/prize")
 	r.releaseTomorrow()
-	require.Eventually(
-		t,
-		func() bool { return strings.Contains(r.get("/api/v1/days/2").body, prize.Solution) },
-		patience,
-		poll,
-	)
+	isOut := func() bool { return strings.Contains(r.get("/api/v1/days/2").body, prize.Solution) }
+	require.Eventually(t, isOut, patience, poll)
 	r.comeBack()
 	r.Click("#see-solution")
 	r.Text("#solution-close")

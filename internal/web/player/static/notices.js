@@ -1,4 +1,4 @@
-// What a reader must not miss. A notice stays on the screen however the page is scrolled, and moves nothing.
+// What a reader must not miss. A notice stays on the screen however the page is scrolled.
 import { h, icon } from "./dom.js";
 import { t } from "./text.js";
 
@@ -35,3 +35,12 @@ export function clearSpace() {
   if (!height) return { top: 0, bottom: innerHeight };
   return top < 1 ? { top: bottom, bottom: innerHeight } : { top: 0, bottom: top };
 }
+
+// On a phone a notice lies over the site's name, which grows to its height to keep the navigation clear.
+function makeRoom() {
+  const playTop = () => notices.parentElement?.getBoundingClientRect().top ?? 0;
+  const before = playTop();
+  document.body.style.setProperty("--notice-height", `${clearSpace().top}px`);
+  if (document.activeElement?.closest(".table")) scrollBy(0, playTop() - before); // the board stays under the finger
+}
+new ResizeObserver(makeRoom).observe(notices);
