@@ -78,11 +78,7 @@ const dropOldSaves = `
 
 // Exchange takes each save that replaces the present version, and returns what has changed since a version.
 func (s *Store) Exchange(
-	ctx context.Context,
-	player Player,
-	series string,
-	since int64,
-	saves []Save,
+	ctx context.Context, player Player, series string, since int64, saves []Save,
 ) (Exchanged, error) {
 	if err := checkSaves(saves); err != nil {
 		return Exchanged{}, err

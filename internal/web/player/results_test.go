@@ -25,14 +25,16 @@ func (r reader) playForAMinute(puzzle store.Puzzle) {
 	r.visit("/days/2/" + puzzle.Slot)
 	before, err := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 	require.NoError(r.t, err)
+	r.Run(`window.now = performance.now(); performance.now = () => now`) // before the touch that starts the clock
 	r.Click(cell(0))
 	require.Eventually(r.t, func() bool {
 		tally, _ := r.results.Tally(r.t.Context(), results.KeyOf(puzzle))
 		return tally.Started > before.Started
 	}, patience, poll)
 	r.exec(`UPDATE gridpress.results SET started_at = started_at - interval '75 seconds' WHERE standing = 'begun'`)
-	r.Run(`window.now = performance.now(); performance.now = () => now;
-		for (let i = 0; i < 20; i++) { now += 4000; for (const _ of "12") document.querySelector("#pause").click() }`)
+	r.Run(
+		`for (let i = 0; i < 20; i++) { now += 4000; for (const _ of "12") document.querySelector("#pause").click() }`,
+	)
 }
 
 func (r reader) value(selector string) string {
@@ -50,10 +52,8 @@ func TestTimesAreComparedAndFriendsSeeThem(t *testing.T) {
 	r := newReader(t, minis+"results: true")
 	r.AllowErrors("ERR_EMPTY_RESPONSE")
 	r.Resize(390, 760)
-	_, err := r.results.Import(
-		t.Context(),
-		results.Solves{results.KeyOf(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)},
-	)
+	_, err := r.results.Import(t.Context(),
+		results.Solves{results.KeyOf(r.puzzle(2, "mini-gentle")): slices.Repeat([]int{40, 110, 130, 140, 200}, 5)})
 	require.NoError(t, err)
 	r.solveInAMinute("mini-gentle")
 	assert.Equal(t, "Faster than 76% of 26 solvers", r.Text("#standing strong"))
@@ -108,9 +108,8 @@ func TestTheClockStartsAtTheTouchAndTheRecordKeepsSizesApart(t *testing.T) {
 	for _, slot := range []string{"four", "six"} {
 		puzzle := r.puzzle(2, slot)
 		r.visit("/days/2/" + slot)
-		r.Run(
-			`window.now = performance.now() + 3000; performance.now = () => now; document.querySelector('[data-cell="0"]').focus()`,
-		)
+		r.Run(`window.now = performance.now() + 3000; performance.now = () => now`)
+		r.Run(`document.querySelector('[data-cell="0"]').focus()`)
 		r.write("window", puzzle.Givens, puzzle.Solution)
 		assert.Equal(t, "0:00", r.Text("#time"))
 	}

@@ -22,11 +22,9 @@ func TestGamesThatAReleaseSavedOpenWhole(t *testing.T) {
 		require.NoError(t, err)
 	}
 	r.visit("/archive")
-	r.Run(
-		`for (const [key, text] of Object.entries(` + string(
-			saved,
-		) + `)) localStorage[key.replace(":/:", ":/sudoku/:")] = text`,
-	)
+	r.Run(`window.saved = ` + string(saved))
+	r.Run(`for (const [key, text] of Object.entries(saved)) localStorage[key.replace(":/:", ":/sudoku/:")] = text`)
+	r.onEachPage(`performance.now = () => 0`) // or a begun game's clock would run on
 
 	r.visit("/record")
 	r.Wait(`document.querySelector("table")`)
