@@ -101,7 +101,6 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 	v.Run(fmt.Sprintf(`document.querySelector("#date").value = %q`, dayIn(t, dir, "3").Date))
 	v.follow("form button")
 	assert.Contains(t, v.Text(".kicker"), "NO. 3 ")
-	v.Click("#new-day button")
 	v.follow("#nav-learn")
 	assert.Greater(t, v.Count(".spread"), 30)
 	v.inspect("learn")
@@ -123,6 +122,12 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 		v.Click(button)
 	}
 	assert.Regexp(t, `\p{Hangul}`, v.Text("#hint-text"))
+	v.follow("#nav-learn")
+	assert.Regexp(t, `\p{Hangul}`, v.Text(".example"))
+	v.follow("#nav-archive")
+	assert.Equal(t, 2, v.Count(".archive li"), "the days that were opened")
+	v.follow("#day-3 .chips a")
+	assert.Equal(t, 36, v.Count("[role=gridcell]"))
 }
 
 func TestReadersOfALateSiteAreToldAndKeepTheirStreak(t *testing.T) {

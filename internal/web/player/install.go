@@ -70,20 +70,28 @@ func shortHash(values ...any) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256(must(json.Marshal(values))))
 }
 
+// lessonsPath is where static/data.js asks for the lessons, with LANG for a language. It is empty if there are none.
+func (s *site) lessonsPath() string {
+	switch {
+	case !s.hasPage("learn"):
+		return ""
+	case s.frame.shell.Files:
+		return LessonsFolder + "/LANG.json"
+	}
+	return "player/lessons?lang=LANG"
+}
+
 func (s *site) installFiles() map[string][]byte {
 	page := s.frame.shell
 	_, paper := s.Settings.LightColors()
 	var icons []map[string]string
 	for _, side := range iconSides {
-		icons = append(
-			icons,
-			map[string]string{
-				"src":     page.Assets + iconName(side),
-				"sizes":   fmt.Sprintf("%[1]dx%[1]d", side),
-				"type":    "image/png",
-				"purpose": "any maskable",
-			},
-		)
+		icons = append(icons, map[string]string{
+			"src":     page.Assets + iconName(side),
+			"sizes":   fmt.Sprintf("%[1]dx%[1]d", side),
+			"type":    "image/png",
+			"purpose": "any maskable",
+		})
 	}
 	manifest := must(json.Marshal(map[string]any{
 		"name":             page.Heading(),
@@ -94,8 +102,9 @@ func (s *site) installFiles() map[string][]byte {
 		"theme_color":      paper,
 		"icons":            icons,
 	}))
-	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.ASSETS = %q;\nself.FILES = %s;\n%s",
-		s.version(), page.Assets, must(json.Marshal(s.assets.hashes())), s.assets.files["player/static/worker.js"])
+	worker := fmt.Appendf(nil, "self.VERSION = %q;\nself.ASSETS = %q;\nself.FILES = %s;\nself.LESSONS = %q;\n%s",
+		s.version(), page.Assets, must(json.Marshal(s.assets.hashes())), s.lessonsPath(),
+		s.assets.files["player/static/worker.js"])
 	return map[string][]byte{
 		manifestFile: manifest, "worker.js": worker, "embed.js": s.assets.files["player/static/embed.js"],
 	}

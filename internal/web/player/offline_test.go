@@ -42,6 +42,12 @@ func TestEveryPuzzleOfTheLastDaySeenHasHintsOffline(t *testing.T) {
 	r.Press(string('1' + (mini.Solution[empty]-'0')%6))
 	r.Click("#hint")
 	assert.Contains(t, r.Text("#hint-text"), "is wrong")
+
+	r.visit("/learn")
+	assert.Greater(t, r.Count(".spread"), 30, "though it was never opened")
+	r.visit("/archive")
+	assert.Contains(t, r.Text("#kept"), "cannot be reached")
+	assert.Equal(t, 2, r.Count(".archive li"))
 }
 
 func TestAPuzzleBeyondEveryTechniqueStillHasHints(t *testing.T) {

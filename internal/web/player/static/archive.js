@@ -1,9 +1,9 @@
 // Every released day, newest first.
-import { fetchDays, fetchToday, Refusal } from "./data.js";
+import { fetchDays, fetchToday, isRefusal, Refusal } from "./data.js";
 import { address, fill, h, icon, reveal, showArticle } from "./dom.js";
 import { puzzleLink } from "./links.js";
 import { hasPage, nextDate, site } from "./site.js";
-import { onReplaced } from "./storage.js";
+import { onReplaced, recallAnswer, storedKeys } from "./storage.js";
 import { dateText, explain, t } from "./text.js";
 
 const PAGE = 14;
@@ -54,11 +54,27 @@ async function openDate(date) {
   location.assign(address(`days/${day.number}`));
 }
 
+/**
+ * With no connection, the archive is the days that this browser has kept, as only those would open.
+ * @param {unknown} error
+ */
+function keptDays(error) {
+  /** @type {import("./site.js").Day[]} */
+  const days = storedKeys()
+    .filter((key) => /^answer:day:\d+$/.test(key))
+    .map((key) => recallAnswer(key.slice("answer:".length)))
+    .filter((day) => Array.isArray(day?.puzzles));
+  if (!isRefusal(error, "down") || !days.length) throw error;
+  const notice = h("p", { id: "kept", className: "notice" }, explain(error));
+  return { days: days.sort((a, b) => b.number - a.number), next_before: null, notice };
+}
+
 export async function showArchive() {
   const around = numberIn("around");
   const before = around ? around + PAGE / 2 : numberIn("before");
   const today = site.local_today ? await fetchToday().catch(() => undefined) : undefined;
-  const { days, next_before } = await fetchDays({ limit: PAGE, before, to: today?.number });
+  /** @type {{days: import("./site.js").Day[], next_before: number | null, notice?: HTMLElement}} */
+  const { days, next_before, notice } = await fetchDays({ limit: PAGE, before, to: today?.number }).catch(keptDays);
   const date = h("input", { id: "date", type: "date", required: true, max: today ? today.date : "" });
   const failure = h("p", { className: "muted", role: "status" });
   const jump = h("form", "inline", h("label", "", t("archive.date"), date), h("button", "button", t("open")));
@@ -71,10 +87,11 @@ export async function showArchive() {
   for (const key of ["record", "recent"]) onReplaced(key, redraw);
   showArticle(
     "archive",
-    jump,
+    notice ?? jump,
     site.files && failure,
     days.length ? listed : h("p", "notice", t(hasPage("practice") ? "error.empty" : "absent.series")),
     site.closes_issues &&
+      !notice &&
       next_before === null &&
       h(
         "p",

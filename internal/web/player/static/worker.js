@@ -1,13 +1,14 @@
-// The service worker. It keeps one page and this version's files, so that the site opens with no connection.
-// The server puts VERSION, ASSETS and FILES before this script. Puzzles are kept by storage.js.
+// The service worker. It keeps one page, this version's files and the lessons, so that the site opens with no connection.
+// The server puts VERSION, ASSETS, FILES and LESSONS before this script. Puzzles are kept by storage.js.
 /** @type {any} */
 const worker = self;
-/** @type {{VERSION: string, ASSETS: string, FILES: Record<string, string>}} FILES has the hash of each path. */
-const { VERSION, ASSETS, FILES } = worker;
+/** @type {{VERSION: string, ASSETS: string, FILES: Record<string, string>, LESSONS: string}} FILES has the hash of each path. */
+const { VERSION, ASSETS, FILES, LESSONS } = worker;
 const { scope } = worker.registration;
 const PREFIX = `gridpress:${scope}:`;
 // Of the languages, only the reader's is kept. A switch to another installs the worker again.
 const LANGUAGE = new URLSearchParams(location.search).get("lang");
+const lessonsPath = LESSONS.replace("LANG", String(LANGUAGE));
 const PATIENCE_MS = 2000;
 
 // In a rolling upgrade another version may answer. Then nothing is kept, and the browser tries again at the next visit.
@@ -20,6 +21,7 @@ async function keepFiles() {
   );
   await cache.addAll(wanted.map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
   await cache.put(`offline?${VERSION}`, page);
+  if (lessonsPath) await cache.add(lessonsPath).catch(() => {}); // puzzles open without them
   await worker.skipWaiting();
 }
 
@@ -29,14 +31,21 @@ async function dropOldFiles() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function openPage(request) {
+/**
+ * The network's answer, or the kept one if that fails or is slow.
+ * @type {(request: Request, findKept: () => Promise<Response | undefined>) => Promise<Response>}
+ */
+async function fetchOrKept(request, findKept) {
   const asking = fetch(request);
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([asking.catch(() => undefined), slow]);
   if (answer instanceof Response && answer.status < 500) return answer;
+  return (await findKept()) ?? asking;
+}
+
+async function keptPage() {
   const kept = await caches.match(`offline?${VERSION}`);
-  if (!kept) return asking;
+  if (!kept) return undefined;
   const headers = {
     "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": kept.headers.get("Content-Security-Policy") ?? "",
@@ -56,10 +65,12 @@ worker.addEventListener(
     const path = request.url.startsWith(scope) ? request.url.slice(scope.length) : "-";
     if (path.startsWith("assets/"))
       event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    else if (lessonsPath && path === lessonsPath)
+      event.respondWith(fetchOrKept(request, () => caches.match(request, { ignoreVary: true })));
     else if (
       request.mode === "navigate" &&
       /^((days|play|practice|archive|check|learn|record|circles)\b[^.]*)?($|[?#])/.test(path)
     )
-      event.respondWith(openPage(request));
+      event.respondWith(fetchOrKept(request, keptPage));
   },
 );
