@@ -36,12 +36,8 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 	for i := range today.Puzzles {
 		today.Puzzles[i].Hints = new(true) // which only readers are told
 	}
-	assert.Equal(
-		t,
-		[]wire.Day{today.Day},
-		lines[wire.Day](t, read(t, site, "today.json")),
-		"a later export of older days leaves today alone",
-	)
+	assert.Equal(t, []wire.Day{today.Day}, lines[wire.Day](t, read(t, site, "today.json")),
+		"a later export of older days leaves today alone")
 	assert.Equal(t, read(t, site, "4.json"), read(t, site, today.Date+".json"))
 	assert.NotContains(t, read(t, site, "4.json"), `"status"`)
 	assert.Equal(t, 4, strings.Count(read(t, site, "index.json"), `"file"`))
@@ -49,11 +45,8 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 	moved := elsewhere(t)
 	assert.Equal(t, "Imported days 1..4.\n", moved.ok("import", site))
 	history := regexp.MustCompile(`"review_stamp":"\w+"`) // which stays behind
-	assert.Equal(
-		t,
-		history.ReplaceAllString(sh.ok("days", "1..4", "--json"), ""),
-		history.ReplaceAllString(moved.ok("days", "1..4", "--json"), ""),
-	)
+	assert.Equal(t, history.ReplaceAllString(sh.ok("days", "1..4", "--json"), ""),
+		history.ReplaceAllString(moved.ok("days", "1..4", "--json"), ""))
 	moved.stdin = sh.ok("days", "4..5", "--json")
 	assert.Equal(t, "Imported day 5.\nAlready stored, and left alone: day 4.\n", moved.ok("import", "-"))
 	moved.ok("audit")
@@ -61,11 +54,8 @@ func TestAnExportMovesIntoAnEmptyDatabase(t *testing.T) {
 
 	spoilt := strings.Replace(sh.ok("days", "6..7", "--json"), sh.day("6").Puzzles[1].Givens,
 		strings.Repeat(".", 36), 1)
-	assert.Contains(
-		t,
-		moved.fails(1, "day 6 is refused: slot mini", "import", moved.file(spoilt)).stdout,
-		"Imported day 7.",
-	)
+	assert.Contains(t, moved.fails(1, "day 6 is refused: slot mini", "import", moved.file(spoilt)).stdout,
+		"Imported day 7.")
 }
 
 func TestExportForPrint(t *testing.T) {
@@ -173,16 +163,18 @@ func TestASolutionIsInNoFileBeforeItIsDue(t *testing.T) {
 		sh.ok("export", "2..5", "--unreleased", "--format", format, "--bare", "--width", "20", "--out", out)
 		for id, told := range map[string]bool{"2-prize": true, "5-big": true, "3-prize": false, "5-prize": false, "2-secret": false} {
 			_, err := os.Stat(filepath.Join(out, id+"-solution."+format))
-			assert.Equal(
-				t,
-				told,
-				err == nil || format == "ipuz" && strings.Contains(read(t, out, id+".ipuz"), `"solution"`),
-				"%s as %s",
-				id,
-				format,
-			)
+			assert.Equal(t, told,
+				err == nil || format == "ipuz" && strings.Contains(read(t, out, id+".ipuz"), `"solution"`), "%s as %s",
+				id, format)
 		}
 	}
+}
+
+func TestTheFootOfTheFirstIssuesLacksNothing(t *testing.T) {
+	sh := newShell(t, "days_ahead: 1\nslots: [{name: prize, size: 6, level: easy, solutions: 7d}]\n")
+	sh.ok("fill")
+	_, _, stderr := sh.pages("today..tomorrow", "--unreleased", "--solutions", "foot")
+	assert.NotContains(t, stderr, "lacks")
 }
 
 func TestTheFootFollowsEachSlotAndIsLocked(t *testing.T) {

@@ -44,10 +44,8 @@ func (r *run) foot(ctx context.Context, day store.Day, issue public.Day) (foot [
 		}
 		opened = opened.Only(func(p public.Puzzle) bool { return r.takes(p) && !p.Due.Never() })
 		solved := opened.Only(func(p public.Puzzle) bool { return !p.Withheld && r.solvingIssue(p) == day.Number })
-		if !slices.ContainsFunc(
-			opened.Puzzles(),
-			func(p public.Puzzle) bool { return r.solvingIssue(p) > day.Number },
-		) {
+		if !slices.ContainsFunc(opened.Puzzles(),
+			func(p public.Puzzle) bool { return r.solvingIssue(p) > day.Number }) {
 			delete(r.recent, number)
 		}
 		if len(solved.Puzzles()) == 0 {
@@ -132,7 +130,9 @@ func (r *run) warnOfAbsentDays(ctx context.Context, issue public.Day) error {
 	}
 	slices.Sort(absent)
 	for _, earlier := range slices.Backward(slices.Compact(absent)) {
-		r.footLacks(number, earlier, "is not stored")
+		if earlier > 0 { // a new series has no issues before No. 1
+			r.footLacks(number, earlier, "is not stored")
+		}
 	}
 	return nil
 }

@@ -75,11 +75,8 @@ func (b *bookSetter) fault() string {
 		}
 	}
 	if limit := maxPages(b.width, b.height); b.total > limit {
-		return fmt.Sprintf(
-			"the book would have %d pages, and print services bind up to %d of this size",
-			b.total,
-			limit,
-		)
+		return fmt.Sprintf("the book would have %d pages, and print services bind up to %d of this size", b.total,
+			limit)
 	}
 	return ""
 }
@@ -90,7 +87,7 @@ func (b *bookSetter) check() error {
 		return fmt.Errorf("with %d to a page on %s paper, %s: %s", b.PerPage, b.paperName(), fault, b.betterLayout())
 	}
 	if b.total < minPages {
-		b.warn("the book has %d pages, and print services want at least %d: take more days, or fewer puzzles to a page",
+		b.warn("the book has %d pages, and print services want at least %d: take more puzzles, or put fewer on a page",
 			b.total, minPages)
 	}
 	return nil
