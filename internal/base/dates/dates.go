@@ -39,7 +39,10 @@ var (
 		day + `(?:\.? *| of |[-/])` + month + `(?:\.?,? *` + year + `|[-/ ]\d\d(?:\d\d)?)?|` +
 		month + `\.?[- ]` + day + `(?:(?:, *|[- ])` + year + `)?`
 
-	alone = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `)(` + clock + `)$`)
+	// shortYear is a German spreadsheet's "3. Juni 26". Amid other text, its last number could be anything.
+	shortYear = `\d\d?\.? ` + anyMonth + `\.? \d\d`
+
+	alone = regexp.MustCompile(`(?i)^` + weekday + `(` + spellings + `|` + shortYear + `)(` + clock + `)$`)
 	// zoneName follows an offset, as Go and JavaScript print it.
 	zoneName = regexp.MustCompile(`([-+]\d{4}) (?:[A-Z]{3,5}|\([\pL ]+\))$`)
 	// instant takes a clock apart: hour, minute, am or pm, and the offset's sign, hours and minutes.

@@ -35,7 +35,7 @@ func TestSpellingsOfOtherLanguages(t *testing.T) {
 	for text, want := range map[string]string{
 		"26. Mai 2026": "2026-05-26", "26 mai 2026": "2026-05-26", "2026年5月26日": "2026-05-26", "２０２６年５月２６日": "2026-05-26",
 		"1er AOÛT 2026": "2026-08-01", "1.º de mayo del 2026": "2026-05-01", "3. März 2026": "2026-03-03", "mar. 2 juin 2026": "2026-06-02",
-		"4\u00a0fe\u0301vrier\u00a02026": "2026-02-04", "Mar 3 2026": "2026-03-03",
+		"4\u00a0fe\u0301vrier\u00a02026": "2026-02-04", "Mar 3 2026": "2026-03-03", "3. Juni 26": "2026-06-03",
 	} {
 		assert.Equal(t, want, parse(t, text, dates.Unknown), text)
 	}
