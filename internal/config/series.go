@@ -1,9 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -51,6 +53,9 @@ func (r *seriesReader) keys() keys {
 func (r *seriesReader) finish() (series.Settings, error) {
 	if r.Title != "" && !r.API.OwnTitle {
 		r.API.Title = r.Title
+	} else if r.Name == series.Main && !r.API.OwnTitle && !strings.HasPrefix(r.Player.FirstLanguage()+"-", "en-") {
+		// The default title is in English.
+		r.API.Title = cmp.Or(r.Player.Name, r.Player.FirstCatalogue().Say("print.masthead"))
 	}
 	if err := r.CheckPrintLanguage(); err != nil && r.printLanguage != nil {
 		return r.Settings, at(r.printLanguage, err)

@@ -33,6 +33,7 @@ func TestAGermanSiteSharesAndFeedsInGerman(t *testing.T) {
 	}
 	for _, feed := range []string{served("/feed.atom"), fileIn(t, dir, "feed.atom")} {
 		assert.Regexp(t, `xml:lang="de".* Nr\. 1, \pL+, \d+\. \pL+ \d{4}</title>.*Mini Leicht`, feed)
+		assert.NotContains(t, feed, "Daily")
 	}
 	const card = "/player/cards/1/mini-easy/1"
 	assert.Regexp(t, `1 · Mini Facile"(?s:.*)`+card+`\?lang=fr"`, served("/days/1?lang=fr"))
