@@ -112,6 +112,9 @@ func (a *app) checkLanguage(path string) error {
 		fmt.Fprintf(a.Stderr, "%s: sentences that are still as in English: %d, beginning with %s\n",
 			path, len(keys), strings.Join(keys[:min(len(keys), 5)], ", "))
 	}
+	if _, builtIn := i18n.Shipped(file.Tag); builtIn && len(findings) > 0 {
+		fmt.Fprintf(a.Stderr, "%s: any message that it lacks comes from the built-in %s\n", path, file.Tag)
+	}
 	if len(findings) > 0 {
 		return exit.ErrReported
 	}

@@ -39,6 +39,8 @@ func TestATranslatorGetsAFileAndHasItChecked(t *testing.T) {
 	refused := sh.run("language")
 	assert.Equal(t, 2, refused.code)
 	assert.Contains(t, refused.stderr, "run `gridpress language en > it.json`")
+	sh.configure("player: {language: de-DE}")
+	assert.Contains(t, sh.run("language").stderr, "did you mean de?")
 }
 
 func withoutStderr(r result) result { return result{code: r.code, stdout: r.stdout} }

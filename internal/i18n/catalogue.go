@@ -58,13 +58,15 @@ func Catalogues(publishers map[string]Catalogue) map[string]Catalogue {
 	catalogues := maps.Clone(builtIn())
 	for tag, own := range publishers {
 		base := baseOf(tag)
-		whole := Catalogue{Tag: tag, Name: own.Name, Forms: map[string]string{}, Text: maps.Clone(wordless)}
+		name := cmp.Or(strings.TrimSpace(own.Name), builtIn()[tag].Name)
+		whole := Catalogue{Tag: tag, Name: name, Forms: map[string]string{}, Text: maps.Clone(wordless)}
 		maps.Copy(whole.Text, dateWords(tag))
 		for _, layer := range []Catalogue{builtIn()[base], publishers[base], own} {
 			maps.Copy(whole.Forms, layer.Forms)
+			inEnglish := overlooked(tag, layer.Text)
 			for key, text := range upgraded(layer.Text) {
 				// Settings that an earlier release stored may have faults that it let through.
-				if checkMessage(key, text, whole.Forms) == nil {
+				if checkMessage(key, text, whole.Forms) == nil && !slices.Contains(inEnglish, key) {
 					whole.Text[key] = text
 				}
 			}

@@ -72,6 +72,38 @@ func TestFaultsOfAFileAreNamed(t *testing.T) {
 	})
 }
 
+func TestSlipsOfSyntaxAreExplained(t *testing.T) {
+	for content, want := range map[string]string{
+		`{"name": „Deutsch“}`:       `it has „ where a straight "`,
+		`{"name": "I",}`:            "remove the comma",
+		`{"name": "I" "text": {}}`:  "a comma is missing",
+		`{"name": "Der "beste" I"}`: `not written as \"`,
+		``:                          "line 1 is not JSON",
+	} {
+		require.ErrorContains(t, errors.Join(i18n.ReadFile("it.json", []byte(content)).Faults...), want)
+	}
+}
+
+func TestWhatATranslatorOverlooksCountsAsLacking(t *testing.T) {
+	spanish, _ := i18n.Shipped("es")
+	slips := strings.NewReplacer(
+		`"Español"`, `"English"`, `"Cómo se juega"`, `"How to play"`, `"Copiado."`, `"Copied."`,
+		`"Índice"`, `"Ã\u00adndice"`, `"Único desnudo"`, `"Naked single"`)
+	file := i18n.ReadFile("it.json", []byte(slips.Replace(string(spanish))))
+	require.Empty(t, file.Faults)
+	assert.Regexp(t, `^its "name".*\nshare.copied is still in English.*\nprint.how-to-play is still in English.*\n`+
+		`print.contents is garbled.*$`, strings.Join(file.Gaps(), "\n"))
+	assert.Equal(t, map[string]bool{"share.copied": true, "print.how-to-play": true},
+		own("it", file.Catalogue.Text).Untranslated)
+}
+
+func TestRewordingABuiltInLanguageNeedsNoName(t *testing.T) {
+	file := i18n.ReadFile("de.json", []byte(`{"text": {"tool.hint": "Hilfe"}}`))
+	require.Empty(t, file.Faults)
+	german := i18n.Catalogues(map[string]i18n.Catalogue{"de": file.Catalogue})["de"]
+	assert.Equal(t, "Deutsch: Hilfe, Notizen", german.Name+": "+german.Say("tool.hint")+", "+german.Say("tool.notes"))
+}
+
 func TestAMessageThatPassesLeavesNoBraces(t *testing.T) {
 	pieces := []string{
 		"{",

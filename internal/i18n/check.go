@@ -15,13 +15,14 @@ var (
 	// languageTag keeps to what every browser's date formats take.
 	languageTag = regexp.MustCompile(`^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Z]{2}|\d{3}))?$`)
 	exactCase   = regexp.MustCompile(`^=\d+$`)
+	twoWords    = regexp.MustCompile(`\pL +\pL`)
 )
 
 // CheckTagAndName refuses a language that no reader could choose.
 func CheckTagAndName(tag string, c Catalogue) error {
 	if !languageTag.MatchString(tag) {
 		return fmt.Errorf("%.40q is not a language's tag: name the file as in it.json or pt-BR.json", tag)
-	} else if strings.TrimSpace(c.Name) == "" {
+	} else if strings.TrimSpace(c.Name) == "" && builtIn()[tag].Name == "" {
 		return errors.New(`it has no "name", by which readers choose it`)
 	}
 	return nil
@@ -38,7 +39,8 @@ func checkMessage(key, text string, forms map[string]string) error {
 	case strings.ContainsRune(text, '\ufffd'):
 		return fmt.Errorf("%s has a letter that was lost when the file was saved: %q", key, text)
 	case strings.ContainsAny(placeholder.ReplaceAllString(words.Plural.ReplaceAllString(text, ""), ""), "{}"):
-		return fmt.Errorf("%s has braces that are no placeholder, in %q: write {name}, with no spaces", key, text)
+		return fmt.Errorf("%s has braces that are no placeholder, in %q: "+
+			"write {name} with no spaces, or # for the number within a plural", key, text)
 	}
 	for _, name := range placeholders(text) {
 		if !slices.Contains(placeholders(english), name) {
@@ -67,6 +69,30 @@ func checkPlurals(key, text string) error {
 		}
 	}
 	return nil
+}
+
+// isEnglishPhrase reports whether a message is left as in English, where no language would borrow it as it might
+// a technique's name.
+func isEnglishPhrase(key, text string) bool {
+	isPhrase := strings.HasSuffix(text, ".") || strings.HasPrefix(key, "print.") && twoWords.MatchString(text)
+	return isPhrase && text == words.English().Text[key]
+}
+
+// overlooked lists the phrases that a translator has left as they stood in the English file. A file that is still
+// mostly English is no translation, and has none.
+func overlooked(tag string, messages map[string]string) (keys []string) {
+	translated := 0
+	for key, text := range messages {
+		if isEnglishPhrase(key, text) {
+			keys = append(keys, key)
+		} else if isEnglishPhrase(key, words.English().Text[key]) {
+			translated++
+		}
+	}
+	if baseOf(tag) == "en" || translated <= len(keys) {
+		return nil
+	}
+	return keys
 }
 
 // placeholders lists the names of the values that a message takes.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,6 +18,9 @@ import (
 	"github.com/gridpress/gridpress/internal/base/text"
 	"github.com/gridpress/gridpress/internal/base/words"
 )
+
+// garbled finds the commonest accents and quotes of UTF-8, once they have been read as Latin-1 and saved again.
+var garbled = regexp.MustCompile(`Ã[¡-ª\x{ad}±-º¼]|â€|â\x{80}`)
 
 // File is a publisher's language file, with what is amiss in it.
 type File struct {
@@ -69,13 +73,29 @@ func (f *File) fail(err error) {
 func onLine(content []byte, err error) error {
 	lineAt := func(offset int64) int { return 1 + bytes.Count(content[:min(int(offset), len(content))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("its line %d: %w", lineAt(syntax.Offset), err)
+		return fmt.Errorf("its line %d is not JSON: %s", lineAt(syntax.Offset), slipAt(content, syntax))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf(`its line %d has a JSON %s: want {"name": "…", "text": {"key": "message"}}`,
 			lineAt(wrong.Offset), wrong.Value)
 	}
 	return err
+}
+
+// slipAt words a fault of syntax for a translator, who may never have seen JSON.
+func slipAt(content []byte, syntax *json.SyntaxError) string {
+	at := max(0, int(syntax.Offset)-1)
+	found, _ := utf8.DecodeRune(content[at:])
+	before := bytes.TrimSpace(content[:at])
+	switch {
+	case strings.ContainsRune("“”„«»'", found):
+		return fmt.Sprintf(`it has %c where a straight " should stand around a key or a message`, found)
+	case found == '}' && bytes.HasSuffix(before, []byte(",")):
+		return "remove the comma after the last message"
+	case strings.Contains(syntax.Error(), "after object key:value pair"):
+		return `a comma is missing after the message before, or a " within a message is not written as \"`
+	}
+	return syntax.Error()
 }
 
 func keysOf(file []byte) (keys []string) {
@@ -85,18 +105,29 @@ func keysOf(file []byte) (keys []string) {
 	return keys
 }
 
-// Gaps lists what a file leaves to do, though it can be used: messages that it lacks or has twice, and values that it
-// leaves out of them.
+// Gaps lists what a file leaves to do, though it can be used: messages that it lacks, has twice, has garbled
+// or has left in English, and values that it leaves out of them.
 func (f File) Gaps() (gaps []string) {
 	if f.Catalogue.Text == nil {
 		return nil // a fault says why
 	}
 	messages, dates := upgraded(f.Catalogue.Text), dateWords(f.Tag)
+	inEnglish := overlooked(f.Tag, messages)
+	isTranslated := baseOf(f.Tag) != "en" && len(f.StillEnglish()) == len(inEnglish)
+	if isTranslated && f.Catalogue.Name == words.English().Name {
+		gaps = append(gaps, `its "name", by which readers choose it, is still "English"`)
+	}
 	for _, key := range keysOf(words.EnglishFile()) {
 		english := words.English().Text[key]
 		own, has := messages[key]
 		if !has && dates[key] == "" {
 			gaps = append(gaps, fmt.Sprintf("it lacks %q: %q", key, english))
+		}
+		if slices.Contains(inEnglish, key) {
+			gaps = append(gaps, fmt.Sprintf("%s is still in English: %q", key, english))
+		}
+		if garbled.MatchString(own) {
+			gaps = append(gaps, fmt.Sprintf("%s is garbled, as if the file was opened as Latin-1: %q", key, own))
 		}
 		for _, name := range placeholders(english) {
 			if own != "" && !strings.Contains(own, "{ ") && !slices.Contains(placeholders(own), name) {
@@ -112,12 +143,10 @@ func (f File) Gaps() (gaps []string) {
 	return gaps
 }
 
-// StillEnglish lists the keys of sentences that are word for word as in English.
+// StillEnglish lists the keys of phrases that are word for word as in English.
 func (f File) StillEnglish() (keys []string) {
 	for _, key := range f.written {
-		own := f.Catalogue.Text[key]
-		isSentence := strings.HasSuffix(own, ".")
-		if isSentence && own == words.English().Text[key] && baseOf(f.Tag) != "en" {
+		if isEnglishPhrase(key, f.Catalogue.Text[key]) && baseOf(f.Tag) != "en" {
 			keys = append(keys, key)
 		}
 	}

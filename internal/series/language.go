@@ -38,11 +38,16 @@ func (p Player) FirstCatalogue() i18n.Catalogue { return p.Catalogues()[p.FirstL
 
 // CheckTag refuses a language that the series has no words for, and says how to add it.
 func (p Player) CheckTag(tag string) error {
-	if tags := p.LanguageTags(); !slices.Contains(tags, tag) {
-		return fmt.Errorf("want one of %[1]s, not %.40[2]q: to add it, run `gridpress language en > %.40[2]s.json`, "+
-			"translate that file, and list it under player.languages", strings.Join(tags, ", "), tag)
+	tags := p.LanguageTags()
+	if slices.Contains(tags, tag) {
+		return nil
 	}
-	return nil
+	advice := fmt.Sprintf("to add it, run `gridpress language en > %.40s.json`, "+
+		"translate that file, and list it under player.languages", tag)
+	if near, found := i18n.Match(strings.ReplaceAll(tag, "_", "-"), tags); found {
+		advice = "did you mean " + near + "?"
+	}
+	return fmt.Errorf("want one of %s, not %.40q: %s", strings.Join(tags, ", "), tag, advice)
 }
 
 // CheckOffer refuses a switcher with a language that there are no words for.
