@@ -56,7 +56,8 @@ func TestAReaderLoadsOneLanguageAndKeepsItOffline(t *testing.T) {
 
 	r.cutOff("")
 	r.visit("/")
-	r.Wait(`navigator.serviceWorker.controller.scriptURL.endsWith("lang=ja")`)
+	r.Wait(`(navigator.serviceWorker.ready.then((found) => (window.registration = found)),
+		window.registration?.waiting?.scriptURL.endsWith("lang=ja"))`)
 	r.cutOff("/")
 	r.visit("/record")
 	assert.Equal(t, "記録", r.Text("h1"))

@@ -20,9 +20,11 @@ async function keepFiles() {
     ([path]) => !path.startsWith("lang/") || path.endsWith(`/${LANGUAGE}.json`),
   );
   await cache.addAll(wanted.map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
+  const isNewVersion = !worker.registration.active || !(await cache.match(`offline?${VERSION}`));
   await cache.put(`offline?${VERSION}`, page);
   if (lessonsPath) await cache.add(lessonsPath).catch(() => {}); // puzzles open without them
-  await worker.skipWaiting();
+  // The active worker can serve another language of its own version. Taking over can stall a page that is opening.
+  if (isNewVersion) await worker.skipWaiting();
 }
 
 async function dropOldFiles() {
