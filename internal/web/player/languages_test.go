@@ -56,8 +56,8 @@ func TestAReaderLoadsOneLanguageAndKeepsItOffline(t *testing.T) {
 
 	r.cutOff("")
 	r.visit("/")
-	r.Wait(`(navigator.serviceWorker.ready.then((found) => (window.registration = found)),
-		window.registration?.waiting?.scriptURL.endsWith("lang=ja"))`)
+	r.Wait(`(caches.match("player/lessons?lang=ja", {ignoreVary: true})
+		.then((found) => (window.kept = found)), window.kept)`)
 	r.cutOff("/")
 	r.visit("/record")
 	assert.Equal(t, "記録", r.Text("h1"))

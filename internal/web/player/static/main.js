@@ -92,6 +92,11 @@ function keepLanguage({ target }) {
   if (link instanceof HTMLAnchorElement) link.href = address(link.href);
 }
 
+async function keepForOffline() {
+  await navigator.serviceWorker.register("worker.js");
+  (await navigator.serviceWorker.ready).active?.postMessage(language);
+}
+
 const footer = document.getElementsByTagName("footer")[0];
 followTheme();
 if (!site.page) readAddress();
@@ -107,4 +112,4 @@ await pages[hasPage(site.page) ? site.page : "missing"]().catch(showFailure);
 if (Object.keys(site.languages).length > 1) footer.append(languageSwitch());
 document.body.classList.add("ready");
 if (!site.preview) linkOtherSeries();
-if (!site.preview && !isFramed) navigator.serviceWorker?.register(`worker.js?lang=${language}`).catch(() => {}); // without it, only offline play is lost
+if (!site.preview && !isFramed) keepForOffline().catch(() => {}); // without it, only offline play is lost

@@ -6,31 +6,58 @@ const worker = self;
 const { VERSION, ASSETS, FILES, LESSONS } = worker;
 const { scope } = worker.registration;
 const PREFIX = `gridpress:${scope}:`;
-// Of the languages, only the reader's is kept. A switch to another installs the worker again.
-const LANGUAGE = new URLSearchParams(location.search).get("lang");
-const lessonsPath = LESSONS.replace("LANG", String(LANGUAGE));
 const PATIENCE_MS = 2000;
+
+/** @type {(path: string) => string | undefined} */
+const languageOf = (path) => /(?:^|\/)lang\/(?:\w+\/)?([\w-]+)\.json$/.exec(path)?.[1];
+
+/** @param {string} language */
+const lessonsPath = (language) => LESSONS.replace("LANG", language);
+
+/**
+ * Keeps the files of one language, or those that are of none.
+ * @param {string} [language]
+ */
+async function keepFilesOf(language) {
+  const cache = await caches.open(PREFIX + VERSION);
+  const wanted = Object.entries(FILES).filter(([path]) => languageOf(path) === language);
+  if (!wanted.length) return;
+  if (!language || !(await cache.match(ASSETS + wanted[0][0], { ignoreVary: true }))) {
+    await cache.addAll(wanted.map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
+  }
+  if (language && LESSONS && !(await cache.match(lessonsPath(language), { ignoreVary: true }))) {
+    await cache.add(lessonsPath(language)).catch(() => {}); // puzzles open without them
+  }
+}
+
+/** The languages that the reader has used, under any version. */
+async function keptLanguages() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  const requests = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  return new Set(requests.flat().flatMap(({ url }) => languageOf(url) ?? []));
+}
 
 // In a rolling upgrade another version may answer. Then nothing is kept, and the browser tries again at the next visit.
 async function keepFiles() {
   const page = await fetch(`offline?${VERSION}`, { cache: "reload" });
   if (!page.ok || !(await page.clone().text()).includes(ASSETS)) throw new Error("the page is of another version");
-  const cache = await caches.open(PREFIX + VERSION);
-  const wanted = Object.entries(FILES).filter(
-    ([path]) => !path.startsWith("lang/") || path.endsWith(`/${LANGUAGE}.json`),
-  );
-  await cache.addAll(wanted.map(([path, integrity]) => new Request(ASSETS + path, { integrity })));
-  const isNewVersion = !worker.registration.active || !(await cache.match(`offline?${VERSION}`));
-  await cache.put(`offline?${VERSION}`, page);
-  if (lessonsPath) await cache.add(lessonsPath).catch(() => {}); // puzzles open without them
-  // The active worker can serve another language of its own version. Taking over can stall a page that is opening.
-  if (isNewVersion) await worker.skipWaiting();
+  await Promise.all([undefined, ...(await keptLanguages())].map(keepFilesOf));
+  await (await caches.open(PREFIX + VERSION)).put(`offline?${VERSION}`, page);
+  await worker.skipWaiting();
+}
+
+/**
+ * Each page says its language, as only the reader's are kept. The site can then open with no connection.
+ * @param {unknown} language
+ */
+async function serveLanguage(language) {
+  await keepFilesOf(String(language));
+  await worker.clients.claim();
 }
 
 async function dropOldFiles() {
   for (const name of await caches.keys())
     if (name.startsWith(PREFIX) && name !== PREFIX + VERSION) await caches.delete(name);
-  await worker.clients.claim();
 }
 
 /**
@@ -60,6 +87,7 @@ async function keptPage() {
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(keepFiles()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(dropOldFiles()));
+worker.addEventListener("message", (/** @type {any} */ event) => event.waitUntil(serveLanguage(event.data)));
 worker.addEventListener(
   "fetch",
   (/** @type {{request: Request, respondWith: (answer: Promise<Response>) => void}} */ event) => {
@@ -67,7 +95,7 @@ worker.addEventListener(
     const path = request.url.startsWith(scope) ? request.url.slice(scope.length) : "-";
     if (path.startsWith("assets/"))
       event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-    else if (lessonsPath && path === lessonsPath)
+    else if (LESSONS && path.startsWith(LESSONS.split("LANG")[0]))
       event.respondWith(fetchOrKept(request, () => caches.match(request, { ignoreVary: true })));
     else if (
       request.mode === "navigate" &&
