@@ -10,15 +10,15 @@ run: build $(if $(DATABASE_URL),,postgres)
 build:
 	$(GO) build -o bin/ ./cmd/gridpress
 
+# Vetting is part of lint.
 test: postgres
-	$(GO) test ./...
+	$(GO) test -vet=off ./...
 
 format:
 	"$(GOLANGCI_LINT)" fmt
 	npm run --silent format
 
 lint:
-	$(GO) vet ./...
 	"$(GOLANGCI_LINT)" run
 
 bench:

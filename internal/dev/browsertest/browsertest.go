@@ -36,16 +36,22 @@ type console struct {
 	allowed []string
 }
 
+// chromiums are tried in order. The first has no window of its own to draw, and takes far less time.
+var chromiums = []string{
+	"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable",
+}
+
 // New starts a browser, 1280 by 900 and light, which ends with the test. The test then fails if the
 // console has shown an error that AllowErrors does not cover.
 func New(t testing.TB) *Page {
 	t.Helper()
 	options := append(
 		slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findBrowser(t, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")),
+		chromedp.ExecPath(findBrowser(t, chromiums...)),
 		chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("enable-bfcache", true), // as readers have it; the headless shell does not by itself
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		// Frames share the tab's process, so that Frame can reach them. Their storage is still kept apart.

@@ -28,6 +28,7 @@ import (
 )
 
 const siteConfig = quick + `days_ahead: 1
+player: {offer: [en, ko]}
 slots:
   - {name: mini, size: 6, level: gentle}
   - {name: cages, variant: killer, size: 6, level: easy}
@@ -152,7 +153,9 @@ func TestASecondRunChangesOnlyWhatDiffers(t *testing.T) {
 	s = s.onFreshMachine()
 	assert.Empty(t, changedBy(t, dir, publish), "an empty database changes nothing, not even the feed")
 
-	s.configure(strings.Replace(siteConfig, "next-day", "never", 1) + "player: {accent: '#a3261f'}\n")
+	s.configure(
+		strings.NewReplacer("next-day", "never", "player: {", "player: {accent: '#a3261f', ").Replace(siteConfig),
+	)
 	require.NoError(t, os.RemoveAll(filepath.Join(dir, "days/3")))
 	publish()
 	assertWholeSite(t, dir)

@@ -112,7 +112,7 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 	v.inspect("series")
 
 	v.visit("?lang=ko")
-	v.Wait(`navigator.serviceWorker.controller?.scriptURL.endsWith("lang=ko")`)
+	v.Wait(`(caches.match("lessons/ko.json", {ignoreVary: true}).then((found) => (window.kept = found)), window.kept)`)
 	v.Wait(`localStorage["gridpress:` + subPath + `:walkthroughs:latest"].includes('"ko"')`)
 	v.AllowErrors("net::ERR_", "when fetching the script")
 	v.host.CloseClientConnections()
@@ -122,6 +122,7 @@ func TestASiteOfFilesCanBePlayedUnderAnyPath(t *testing.T) {
 		v.Click(button)
 	}
 	assert.Regexp(t, `\p{Hangul}`, v.Text("#hint-text"))
+	v.Run("scrollTo(0, 0)") // the hint has scrolled the navigation under the notice
 	v.follow("#nav-learn")
 	assert.Regexp(t, `\p{Hangul}`, v.Text(".example"))
 	v.follow("#nav-archive")

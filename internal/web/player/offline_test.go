@@ -30,6 +30,7 @@ func TestEveryPuzzleOfTheLastDaySeenHasHintsOffline(t *testing.T) {
 	r.visit("/days/2/cages")
 	online := stages()
 	r.visit("/days/1/mini") // a look into the archive
+	r.Wait(`Object.keys(localStorage).some((key) => key.endsWith(":answer:day:1"))`)
 
 	r.cutOff("/")
 	r.visit("/days/2/cages")
