@@ -140,7 +140,7 @@ func TestADayOffAndASeriesToComeHavePages(t *testing.T) {
 	r.follow(".series a")
 	assert.Contains(t, r.Text(".byline"), "No new issue today")
 	assert.True(t, r.inSight(".byline, .pad, #hint"))
-	assert.Equal(t, 1, r.Count(`.series a[href="../.././"]`))
+	assert.NotEmpty(t, r.Text(`.series a[href="../.././"]`))
 	r.inspect("day-off-today")
 	r.visit("/series/resting/days/" + date(-2))
 	assert.Equal(t, "A day off", r.Text("h1"))

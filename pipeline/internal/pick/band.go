@@ -20,7 +20,7 @@ const (
 	// narrowestShare is the least that a band may take: fifty candidates for each puzzle.
 	narrowestShare = 0.02
 	// firstClimb is how much of its band a new section climbs through. The rest is kept for a raised count.
-	firstClimb = 0.85
+	firstClimb = 0.9
 )
 
 // Band is a range of effort, with both its ends.
