@@ -49,9 +49,11 @@ func (c *change) checkSetter(days []store.Day) error {
 	}
 	for _, day := range days {
 		for _, placement := range c.placements {
+			if placement.Day != day.Number {
+				continue
+			}
 			puzzle, _ := day.Puzzle(placement.Slot)
 			switch {
-			case placement.Day != day.Number:
 			case day.Approved:
 				return fmt.Errorf("day %d is approved: %w", day.Number, ErrNotForSetter)
 			case day.BroughtIn(placement.Slot) && puzzle.BroughtBy != c.edit.Editor:

@@ -18,12 +18,12 @@ func (g Gate) Paywall(outlook store.Outlook) Paywall {
 	return Paywall{series.FewerIssues(outlook.FreeIssues, g.configured.FreeIssues), outlook.Latest}
 }
 
-// Stands reports whether any issue may be closed.
-func (p Paywall) Stands() bool { return p.freeIssues != nil }
+// IsSet reports whether any issue may be closed.
+func (p Paywall) IsSet() bool { return p.freeIssues != nil }
 
 // Closes reports whether the issue of a number needs a subscriber.
 func (p Paywall) Closes(number int) bool {
-	return p.Stands() && (*p.freeIssues == 0 || number <= p.latest-*p.freeIssues)
+	return p.IsSet() && (*p.freeIssues == 0 || number <= p.latest-*p.freeIssues)
 }
 
 // Closed returns what a list tells of a closed day: its number, its dates and its puzzles' names.

@@ -59,16 +59,23 @@ func (v View) Find(name, zone string) (Found, error) {
 
 // FindBegun is Find, but gives of a closed issue the puzzle in one slot, if hasBegun says that the reader had begun it.
 func (v View) FindBegun(name, slot string, hasBegun func(public.Puzzle) (bool, error)) (public.Day, error) {
-	found, refusal := v.Find(name, "")
-	if !IsClosed(refusal) {
-		return found.Day, refusal
-	}
 	found, err := v.lookUp(name, "")
-	puzzle, has := found.Puzzle(slot)
-	if err != nil || !has {
-		return public.Day{}, cmp.Or(err, refusal)
+	if err != nil {
+		return public.Day{}, err
 	}
-	if begun, err := hasBegun(puzzle); err != nil || !begun {
+	if !v.paywall().Closes(found.Stored().Number) {
+		return found.Day, nil
+	}
+	refusal := v.admit()
+	if refusal == nil {
+		return found.Day, nil
+	}
+	puzzle, has := found.Puzzle(slot)
+	if !has {
+		return public.Day{}, refusal
+	}
+	begun, err := hasBegun(puzzle)
+	if err != nil || !begun {
 		return public.Day{}, cmp.Or(err, refusal)
 	}
 	web.KeepPrivate(v.w)
@@ -78,15 +85,22 @@ func (v View) FindBegun(name, slot string, hasBegun func(public.Puzzle) (bool, e
 // Page is Days.Page for this reader.
 func (v View) Page(s Selection) (Page, error) {
 	page, err := v.lookUpPage(s)
-	if err != nil || !v.paywall().Stands() {
+	if err != nil {
 		return page, err
+	}
+	paywall := v.paywall()
+	if !paywall.IsSet() {
+		return page, nil
 	}
 	if v.w != nil {
 		v.w.Header().Add("Vary", "Authorization") // or a cache would give a subscriber the closed list
 	}
-	paywall := v.paywall()
 	isClosed := func(day public.Day) bool { return paywall.Closes(day.Stored().Number) }
-	if !slices.ContainsFunc(page.Days, isClosed) || v.admit() == nil {
+	if !slices.ContainsFunc(page.Days, isClosed) {
+		return page, nil
+	}
+	refusal := v.admit()
+	if refusal == nil {
 		return page, nil
 	}
 	page.Days = slices.Clone(page.Days)
@@ -98,7 +112,7 @@ func (v View) Page(s Selection) (Page, error) {
 	return page, nil
 }
 
-// admit lets a subscriber in to a closed issue, or says why not.
+// admit lets a subscriber in to a closed issue and makes the answer private, or says why not.
 func (v View) admit() error {
 	refusal := web.Problem{
 		Status: http.StatusUnauthorized, Reason: reasonClosed, Detail: "this issue is for subscribers",

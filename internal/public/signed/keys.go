@@ -62,8 +62,8 @@ func (e *edition) matching(token *jwt.Token) (set jwt.VerificationKeySet) {
 
 func (s *keySet) sinceTried() time.Duration { return s.now().Sub(time.Unix(0, s.triedAt.Load())) }
 
-// current returns the keys in hand, which may be none. It waits for newer ones only if these are long out of date, as
-// after a quiet night, and never twice in one outage.
+// current returns the keys in hand, which may be none. Halfway through their life it fetches newer ones in the
+// background. It waits for that only if no fetch was tried for a whole life, as after a quiet night.
 func (s *keySet) current() *edition {
 	if s == nil {
 		return nil

@@ -142,8 +142,8 @@ func (s *server) pages(w http.ResponseWriter, r *http.Request) {
 	problem, _ := errors.AsType[web.Problem](err)
 	switch {
 	case problem.Status == http.StatusNotFound && mainPages != nil:
-		mainPages.ServeHTTP(w,
-			r) // a reader gets a page, the same for a series to come as for a name that means nothing
+		// A reader gets a page, the same for a series to come as for a name that means nothing.
+		mainPages.ServeHTTP(w, r)
 	case err != nil:
 		s.explain(err).Send(w)
 	case from.Pages == nil:

@@ -89,8 +89,8 @@ func (v *visit) mayFind(p store.Printing) bool {
 	return v.rights.HasSeries(p.Series)
 }
 
-// explain is the function of that name, without the ways out that the editor lacks, and naming no puzzle that they
-// may not see.
+// explain words a refusal for this editor. It offers only the overrides that their role has, and names no puzzle that
+// they may not see.
 func (v *visit) explain(err error) refusal {
 	r := explain(err)
 	if refused, ok := errors.AsType[*store.RepeatError](err); ok {
