@@ -18,8 +18,9 @@ format:
 	"$(GOLANGCI_LINT)" fmt
 	npm run --silent format
 
+# Cached findings hold the paths of the checkout that made them, so checkouts cannot share a cache.
 lint:
-	"$(GOLANGCI_LINT)" run
+	GOLANGCI_LINT_CACHE="$(CURDIR)/bin/.lint-cache" "$(GOLANGCI_LINT)" run
 
 bench:
 	$(GO) run ./internal/dev/bench
