@@ -25,7 +25,7 @@ func (s *search) drawKiller() bool {
 		return true // joinCages draws the cages
 	}
 	c, ok := s.randomCages(func(*cages) bool { return true }, func() bool { return true })
-	s.useRules(s.cageRules(&c))
+	s.useRules(cageRules(s.shape, c.list(s.layout), &s.digits))
 	return ok
 }
 
@@ -77,26 +77,27 @@ var cageStyles = map[puzzles.Shape]map[puzzles.Level]cageStyle{
 func (s *search) joinCages() (draft, bool) {
 	s.record(Removed, s.everyCell)
 	d := draft{band: tooHard}
-	_, ok := s.randomCages(func(c *cages) bool {
+	judge := s.judge.(cageJudge)
+	joined, ok := s.randomCages(func(c *cages) bool {
 		// While a third of the cells stand alone, the puzzle is all but sure to be finished.
 		if 3*c.countBySize(s.layout)[1] > s.shape.Cells() {
 			return true
 		}
 		s.work.Removals++
-		before := s.blank
-		s.useRules(s.cageRules(c))
-		s.judge.use(&s.digits, s.blank)
-		band, _ := s.judge.grade(bitboard.Set{}, s.everyCell, 0)
 		s.verdicts++
+		band := judge.gradeCages(c.list(s.layout))
 		if band == tooHard {
 			s.work.PutBack++
-			s.blank = before
 			return false
 		}
 		d.band = band
 		return true
 	}, func() bool { return d.band == s.target })
-	return d, ok && s.meets(d)
+	if !ok {
+		return d, false
+	}
+	s.useRules(cageRules(s.shape, joined.list(s.layout), &s.digits))
+	return d, s.meets(d)
 }
 
 // randomCages joins neighbouring cages, each pair with its twin half a turn away, for as
@@ -189,15 +190,23 @@ func (c *cages) countBySize(l *layout) (ofSize [10]int) {
 	return ofSize
 }
 
-func (s *search) cageRules(c *cages) (rules puzzles.Rules) {
-	for cell, cells := range c[:s.shape.Cells()] {
-		if first, _ := cells.Take(); first != cell {
-			continue
+// list returns each cage once.
+func (c *cages) list(l *layout) []bitboard.Set {
+	list := make([]bitboard.Set, 0, maxCells)
+	for cell, cage := range c[:l.shape.Cells()] {
+		if first, _ := cage.Take(); first == cell {
+			list = append(list, cage)
 		}
+	}
+	return list
+}
+
+func cageRules(shape puzzles.Shape, cages []bitboard.Set, d *digits) (rules puzzles.Rules) {
+	for _, cells := range cages {
 		var cage puzzles.Cage
-		for member := range cells.All {
-			cage.Cells = append(cage.Cells, s.shape.Cell(member))
-			cage.Sum += int(s.digits[member])
+		for cell := range cells.All {
+			cage.Cells = append(cage.Cells, shape.Cell(cell))
+			cage.Sum += int(d[cell])
 		}
 		rules.Cages = append(rules.Cages, cage)
 	}

@@ -31,6 +31,12 @@ type judge interface {
 	candidates(cell int) uint16
 }
 
+// cageJudge is a judge of killers that have no clues.
+type cageJudge interface {
+	// gradeCages returns the band of cages that cover the digits in use.
+	gradeCages(cages []bitboard.Set) int
+}
+
 // verdict is how far the level's techniques get. If broken is set, nothing else is.
 type verdict struct {
 	broken  bool
@@ -47,7 +53,7 @@ func newJudge(r puzzles.Recipe) judge {
 		return &fastJudge{ladder: ladder}
 	}
 	dugMini := r.Variant == "" && r.Shape == puzzles.Shape6 && r.Method == puzzles.Dig && r.Pattern == ""
-	if dugMini || r.Variant != "" && variantMakers[r.Variant].onlyHouses {
+	if dugMini || hasNoClues(r) || r.Variant != "" && variantMakers[r.Variant].onlyHouses {
 		j := &houseJudge{plainJudge: plainJudgeOf(r)}
 		j.rungs, j.whole = houses.NewLadder(r)
 		return j
@@ -87,6 +93,12 @@ func (j *plainJudge) grade(clues, _ bitboard.Set, from int) (band int, open bitb
 		}
 	}
 	return tooHard, open
+}
+
+func (j *plainJudge) gradeCages(cages []bitboard.Set) int {
+	j.blank = under(j.blank, cageRules(j.shape, cages, j.digits))
+	band, _ := j.grade(bitboard.Set{}, bitboard.Set{}, 0)
+	return band
 }
 
 func (j *plainJudge) examine(clues bitboard.Set, from int) verdict {
@@ -177,4 +189,13 @@ func (j *houseJudge) grade(clues, removed bitboard.Set, from int) (band int, ope
 	default:
 		return j.plainJudge.grade(layouts[j.shape].everyCell.Without(open), removed, band)
 	}
+}
+
+func (j *houseJudge) gradeCages(cages []bitboard.Set) int {
+	if !j.whole {
+		return j.plainJudge.gradeCages(cages)
+	}
+	j.board.UseCages(cages)
+	band, _ := j.grade(bitboard.Set{}, layouts[j.shape].everyCell, 0)
+	return band
 }

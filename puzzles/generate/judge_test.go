@@ -122,7 +122,7 @@ func TestEitherJudgeGivesTheSamePuzzle(t *testing.T) {
 // Each verdict of a dig steers it, so a wrong one would change the work or the puzzle.
 func TestTheHouseJudgeDigsAsThePlainOneDoes(t *testing.T) {
 	for _, prefix := range strings.Fields("G6 E6 M6 X6 TX6 DG DE DM DH DX WE WM WH WX JG JE JM JH JX DM6 DX6 " +
-		"JH6 JX6 DTE DTM DTH DTX JTH JTX DPA JPA") {
+		"JH6 JX6 DTE DTM DTH DTX JTH JTX DPA JPA KE KM KH KX KE6 KM6 KH6 KX6 KTE KTM KTH") {
 		for seed := range *houseSeeds {
 			r, err := puzzles.ParseCode(fmt.Sprint(prefix, "-", seed))
 			require.NoError(t, err)

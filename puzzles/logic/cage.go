@@ -15,8 +15,9 @@ type cageFillings struct {
 	// allowed is each cell's digits in some filling, and needed the digits that are in all.
 	allowed [maxSize]set
 	needed  set
-	// combinations are the sets of digits that fill the cage.
-	combinations []set
+	// combinations has the sets of digits that fill the cage, of which there are found.
+	combinations [maxCombinations]set
+	found        int
 }
 
 // fillingsOf returns the fillings of the i-th cage. They are kept until a cell loses a digit that one of them has.
@@ -30,14 +31,24 @@ func (b *board) fillingsOf(i int) *cageFillings {
 	}
 	if !same {
 		f.n = len(c.cells)
-		f.allowed = [maxSize]set{}
-		f.needed = b.digits
-		f.combinations = f.combinations[:0]
-		var outcomes [1 << maxSize]int8
-		var room [maxCombinations]set
-		f.complete(0, 0, f.likely(c.sum, room[:0]), &outcomes)
+		f.find(c.sum)
 	}
 	return f
+}
+
+// FillCage narrows the options of n cells, 1<<d for the digit d, to the ways in which different digits make a sum.
+// It also returns the digits that are in all of those.
+func FillCage(options [maxSize]uint16, n, sum int) (allowed [maxSize]uint16, needed uint16) {
+	f := cageFillings{n: n, options: convert[set](options)}
+	f.find(sum)
+	return convert[uint16](f.allowed), uint16(f.needed)
+}
+
+func (f *cageFillings) find(sum int) {
+	f.allowed, f.needed, f.found = [maxSize]set{}, between(1, maxSize), 0
+	var outcomes [1 << maxSize]int8
+	var room [maxCombinations]set
+	f.complete(0, 0, f.likely(sum, room[:0]), &outcomes)
 }
 
 // maxCombinations is the most ways in which some number of different digits make one sum.
@@ -79,7 +90,8 @@ func (f *cageFillings) likely(sum int, list []set) []set {
 func (f *cageFillings) complete(i int, used set, combinations []set, outcomes *[1 << maxSize]int8) bool {
 	if i == f.n {
 		f.needed &= used
-		f.combinations = append(f.combinations, used)
+		f.combinations[f.found] = used
+		f.found++
 		return true
 	}
 	var fitting set
@@ -120,7 +132,7 @@ func (b *board) beginCage(i int, f *cageFillings) *Step {
 		}
 	}
 	s.Sum.Open = s.Sum.Cages - s.Sum.Placed
-	for _, combination := range f.combinations {
+	for _, combination := range f.combinations[:f.found] {
 		s.combinations = append(s.combinations, combination&^placed)
 	}
 	return s

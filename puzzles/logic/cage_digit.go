@@ -5,7 +5,7 @@ package logic
 func cageDigits(b *board, yield visit) bool {
 	for i, to := b.searchRange(len(b.cages)); i < to; i++ {
 		f := b.fillingsOf(i)
-		if len(f.combinations) == 0 {
+		if f.found == 0 {
 			continue
 		}
 		for digit := range f.needed.all {

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gridpress/gridpress/puzzles"
@@ -17,8 +18,8 @@ type sumGroup struct {
 }
 
 const (
-	// largestSumGroup leaves out groups that shrink to a few open cells only when the puzzle is all but done.
-	largestSumGroup = 12
+	// LargestSumGroup leaves out groups that shrink to a few open cells only when the puzzle is all but done.
+	LargestSumGroup = 12
 	// maxBoxes is the most neighbouring boxes that are added up together.
 	maxBoxes = 4
 )
@@ -121,7 +122,7 @@ func sumGroupsOf(g *geometry, houses int) []sumGroup {
 	groups, known := make([]sumGroup, 0, 24*houses), make([]cellSet, 0, 256)
 	isNew := func(members cellSet) bool {
 		n := members.count()
-		return n > 0 && n <= largestSumGroup && !slices.Contains(known, members)
+		return n > 0 && n <= LargestSumGroup && !slices.Contains(known, members)
 	}
 	for i := 0; i < len(areas) && len(areas[i].houses) <= houses; i++ {
 		a := &areas[i]
@@ -166,6 +167,17 @@ var plainSumAreas = map[puzzles.Shape][]area{}
 func init() {
 	for _, shape := range []puzzles.Shape{puzzles.Shape6, puzzles.Shape9} {
 		plainSumAreas[shape] = standardGeometries[shape].sumAreas()
+	}
+}
+
+// SumAreas yields the standard houses that the rule of 45 adds up together: how many, fewest first, and their cells.
+func SumAreas(shape puzzles.Shape) iter.Seq2[int, []int] {
+	return func(yield func(houses int, cells []int) bool) {
+		for _, a := range plainSumAreas[shape] {
+			if !yield(len(a.houses), a.members.appendTo(nil)) {
+				return
+			}
+		}
 	}
 }
 

@@ -38,6 +38,14 @@ func (s set) appendTo(list []int) []int {
 	return list
 }
 
+// convert turns sets into the plain bits that other packages know, or back.
+func convert[To, From ~uint16](from [maxSize]From) (to [maxSize]To) {
+	for i, members := range from {
+		to[i] = To(members)
+	}
+	return to
+}
+
 // lockedSets finds the n members whose options, two or more each, come to only n
 // in all. Those members use up those options. Naked subsets, hidden subsets and
 // fish are this one idea, with cells, digits and lines in different roles.

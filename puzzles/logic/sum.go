@@ -21,6 +21,15 @@ func (b *board) addendsOf(cells []int) addends {
 	return a
 }
 
+// FillSum narrows the options of n cells, 1<<d for the digit d, to the ways in which they make a sum.
+// sees has, for each, the positions of the others that cannot have its digit.
+func FillSum(options, sees [maxSize]uint16, n, sum int) [maxSize]uint16 {
+	a := addends{n: n, options: convert[set](options), sees: convert[set](sees)}
+	var allowed [maxSize]set
+	a.allow(sum, &allowed)
+	return convert[uint16](allowed)
+}
+
 // allow adds to allowed each cell's digits in some way of making the sum, and reports whether there is a way.
 func (a *addends) allow(sum int, allowed *[maxSize]set) bool {
 	if !a.fill(a.options, 0, sum, allowed) {

@@ -42,15 +42,7 @@ func (b *Board) Done() bool { return b.wanted.Without(b.placed).Empty() }
 func (b *Board) Open() Set { return everyCell.Without(b.placed) }
 
 // Candidates returns a cell's digits as bits, 1<<d for the digit d counted from 1.
-func (b *Board) Candidates(cell int) uint16 { return candidates(&b.places, cell) }
-
-func candidates(places *[10]Set, cell int) (digits uint16) {
-	at := geometry.cell[cell]
-	for d := 8; d >= 0; d-- {
-		digits = (digits | uint16(min(places[d].lo&at.lo|places[d].hi&at.hi, 1))) << 1
-	}
-	return digits
-}
+func (b *Board) Candidates(cell int) uint16 { return Holders(&b.places, cell) << 1 }
 
 // CandidateCount counts the candidates of all cells, one for a filled cell.
 func (b *Board) CandidateCount() (n int) {

@@ -65,6 +65,15 @@ func (s Set) All(yield func(int) bool) {
 	}
 }
 
+// Holders returns which of ten sets have a cell, 1<<i for the i-th.
+func Holders(sets *[10]Set, cell int) (holders uint16) {
+	at := geometry.cell[cell]
+	for i := 9; i >= 0; i-- {
+		holders = holders<<1 | uint16(min(sets[i].lo&at.lo|sets[i].hi&at.hi, 1))
+	}
+	return holders
+}
+
 // otherBands gives each lane the union of the other two.
 func (s Set) otherBands() Set {
 	return Set{bits.RotateLeft64(s.lo, 32) | s.hi*lanes, (s.lo | s.lo>>32) & (1<<32 - 1)}

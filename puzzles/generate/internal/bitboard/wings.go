@@ -7,7 +7,7 @@ func (b *Board) xyWings() (changed bool) {
 	two, three, _ := b.tally()
 	pairs, places := two.Without(three), b.places
 	for pivot := range pairs.All {
-		own := candidates(&places, pivot) >> 1
+		own := Holders(&places, pivot)
 		x, y := places[bits.TrailingZeros16(own)], places[bits.Len16(own)-1]
 		pincers := pairs.And(geometry.peers[pivot])
 		withX, withY := pincers.And(x).Without(y), pincers.And(y).Without(x)
@@ -30,7 +30,7 @@ func (b *Board) xyzWings() (changed bool) {
 	two, three, four := b.tally()
 	pairs, places := two.Without(three), b.places
 	for pivot := range three.Without(four).All {
-		own, peers := candidates(&places, pivot)>>1, geometry.peers[pivot]
+		own, peers := Holders(&places, pivot), geometry.peers[pivot]
 		x := bits.TrailingZeros16(own)
 		y := bits.TrailingZeros16(own & (own - 1))
 		z := bits.Len16(own) - 1

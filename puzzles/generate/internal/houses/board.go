@@ -1,4 +1,4 @@
-// Package houses grades minis and the variants whose rules are all houses, for a generator
+// Package houses grades minis, killers and the variants whose rules are all houses, for a generator
 // that knows the solution. Tests hold it equal to package logic, which is the definition.
 //
 // It keeps only the wrong candidates, a set of cells for each digit. A cell is a naked
@@ -31,6 +31,12 @@ type Board struct {
 	leftovers [][2]set
 	memory    [maxSize * maxSize][5]set
 
+	cages    []cage
+	fillings map[addends]filling
+	// groups are the innies and outies of the first areasSeen sum areas.
+	groups    []sumArea
+	areasSeen int
+
 	position
 	// changed has the cells that differ from when the technique in hand last looked.
 	changed set
@@ -61,6 +67,7 @@ func (b *Board) Use(digits *[maxSize * maxSize]uint8, blank puzzles.Grid) {
 	b.digits = digits
 	b.houses = b.houses[:0]
 	b.leftovers = b.leftovers[:0]
+	clear(b.fillings)
 	b.everyCell, b.own = set{}, [maxSize + 1]set{}
 	for cell, digit := range digits[:blank.Shape().Cells()] {
 		b.everyCell = b.everyCell.Or(bitboard.Cell(cell))

@@ -23,6 +23,13 @@ var techniques = map[puzzles.Technique]func(*Board){
 	puzzles.XYWing:         (*Board).xyWings,
 	puzzles.LawOfLeftovers: (*Board).lawOfLeftovers,
 	puzzles.CommonPeer:     (*Board).commonPeers,
+
+	puzzles.CageCombination:   (*Board).cageCombinations,
+	puzzles.CageDigit:         (*Board).cageDigits,
+	puzzles.RuleOf45:          ruleOf45(1, 1, 1),
+	puzzles.WideRuleOf45:      ruleOf45(1, 1, maxSize),
+	puzzles.InniesOuties:      ruleOf45(2, 3, maxSize),
+	puzzles.LargeInniesOuties: ruleOf45(4, 5, maxSize),
 }
 
 func (b *Board) nakedSingles() {
