@@ -57,8 +57,8 @@ func (p *Pipeline) planDays(
 
 // makeDrafts makes the plan's unmade days as a fill would, and stores nothing.
 func (p *Pipeline) makeDrafts(ctx context.Context, plan plan) ([]*draft, error) {
-	var hopeless hopelessRecipes
-	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, plan.cal, number, &hopeless) }
+	var memory runMemory
+	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, plan.cal, number, &memory) }
 	var drafts []*draft
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(plan.unmade), makeDay) {
 		if d.failure != nil {

@@ -26,7 +26,7 @@ type draft struct {
 
 // makeDay makes a puzzle for each slot of a day, and stops at the first that cannot be made.
 // A special never costs a day: a slot for which it finds no puzzle gets its usual one.
-func (p *Pipeline) makeDay(ctx context.Context, cal Calendar, number int, hopeless *hopelessRecipes) *draft {
+func (p *Pipeline) makeDay(ctx context.Context, cal Calendar, number int, memory *runMemory) *draft {
 	date, turn := cal.Date(number), number-cal.FirstNumber
 	usual, slots := p.settings.UsualOn(date, turn), p.settings.SlotsOn(date, turn)
 	for _, reason := range p.settings.MissedSpecials(date) {
@@ -39,7 +39,7 @@ func (p *Pipeline) makeDay(ctx context.Context, cal Calendar, number int, hopele
 		if d.failure != nil {
 			return d
 		}
-		p.makeSlots(ctx, d, usual, hopeless)
+		p.makeSlots(ctx, d, usual, memory)
 		last := len(d.orders) - 1
 		if !ranOut(d.failure) || slots[last].Recipe == usual[last].Recipe {
 			return d
@@ -62,10 +62,10 @@ func (p *Pipeline) newDay(cal Calendar, number int) store.NewDay {
 	}
 }
 
-func (p *Pipeline) makeSlots(ctx context.Context, d *draft, usual []store.Slot, hopeless *hopelessRecipes) {
+func (p *Pipeline) makeSlots(ctx context.Context, d *draft, usual []store.Slot, memory *runMemory) {
 	d.day.Entries = make([]store.Entry, len(d.day.Slots))
 	for i, slot := range d.day.Slots {
-		o := newOrder(d.day.Number, slot, hopeless)
+		o := newOrder(d.day.Number, slot, memory)
 		if slot.Recipe != usual[i].Recipe {
 			o.looser = nil // a special gives way to the usual puzzle instead
 		}

@@ -175,8 +175,8 @@ func (p *Pipeline) makeMissing(
 		return err
 	}
 	report.Failed, report.firstFailure = nil, nil
-	var hopeless hopelessRecipes
-	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, cal, number, &hopeless) }
+	var memory runMemory
+	makeDay := func(ctx context.Context, number int) *draft { return p.makeDay(ctx, cal, number, &memory) }
 	done := 0
 	for d := range ordered.Map(ctx, p.opts.Workers, slices.Values(missing), makeDay) {
 		err := p.storeDay(ctx, p.store, d,

@@ -46,13 +46,19 @@ type order struct {
 	looser []puzzles.Recipe
 	// refusals counts the puzzles of the present recipe that the database has refused as repeats.
 	refusals int
-	hopeless *hopelessRecipes
 	cost     Cost
+	*runMemory
 }
 
-func newOrder(day int, slot store.Slot, hopeless *hopelessRecipes) *order {
+// runMemory is what the days of one run leave for each other.
+type runMemory struct {
+	hopeless hopelessRecipes
+	spares   spares
+}
+
+func newOrder(day int, slot store.Slot, memory *runMemory) *order {
 	return &order{
-		day: day, slot: slot, making: slot, looser: looserRecipes(slot), hopeless: hopeless,
+		day: day, slot: slot, making: slot, looser: looserRecipes(slot), runMemory: memory,
 		cost: Cost{Slot: slot.Name, Shape: slot.Recipe.Shape, Level: slot.Recipe.Level},
 	}
 }

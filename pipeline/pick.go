@@ -34,9 +34,10 @@ func workOf(recipe puzzles.Recipe, removals int) int {
 
 // pool is the search for one slot's puzzle.
 type pool struct {
-	slot  store.Slot
-	best  candidate
-	merit pick.Merit
+	slot       store.Slot
+	best       candidate
+	bestJudged pick.Candidate
+	merit      pick.Merit
 	// made counts the candidates that could be picked, and repeats those that could not.
 	made, repeats int
 	fits, work    int
@@ -100,8 +101,7 @@ func (p *Pipeline) pickPuzzle(ctx context.Context, past pastPuzzles, o *order) (
 func (p *Pipeline) fillPool(ctx context.Context, past pastPuzzles, o *order) (pool, error) {
 	found := pool{slot: o.making}
 	for !found.isFull() {
-		next, err := p.generate(ctx, p.seeded(o.making.Recipe))
-		o.cost.Tries += next.making.Grids
+		next, err := p.nextCandidate(ctx, o)
 		if errors.Is(err, generate.ErrExhausted) && found.made > 0 {
 			break // a rare recipe: one puzzle is enough to fill the slot
 		} else if err != nil {
@@ -117,10 +117,21 @@ func (p *Pipeline) fillPool(ctx context.Context, past pastPuzzles, o *order) (po
 	return found, nil
 }
 
+// nextCandidate takes a spare that has the day's technique, or else makes a puzzle.
+func (p *Pipeline) nextCandidate(ctx context.Context, o *order) (candidate, error) {
+	if spare, ok := o.spares.take(o.making.Recipe, o.making.Turn); ok {
+		return spare, ctx.Err()
+	}
+	made, err := p.generate(ctx, p.seeded(o.making.Recipe))
+	o.cost.Tries += made.making.Grids
+	return made, err
+}
+
 // add counts a candidate, and keeps it if it is the best so far and no repeat.
 func (p *pool) add(ctx context.Context, past pastPuzzles, o *order, next candidate) error {
 	p.work += workOf(next.recipe, next.making.Removals)
-	merit := p.judge(next.judged(ctx))
+	judged := next.judged(ctx)
+	merit := p.judge(judged)
 	if p.made == 0 || merit.Beats(p.merit) {
 		repeats, err := o.repeatsOf(ctx, past, next.givens)
 		if err != nil {
@@ -132,7 +143,12 @@ func (p *pool) add(ctx context.Context, past pastPuzzles, o *order, next candida
 			o.cost.Repeats++
 			return nil
 		}
-		p.best, p.merit = next, merit
+		if p.made > 0 {
+			o.spares.offer(p.slot, p.best, p.bestJudged)
+		}
+		p.best, p.bestJudged, p.merit = next, judged, merit
+	} else {
+		o.spares.offer(p.slot, next, judged)
 	}
 	p.made++
 	if merit.Fits() {

@@ -13,6 +13,7 @@ import (
 	"github.com/gridpress/gridpress/internal/series"
 	"github.com/gridpress/gridpress/pipeline"
 	"github.com/gridpress/gridpress/puzzles"
+	"github.com/gridpress/gridpress/puzzles/generate"
 	"github.com/gridpress/gridpress/puzzles/logic"
 	"github.com/gridpress/gridpress/puzzles/logic/course"
 	"github.com/gridpress/gridpress/store"
@@ -113,7 +114,7 @@ func TestDefaultDaysClimbDifferAndStaySteady(t *testing.T) {
 	assert.Empty(t, picked.findings(), "every recipe rebuilds its puzzle")
 }
 
-// BenchmarkDefaultYear gives the figures of docs/effort.md.
+// BenchmarkDefaultYear gives the figures of docs/performance.md.
 func BenchmarkDefaultYear(b *testing.B) {
 	var days []store.Day
 	for b.Loop() {
@@ -126,20 +127,19 @@ func BenchmarkDefaultYear(b *testing.B) {
 	picked, drawn := efforts(days), efforts(plain.days())
 	for i, slot := range days[0].Slots {
 		var steps, ratings, pools []float64
+		neatness := 0
 		for _, day := range days {
-			steps, ratings = append(
-				steps,
-				day.Puzzles[i].Effort/day.Puzzles[max(i-1, 0)].Effort,
-			), append(
-				ratings,
-				day.Puzzles[i].Rating,
-			)
+			steps = append(steps, day.Puzzles[i].Effort/day.Puzzles[max(i-1, 0)].Effort)
+			ratings = append(ratings, day.Puzzles[i].Rating)
+			if slot.Recipe.Shape == puzzles.Shape9 {
+				neatness += generate.Neatness(gridOf(b, day.Puzzles[i]))
+			}
 			pools = append(pools, float64(day.Puzzles[i].Making.Pool))
 		}
 		slices.Sort(pools)
 		b.Logf(
 			"%s: median %.1f, spread %.2f against %.2f, %.2f to %.2f times the one before, rated %.1f to %.1f, "+
-				"median pool %.0f",
+				"median pool %.0f, mean neatness %.1f",
 			slot.Name,
 			picked[slot.Name][182],
 			spread(picked[slot.Name]),
@@ -149,6 +149,7 @@ func BenchmarkDefaultYear(b *testing.B) {
 			slices.Min(ratings),
 			slices.Max(ratings),
 			pools[182],
+			float64(neatness)/float64(len(days)),
 		)
 	}
 	b.Logf(

@@ -27,7 +27,7 @@ type reroll struct {
 
 // newReroll goes by the slot and the effort target that the day was made for, never by the settings.
 func newReroll(day store.Day, slot store.Slot) *reroll {
-	return &reroll{day: day, order: newOrder(day.Number, slot, new(hopelessRecipes))}
+	return &reroll{day: day, order: newOrder(day.Number, slot, new(runMemory))}
 }
 
 // newChoice is newReroll for a puzzle that an editor will choose by its seed, so its recipe must be known beforehand.
