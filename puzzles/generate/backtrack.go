@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
+	"github.com/gridpress/gridpress/puzzles/logic"
 )
 
 const maxCells = 81
@@ -26,6 +27,7 @@ type layout struct {
 	everyCell bitboard.Set
 	housesOf  [maxCells][3]uint8
 	sides     [maxCells]bitboard.Set // the cells that share a side with each
+	peers     [maxCells]bitboard.Set // and those that share a house
 	groups    map[puzzles.Symmetry][]group
 }
 
@@ -50,6 +52,9 @@ func newLayout(shape puzzles.Shape) *layout {
 		row, col, box := shape.Locate(cell)
 		l.housesOf[cell] = [3]uint8{uint8(row), uint8(9 + col), uint8(18 + box)}
 		l.everyCell = l.everyCell.Or(bitboard.Cell(cell))
+		for _, peer := range logic.Peers(puzzles.NewGrid(shape), cell) {
+			l.peers[cell] = l.peers[cell].Or(bitboard.Cell(peer))
+		}
 		// A Cell counts from 1 and row and col from 0, so these are the cells above and to the left.
 		for _, next := range []puzzles.Cell{{Row: row, Col: col + 1}, {Row: row + 1, Col: col}} {
 			if other := shape.Index(next); next.Row > 0 && next.Col > 0 {

@@ -10,9 +10,6 @@ import (
 // grid. A mini's grid holds few puzzles, and is soon used up.
 var redigsPerGrid = map[puzzles.Shape]int{puzzles.Shape9: 100, puzzles.Shape6: 8, puzzles.Shape4: 2}
 
-// largestTrap keeps the list of traps short: a larger one is seldom left without a clue again.
-const largestTrap = 32
-
 // dig takes groups out of the full grid, each once, in random order.
 //
 // Most digs end too easy: one in eighty that is dug for hard needs hard's
@@ -32,6 +29,9 @@ func (s *search) dig() (draft, bool) {
 		if s.meets(d) {
 			return d, true
 		}
+	}
+	if s.maker == nil {
+		s.traps = s.appendSwaps(s.traps, &s.digits)
 	}
 	for range redigsPerGrid[s.shape] {
 		if s.ctx.Err() != nil || s.recipe.Level.Advanced() && s.spent() {
@@ -110,21 +110,4 @@ func (s *search) putBack(d draft) draft {
 		d.band = s.grade(d.clues, s.everyCell.Without(d.clues), s.base)
 	}
 	return d
-}
-
-// grade asks the judge, unless the answer is known. A trap is a set of cells that
-// the level has left open on this grid. Fewer clues never help, so whatever has no
-// clue in a trap is too hard.
-func (s *search) grade(clues, removed bitboard.Set, from int) int {
-	s.verdicts++
-	for _, trap := range s.traps {
-		if !trap.Meets(clues) {
-			return tooHard
-		}
-	}
-	band, open := s.judge.grade(clues, removed, from)
-	if band == tooHard && open.Count() <= largestTrap {
-		s.traps = append(s.traps, open)
-	}
-	return band
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
 	"github.com/gridpress/gridpress/puzzles/internal/puzzletest"
+	"github.com/gridpress/gridpress/puzzles/verify"
 )
 
 func split(g puzzles.Grid) (d digits, clues bitboard.Set) {
@@ -160,6 +161,23 @@ func TestTrapsChangeNoPuzzle(t *testing.T) {
 			require.NoError(t, err)
 			got, _ := verified(t, r)
 			require.Equal(t, want, got)
+		}
+	}
+}
+
+func TestEverySwapLeavesTwoSolutions(t *testing.T) {
+	for _, shape := range puzzletest.Shapes() {
+		for seed := range uint64(20) {
+			s := searchFor(t, puzzles.Recipe{Shape: shape, Level: puzzles.Gentle, Seed: seed}, newJudge)
+			require.True(t, s.newGrid())
+			swaps := s.appendSwaps(nil, &s.digits)
+			require.GreaterOrEqual(t, len(swaps), shape.Size()*(shape.Size()-1)/2)
+			for _, swap := range swaps {
+				clues := s.digits.grid(s.blank, s.everyCell.Without(swap))
+				found, err := verify.CountSolutions(t.Context(), clues.String(), "")
+				require.NoError(t, err)
+				require.Equal(t, 2, found.Count, clues)
+			}
 		}
 	}
 }

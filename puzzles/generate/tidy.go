@@ -14,9 +14,9 @@ type clueRows [11]uint16
 func Neatness(g puzzles.Grid) int { return rowsOf(g, orders[0]).neatness() }
 
 func rowsOf(g puzzles.Grid, columns [9]int) (rows clueRows) {
-	for cell := range g.Shape().Cells() {
-		if g.At(cell/9*9+columns[cell%9]) != 0 {
-			rows[1+cell/9] |= 1 << (cell % 9)
+	for row := range 9 {
+		for to, from := range columns {
+			rows[1+row] |= uint16(min(g.At(9*row+from), 1)) << to
 		}
 	}
 	return rows
