@@ -31,7 +31,7 @@ const (
 		d.visible_from IS NULL, d.approved, d.locked, d.visible_from, d.made_for`
 	selectDays = `
 		SELECT ` + dayColumns + `, d.slots,
-			(SELECT jsonb_agg(p ORDER BY p.position) FROM gridpress.puzzles p
+			(SELECT json_agg(p ORDER BY p.position) FROM gridpress.puzzles p
 				WHERE (p.series, p.day_number) = (d.series, d.number)),
 			coalesce(h.last, 0), greatest(d.release_at, h.corrected), 
 			c.calibration, c.timezone, statement_timestamp(), ` + schemaVersion + `

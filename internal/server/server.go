@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -88,8 +89,15 @@ type watched struct {
 	begun atomic.Bool
 }
 
+// ballastBytes is held and never touched. Without it the heap is so small that the collector runs dozens of times a
+// second under load. A higher GOGC would do as well, but would also multiply the memory of a book or an upload.
+const ballastBytes = 16 << 20
+
 // Run serves until ctx ends. It does not wait for the database to answer.
 func Run(ctx context.Context, opts Options) error {
+	ballast := make([]byte, ballastBytes)
+	defer runtime.KeepAlive(ballast)
+
 	s := &server{Options: opts}
 	list, err := s.listAtStart(ctx)
 	if err != nil {

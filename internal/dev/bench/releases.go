@@ -103,23 +103,38 @@ func (w workshop) printToday(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	var ratios []float64
-	for range rounds {
-		now, nowErr := w.todayPerSecond(w.gridpress)
-		then, thenErr := w.todayPerSecond(before)
-		if err := errors.Join(nowErr, thenErr); err != nil {
+	var ratio float64
+	err = w.serving(w.gridpress, func(now string) error {
+		return w.serving(before, func(then string) (err error) {
+			ratio, err = rateRatio(now, then)
 			return err
-		}
-		ratios = append(ratios, now/then)
+		})
+	})
+	if err != nil {
+		return err
 	}
-	slices.Sort(ratios)
-	ratio := ratios[rounds/2]
 	fmt.Fprintf(out, "today: %.2f× the requests a second of %s (target %s)\n", ratio, firstRelease, verdict(ratio, 1))
 	return nil
 }
 
-func (w workshop) todayPerSecond(gridpress string) (rate float64, err error) {
-	err = w.withDatabase(gridpress, func(flag string) error {
+// rateRatio loads two URLs in many short turns, as a machine's speed drifts by more than they differ.
+func rateRatio(ours, theirs string) (float64, error) {
+	ratios := make([]float64, 31)
+	for i := range ratios {
+		now, nowErr := load(ours)
+		then, thenErr := load(theirs)
+		if err := errors.Join(nowErr, thenErr); err != nil {
+			return 0, err
+		}
+		ratios[i] = now / then
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2], nil
+}
+
+// serving gives use the URL of today on a new server.
+func (w workshop) serving(gridpress string, use func(url string) error) error {
+	return w.withDatabase(gridpress, func(flag string) error {
 		if _, err := (command{args: []string{gridpress, flag, "fill", "--days-ahead=1"}}).run(1); err != nil {
 			return err
 		}
@@ -132,16 +147,15 @@ func (w workshop) todayPerSecond(gridpress string) (rate float64, err error) {
 		var public string
 		_, err = fmt.Fscanf(addresses, "public: %s\n", &public)
 		if err == nil {
-			rate, err = load(public + "/api/v1/days/today")
+			err = use(public + "/api/v1/days/today")
 		}
 		return errors.Join(err, serve.Process.Signal(os.Interrupt), serve.Wait())
 	})
-	return rate, err
 }
 
-// load asks for a URL over 32 connections for some seconds, and returns the answers a second.
+// load asks for a URL over 32 connections for a second, and returns the answers a second.
 func load(url string) (float64, error) {
-	const connections, period = 32, 3 * time.Second
+	const connections, period = 32, time.Second
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: connections}}
 	defer client.CloseIdleConnections()
 	var answers atomic.Int64

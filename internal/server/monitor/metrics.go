@@ -42,10 +42,27 @@ func (m *Metrics) Handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }
 
-// CountRequests wraps the public handler.
+// CountRequests wraps the public handler. The wrapper of promhttp would take a twentieth of a request for today.
 func (m *Metrics) CountRequests(next http.Handler) http.Handler {
-	return promhttp.InstrumentHandlerCounter(m.requests, next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		answer := &statusWriter{ResponseWriter: w, status: "200"}
+		next.ServeHTTP(answer, r)
+		m.requests.WithLabelValues(answer.status).Inc()
+	})
 }
+
+type statusWriter struct {
+	http.ResponseWriter
+	status string
+}
+
+func (w *statusWriter) WriteHeader(status int) {
+	w.status = strconv.Itoa(status)
+	w.ResponseWriter.WriteHeader(status)
+}
+
+// Unwrap is for http.ResponseController.
+func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 // Counters are the metrics of one series.
 type Counters struct {
