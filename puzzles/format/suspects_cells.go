@@ -1,7 +1,10 @@
 package format
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/gridpress/gridpress/puzzles"
 )
@@ -30,6 +33,21 @@ func cellList(numbers []float64) []int {
 		return nil
 	}
 	return cells
+}
+
+// smallNumbers is a list written as text. Two numbers are more often minutes and seconds, or a decimal.
+var smallNumbers = regexp.MustCompile(`^\d\d?([ ,;]+\d\d?){2,80}$`)
+
+// smallNumbersIn returns the numbers of a text that is nothing but such a list.
+func smallNumbersIn(text string) (numbers []float64) {
+	if !smallNumbers.MatchString(text) {
+		return nil
+	}
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigit(r) }) {
+		number, _ := strconv.ParseFloat(field, 64) // it is one or two digits
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 // listsGivensOrBlanks reports whether sorted cells, counted from 0 or from 1, say no more than the grid does.

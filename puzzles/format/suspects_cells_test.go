@@ -12,6 +12,9 @@ func TestAFlatListOfCellsCouldBeARule(t *testing.T) {
 	assertRefused(t, beside(`"gerade": [3, 14, 15, 62]`), `"gerade"`)
 	assertRefused(t, beside(`"snake": [40, 31, 22, 23]`), `"snake"`)
 	assertRefused(t, "puzzle,marks\n"+nine+`,"[3, 14, 15, 62]"`+"\n", `"marks"`)
+	assertRefused(t, beside(`"gerade": "3 14 15 62"`), `"gerade"`)
+	assertRefused(t, "puzzle;marks\n"+nine+";3, 14, 15, 62\n", `"marks"`)
+	assertStandard(t, beside(`"best": "12 45", "laps": "120 95 101", "date": "14 01 27"`), nine)
 
 	var givens, blanks []int
 	for i, cell := range nine {
@@ -40,6 +43,8 @@ func TestRulesInUnknownWords(t *testing.T) {
 		beside(`"typ": "Kurven"`):                              `"Kurven"`,
 		beside(`"game": "Tridoku"`):                            `"tridoku"`,
 		beside(`"noTouch": "true"`):                            `"noTouch"`,
+		beside(`"noTouch": "TRUE"`):                            `"noTouch"`,
+		beside(`"noTouch": "Yes"`):                             `"noTouch"`,
 		beside(`"k": "12:0,1,2;7:3,4"`):                        "sums",
 		beside(`"rules": "Digits along the line alternate"`):   "Digits along",
 		"Rules: digits on the grey line add up to 10\n" + nine: "Rules: digits",

@@ -39,7 +39,7 @@ func (s *suspects) inspect(m member) {
 		s.inspectList(m)
 	case namesKind(words):
 		s.inspectKind(m)
-	case m.Type == gjson.True, m.Str == "true", isInequality(m): // any switch could turn on a rule
+	case m.Type == gjson.True, isInequality(m): // any switch could turn on a rule
 		s.addMember(m)
 	case m.Type == gjson.String:
 		s.inspectString(m)
@@ -169,8 +169,12 @@ func (s *suspects) inspectKind(m member) {
 
 func (s *suspects) inspectString(m member) {
 	text := strings.TrimSpace(m.text())
-	if inner := m.withValue(text); !inner.isScalar() {
+	if inner := m.withValue(text); !inner.isScalar() || inner.Type == gjson.True {
 		s.inspect(inner)
+		return
+	}
+	if cells := cellList(smallNumbersIn(text)); cells != nil {
+		s.add(suspect{line: m.line, what: quote(m.name), cells: cells})
 		return
 	}
 	if labels := m.labels(); isGridSize(len(labels)) && !hexID.MatchString(text) && !strings.Contains(text, " ") {
