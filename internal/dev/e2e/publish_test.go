@@ -214,6 +214,18 @@ func TestAMissedDayDoesNotComeWithItsAnswer(t *testing.T) {
 		clock.Set(launched.AddDate(0, 0, 4).Add(time.Minute))
 		assert.Equal(t, []int{1, 2, 3, 4}, answered(t, s, dir))
 	})
+	t.Run("at the launch", func(t *testing.T) {
+		s, dir := newSite(t, -1, config+"series: {kids: {slots: [{name: prize, size: 4, level: gentle, "+
+			"solutions: next-day}], first_day: "+time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly)+"}}\n"), t.TempDir()
+		clock, kids := dbclock.New(t, s.url, time.Now()), filepath.Join(dir, "series", "kids")
+		s.ok("publish", dir)
+		clock.Set(time.Now().AddDate(0, 0, 4))
+		assert.Empty(t, answered(t, s, dir))
+		require.Greater(t, dayIn(t, kids, "today").Number, 1)
+		assert.Empty(t, dayIn(t, kids, "1").Puzzles[0].Solution)
+		clock.Set(time.Now().AddDate(0, 0, 5))
+		assert.Equal(t, []int{1, 2, 3, 4}, answered(t, s, dir))
+	})
 	t.Run("with an empty one", func(t *testing.T) {
 		s, dir := newSite(t, 0, config), t.TempDir()
 		s.ok("publish", dir)

@@ -14,12 +14,13 @@ import (
 
 // outAt returns when the site's readers got a day. After a missed night that is later than the database says, and an
 // answer's delay counts from it. The day's own file remembers it, so it outlasts a killed run and an empty database.
+// The archive that a site begins with is not late, but the first day of a series that launches afterwards can be.
 func (w *writer) outAt(day store.Day) time.Time {
 	var onSite time.Time
 	switch {
 	case w.hasData[day.Number]:
 		onSite = w.writtenOutAt(day.Number)
-	case w.hasDayBefore(day.Number): // or it is the archive that the site begins with
+	case w.hasDayBefore(day.Number), !w.siteBegun.IsZero() && day.ReleaseAt.After(w.siteBegun):
 		onSite = lastReleaseHour(day)
 	}
 	if onSite.After(day.OutAt) {

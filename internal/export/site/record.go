@@ -32,6 +32,8 @@ func Around(path string) string {
 type record struct {
 	// UID keeps the feed's ids the same when the database is another each night.
 	UID string `json:"uid"`
+	// Begun is when the site was first written. Only the series at the top has it.
+	Begun time.Time `json:"begun,omitzero"`
 	// Version covers all that every day's files depend on, and PuzzleVersion what its pictures and walkthroughs do.
 	Version       string            `json:"version"`
 	PuzzleVersion string            `json:"puzzle_version"`
@@ -71,7 +73,7 @@ func (d dayRecord) holds(digest string, now time.Time) bool {
 // during returns the record as it must stand while files are replaced to match the next. It vouches only for what the
 // two agree on, so that after a killed run the rest is made again, even if the change has since been undone.
 func (r record) during(next record) record {
-	agreed := record{UID: r.UID, Closed: next.Closed, Days: map[int]dayRecord{}}
+	agreed := record{UID: r.UID, Begun: next.Begun, Closed: next.Closed, Days: map[int]dayRecord{}}
 	if r.Version == next.Version {
 		agreed.Version = r.Version
 	}

@@ -39,6 +39,8 @@ type writer struct {
 	prefix, dir string
 	player      player.Static
 	gate        public.Gate
+	// siteBegun is zero in the site's first run.
+	siteBegun time.Time
 
 	folder  *files.Folder
 	was, is record
@@ -70,9 +72,10 @@ func (s Site) newWriter(one Series, prefix string) *writer {
 	}
 	return &writer{
 		Series: one, prefix: prefix, dir: filepath.Join(s.Dir, prefix),
-		player: player.NewStatic(opts, prefix == ""),
-		gate:   public.NewGate(one.Settings.ConfiguredSpoilers()),
-		report: Report{Series: one.Settings.Name},
+		player:    player.NewStatic(opts, prefix == ""),
+		gate:      public.NewGate(one.Settings.ConfiguredSpoilers()),
+		siteBegun: readRecord(s.Dir).Begun,
+		report:    Report{Series: one.Settings.Name},
 	}
 }
 
@@ -133,6 +136,9 @@ func (w *writer) plan(ctx context.Context) error {
 	w.is = record{
 		UID: w.was.UID, Version: fmt.Sprintf("%.6x", sha256.Sum256(shared)), PuzzleVersion: w.player.PuzzleVersion(),
 		Days: map[int]dayRecord{},
+	}
+	if w.prefix == "" {
+		w.is.Begun = cmp.Or(w.siteBegun, w.now)
 	}
 	w.leaveOutClosed(w.gate.Paywall(outlook))
 	return cmp.Or(dataErr, pagesErr, err)
