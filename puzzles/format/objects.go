@@ -18,6 +18,8 @@ var (
 		`saved|notes|pencil|candidates|mask|fixed|colou?r|history|hash|zones|cage|^rules$|^(uu|unique|_)?id$|^seed$`)
 	// ownLabelKeys hold names that an editor chose, in JSON whose rules are stated in full.
 	ownLabelKeys = []string{"title", "label", "slot", "series", "file", "problem"}
+	// ownPrizeKeys say which cells readers send in, and how. That is no rule of the puzzle.
+	ownPrizeKeys = []string{"entry_cells", "instructions"}
 )
 
 // scope is what the objects and the text around a value say of the puzzles in it.
@@ -185,6 +187,7 @@ func (o *object) survey() {
 		case o.statesRules(field):
 			ruleFields.inspect(field)
 		case (o.isOwn() || o.isIPUZ()) && slices.Contains(ownLabelKeys, field.key):
+		case o.isOwn() && slices.Contains(ownPrizeKeys, field.key):
 		case o.isOwn() && descriptiveWords.hasAll(wordsOf(field.name)): // its steps speak of its rules
 		case o.isIPUZ() && slices.Contains(ipuzKeys, field.key):
 		default:

@@ -36,6 +36,18 @@ func TestAFlatListOfCellsCouldBeARule(t *testing.T) {
 	assertStandard(t, beside(`"box": [3, 3], "laps": [120, 95], "ratio": [0.5, 12.5]`), nine)
 }
 
+func TestATitleIsNoSwitchAndNoListOfCells(t *testing.T) {
+	assertStandard(t, beside(`"title": "Yes", "name": "25 12 26"`), nine)
+	assertStandard(t, "puzzle,title\n"+nine+",25 12 26\n", nine)
+	assertRefused(t, beside(`"title": "Anti-knight Sudoku"`), `"title"`)
+}
+
+func TestOurOwnPrizeIsNoRule(t *testing.T) {
+	const prize = `"entry_cells": ["r1c7", "r8c6", "r9c2"], "instructions": "Send in the sum of r1c7, r8c6 and r9c2."`
+	assertStandard(t, `{"givens": "`+nine+`", "size": 9, "variant": "standard", "rules": {}, `+prize+"}", nine)
+	assertRefused(t, beside(prize), `"entry_cells"`)
+}
+
 func TestRulesInUnknownWords(t *testing.T) {
 	for text, name := range map[string]string{
 		beside(`"ruleSet": "quux"`):                            `"quux"`,

@@ -169,11 +169,12 @@ func (s *suspects) inspectKind(m member) {
 
 func (s *suspects) inspectString(m member) {
 	text := strings.TrimSpace(m.text())
-	if inner := m.withValue(text); !inner.isScalar() || inner.Type == gjson.True {
+	isTitle := m.key == "title" || m.key == "name" // even if it is "Yes" or "25 12 26"
+	if inner := m.withValue(text); !inner.isScalar() || inner.Type == gjson.True && !isTitle {
 		s.inspect(inner)
 		return
 	}
-	if cells := cellList(smallNumbersIn(text)); cells != nil {
+	if cells := cellList(smallNumbersIn(text)); cells != nil && !isTitle {
 		s.add(suspect{line: m.line, what: quote(m.name), cells: cells})
 		return
 	}
