@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,16 +39,21 @@ func cellList(numbers []float64) []int {
 // smallNumbers is a list written as text. Two numbers are more often minutes and seconds, or a decimal.
 var smallNumbers = regexp.MustCompile(`^\d\d?([ ,;]+\d\d?){2,80}$`)
 
-// smallNumbersIn returns the numbers of a text that is nothing but such a list.
-func smallNumbersIn(text string) (numbers []float64) {
+// listInText returns such a list as JSON, or "" for any other text. Mere digits are taken for part of a grid.
+func listInText(text string) string {
 	if !smallNumbers.MatchString(text) {
-		return nil
+		return ""
 	}
+	var numbers []int
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isDigit(r) }) {
-		number, _ := strconv.ParseFloat(field, 64) // it is one or two digits
+		number, _ := strconv.Atoi(field) // it is one or two digits
 		numbers = append(numbers, number)
 	}
-	return numbers
+	if slices.Max(numbers) <= 9 {
+		return ""
+	}
+	list, _ := json.Marshal(numbers) // numbers cannot fail
+	return string(list)
 }
 
 // listsGivensOrBlanks reports whether sorted cells, counted from 0 or from 1, say no more than the grid does.

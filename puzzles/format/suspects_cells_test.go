@@ -13,6 +13,7 @@ func TestAFlatListOfCellsCouldBeARule(t *testing.T) {
 	assertRefused(t, beside(`"snake": [40, 31, 22, 23]`), `"snake"`)
 	assertRefused(t, "puzzle,marks\n"+nine+`,"[3, 14, 15, 62]"`+"\n", `"marks"`)
 	assertRefused(t, beside(`"gerade": "3 14 15 62"`), `"gerade"`)
+	assertRefused(t, beside(`"top": "12 5 20 0 35 12 7 9 3"`), `"top"`)
 	assertRefused(t, "puzzle;marks\n"+nine+";3, 14, 15, 62\n", `"marks"`)
 	assertStandard(t, beside(`"best": "12 45", "laps": "120 95 101", "date": "14 01 27"`), nine)
 

@@ -174,8 +174,8 @@ func (s *suspects) inspectString(m member) {
 		s.inspect(inner)
 		return
 	}
-	if cells := cellList(smallNumbersIn(text)); cells != nil && !isTitle {
-		s.add(suspect{line: m.line, what: quote(m.name), cells: cells})
+	if list := listInText(text); list != "" && !isTitle {
+		s.inspectList(m.withValue(list))
 		return
 	}
 	if labels := m.labels(); isGridSize(len(labels)) && !hexID.MatchString(text) && !strings.Contains(text, " ") {

@@ -143,7 +143,7 @@ func TestOrdinaryFieldsAreRead(t *testing.T) {
 		`"unique": true, "success": true, "isValid": true, "hasUniqueSolution": true, "is_published": true`,
 		`"reveal": [` + strings.Join(order[:47], ",") + `]`, `"reveal": [` + strings.Join(order[:36], ",") + `]`,
 		`"sequence": [` + strings.Join(order, ",") + `]`, `"digits": [1,2,3,4,5,6,7,8,9]`,
-		`"emptyCells": [[0,1],[0,2]]`,
+		`"emptyCells": [[0,1],[0,2]]`, `"printed": "yes", "used": "Yes", "proofread": true`,
 		`"techniques": {"x_wing": 1, "skyscraper": 2}, "needs": ["X-Wing", "Naked Pair", "Skyscraper"]`,
 		`"steps": [{"row": 1, "col": 2, "value": 5}], "used": [{"name": "single", "count": 40}]`,
 		`"mask": "` + strings.Repeat("100", 27) + `", "userInput": "` + strings.Repeat("0", 81) + `"`,
