@@ -37,11 +37,11 @@ func cellList(numbers []float64) []int {
 }
 
 // smallNumbers is a list written as text. Two numbers are more often minutes and seconds, or a decimal.
-var smallNumbers = regexp.MustCompile(`^\d\d?([ ,;]+\d\d?){2,80}$`)
+var smallNumbers = regexp.MustCompile(`^\d\d?([ ,;]+\d\d?){2,}$`)
 
 // listInText returns such a list as JSON, or "" for any other text. Mere digits are taken for part of a grid.
 func listInText(text string) string {
-	if !smallNumbers.MatchString(text) {
+	if len(text) > 81*len("99, ") || !smallNumbers.MatchString(text) {
 		return ""
 	}
 	var numbers []int
