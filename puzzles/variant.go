@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -38,6 +39,11 @@ func (v Variant) Has(kind Variant) bool {
 		}
 	}
 	return false
+}
+
+// Kinds lists the variant, or the kinds of its mix.
+func (v Variant) Kinds() []Variant {
+	return slices.DeleteFunc(Variants(), func(kind Variant) bool { return !v.Has(kind) })
 }
 
 // Sentence states in English what the variant asks of a solver, a sentence for each of its kinds.

@@ -23,8 +23,8 @@ func runPack(ctx context.Context, job Job) (Report, error) {
 		return Report{}, UsageError{err}
 	}
 	job.Options = opts
-	if public := site.Around(job.Path); public != "" && job.Stream == nil {
-		return Report{}, fmt.Errorf("%q is a site, and a pack is not public: choose a path outside it", public)
+	if dir := site.Around(job.Path); dir != "" && job.Stream == nil {
+		return Report{}, fmt.Errorf("%q is a site, and a pack is not public: choose a path outside it", dir)
 	}
 	pack, warnings, err := job.chosenSections(ctx)
 	if err != nil {

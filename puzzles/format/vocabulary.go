@@ -80,7 +80,8 @@ var (
 		msgcorrect msgincorrect content image thumbnail font theme page pagination cached more
 		difficulty level grade rating rated score stat statistic count analysis effort ladder recipe review stamp waives
 		unique uniqueness valid validated verified minimal solvable solved solution logical guess guessing
-		printed checked proofread used daily featured free premium public active visible archived favorite favourite draft printable
+		daily featured free premium public active visible archived favorite favourite draft printable
+		printed checked proofread used
 		hint step move walkthrough history undo redo previous progress saved note pencil pencilmark candidate mistake
 		complete completed finished started paused timer given fixed initial prefilled editable readonly mask
 		empty blank removed missing hole order symbol charset show highlightconflicts selected classic standard`)

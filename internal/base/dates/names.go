@@ -40,11 +40,12 @@ var otherMonths = func() map[string]int {
 // anyMonth matches a month's name in any of the languages.
 var anyMonth = `(?:` + strings.Join(slices.Sorted(maps.Keys(otherMonths)), "|") + `|` + month + `)`
 
+var shortMonths = strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")
+
 // monthNumber takes a word in lower case, and returns 0 unless it names a month.
 func monthNumber(word string) int {
 	if number, ok := otherMonths[word]; ok {
 		return number
 	}
-	return 1 + slices.IndexFunc(strings.Fields(months),
-		func(short string) bool { return strings.HasPrefix(word, short) })
+	return 1 + slices.IndexFunc(shortMonths, func(short string) bool { return strings.HasPrefix(word, short) })
 }

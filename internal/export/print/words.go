@@ -53,10 +53,8 @@ func (w words) level(level puzzles.Level) string {
 // ofKinds joins what a group of keys says of each kind in a variant.
 func (w words) ofKinds(group string, variant puzzles.Variant, between string) string {
 	var parts []string
-	for _, kind := range puzzles.Variants() {
-		if variant.Has(kind) {
-			parts = append(parts, w.say(group+string(kind)))
-		}
+	for _, kind := range variant.Kinds() {
+		parts = append(parts, w.say(group+string(kind)))
 	}
 	return strings.Join(parts, between)
 }

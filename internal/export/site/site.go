@@ -67,9 +67,10 @@ func (s Site) Write(ctx context.Context) (reports []Report, failure error) {
 	if err := Check(s.Dir); err != nil {
 		return nil, err
 	}
+	begun := readRecord(s.Dir).Begun
 	var others []listing
 	for _, one := range s.Series[1:] {
-		w := s.newWriter(one, path.Join(SeriesFolder, one.Settings.Name)+"/")
+		w := s.newWriter(one, path.Join(SeriesFolder, one.Settings.Name)+"/", begun)
 		switch err := w.write(ctx, nil); {
 		case errors.Is(err, errNotLaunched):
 		case err != nil:
@@ -83,7 +84,7 @@ func (s Site) Write(ctx context.Context) (reports []Report, failure error) {
 			others = append(others, w.listing(days))
 		}
 	}
-	top := s.newWriter(s.Series[0], "")
+	top := s.newWriter(s.Series[0], "", begun)
 	err := top.write(ctx, func() []files.File {
 		return s.overview(append([]listing{top.listing(top.report.Days)}, others...))
 	})

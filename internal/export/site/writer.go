@@ -56,7 +56,7 @@ type writer struct {
 	report Report
 }
 
-func (s Site) newWriter(one Series, prefix string) *writer {
+func (s Site) newWriter(one Series, prefix string, begun time.Time) *writer {
 	opts := player.Options{
 		Settings: one.Settings.Player,
 		Fonts:    one.Settings.Print.Fonts,
@@ -74,7 +74,7 @@ func (s Site) newWriter(one Series, prefix string) *writer {
 		Series: one, prefix: prefix, dir: filepath.Join(s.Dir, prefix),
 		player:    player.NewStatic(opts, prefix == ""),
 		gate:      public.NewGate(one.Settings.ConfiguredSpoilers()),
-		siteBegun: readRecord(s.Dir).Begun,
+		siteBegun: begun,
 		report:    Report{Series: one.Settings.Name},
 	}
 }

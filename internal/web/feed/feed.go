@@ -155,8 +155,8 @@ func (e Entry) content(language words.Catalogue) string {
 
 func rules(variant puzzles.Variant, language words.Catalogue) string {
 	var sentences []string
-	for kind := range strings.SplitSeq(string(variant), "+") {
-		sentences = append(sentences, language.Say("rule."+kind))
+	for _, kind := range variant.Kinds() {
+		sentences = append(sentences, language.Say("rule."+string(kind)))
 	}
 	return language.Sentences(sentences...)
 }

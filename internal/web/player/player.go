@@ -12,11 +12,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/gridpress/gridpress/internal/export/print"
-
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/public/cache"
 	"github.com/gridpress/gridpress/internal/series"

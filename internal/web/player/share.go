@@ -8,9 +8,8 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/gridpress/gridpress/internal/export/print"
-
 	"github.com/gridpress/gridpress/internal/base/words"
+	"github.com/gridpress/gridpress/internal/export/print"
 	"github.com/gridpress/gridpress/internal/i18n"
 	"github.com/gridpress/gridpress/internal/web"
 	"github.com/gridpress/gridpress/puzzles"
@@ -49,8 +48,8 @@ func describe(puzzle store.Puzzle, language i18n.Catalogue) (number, level strin
 	}
 	if puzzle.Rules != "" {
 		var kinds []string
-		for kind := range strings.SplitSeq(string(puzzle.Variant), "+") {
-			kinds = append(kinds, language.Say("kind."+kind))
+		for _, kind := range puzzle.Variant.Kinds() {
+			kinds = append(kinds, language.Say("kind."+string(kind)))
 		}
 		level = language.Say("level.variant", "kind", strings.Join(kinds, " + "), "level", level)
 	}

@@ -3,6 +3,7 @@ package houses
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/gridpress/gridpress/puzzles"
 	"github.com/gridpress/gridpress/puzzles/generate/internal/bitboard"
@@ -35,7 +36,9 @@ type sumArea struct {
 }
 
 // sumAreas has those of each shape, with the fewest houses first.
-var sumAreas = map[int][]sumArea{6: sumAreasOf(puzzles.Shape6), 9: sumAreasOf(puzzles.Shape9)}
+var sumAreas = sync.OnceValue(func() map[int][]sumArea {
+	return map[int][]sumArea{6: sumAreasOf(puzzles.Shape6), 9: sumAreasOf(puzzles.Shape9)}
+})
 
 func sumAreasOf(shape puzzles.Shape) (areas []sumArea) {
 	for houses, cells := range logic.SumAreas(shape) {
@@ -160,7 +163,7 @@ func (b *Board) seenAmong(cells set) (sees [maxSize]uint16) {
 
 // listGroups goes on listing innies and outies, as far as those of so many houses. Many layouts need few of them.
 func (b *Board) listGroups(houses int) {
-	areas := sumAreas[b.size]
+	areas := sumAreas()[b.size]
 	for ; b.areasSeen < len(areas) && areas[b.areasSeen].houses <= houses; b.areasSeen++ {
 		area := areas[b.areasSeen]
 		var crossing set
